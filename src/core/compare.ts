@@ -1,0 +1,100 @@
+import { InputError } from './errors';
+import { bitsOf, describeType, dtypes, sameType, unravel, valueAt, type Field } from './field';
+import { counted, formatElement } from './text';
+
+/**
+ * The ruling on an element whose bits differ from the expected ones.
+ * `close` is within what the GPU's rounding explains; `undecided` means that the right answer itself hangs on rounding.
+ */
+export type Ruling = 'close' | 'undecided' | 'wrong';
+export type Judge = (index: number) => Ruling;
+
+export interface Comparison {
+  shape: readonly number[];
+  /** Counts are of texels for a shape [height, width, channels], and otherwise of elements. */
+  total: number;
+  close: number;
+  undecided: number;
+  wrong: number;
+  firstWrong?: { position: number[]; got: string; expected: string };
+}
+
+export type Comparisons = Record<string, Comparison>;
+
+const SEVERITY: Ruling[] = ['close', 'undecided', 'wrong'];
+
+/** Compares bit for bit, and asks `judge` about each element that differs. */
+export function compareFields(got: Field, expected: Field, judge: Judge = () => 'wrong'): Comparison {
+  if (!sameType(got, expected)) {
+    throw new InputError(`Cannot compare ${describeType(got)} with ${describeType(expected)}`);
+  }
+  const { shape } = got;
+  const channels = shape.length === 3 ? shape[2] : 1;
+  const gotBits = bitsOf(got);
+  const expectedBits = bitsOf(expected);
+  const result: Comparison = { shape, total: gotBits.length / channels, close: 0, undecided: 0, wrong: 0 };
+  for (let index = 0; index < gotBits.length; index++) {
+    if (gotBits[index] === expectedBits[index]) continue;
+    const texelEnd = index - (index % channels) + channels;
+    let worst = 0;
+    for (; index < texelEnd; index++) {
+      if (gotBits[index] === expectedBits[index]) continue;
+      const ruling = judge(index);
+      worst = Math.max(worst, SEVERITY.indexOf(ruling));
+      if (ruling !== 'wrong') continue;
+      result.firstWrong ??= {
+        position: unravel(index, shape),
+        got: formatElement(got, index),
+        expected: formatElement(expected, index),
+      };
+    }
+    index--;
+    result[SEVERITY[worst]]++;
+  }
+  return result;
+}
+
+/** How many representable values lie between two elements. The zeros are 0 apart; a NaN is far from any number. */
+export function ulpDistance(a: Field, b: Field): (index: number) => number {
+  const { kind, bytes } = dtypes[a.dtype];
+  if (kind !== 'float') return (index) => Math.abs(a.data[index] - b.data[index]);
+  const signBit = 2 ** (8 * bytes - 1);
+  const rank = (bits: number) => (bits >= signBit ? signBit - bits : bits);
+  const [aBits, bBits] = [bitsOf(a), bitsOf(b)];
+  return (index) => {
+    const nans = Number(Number.isNaN(valueAt(a, index))) + Number(Number.isNaN(valueAt(b, index)));
+    return nans === 0 ? Math.abs(rank(aBits[index]) - rank(bBits[index])) : nans === 2 ? 0 : Infinity;
+  };
+}
+
+/** Lets an element pass if it is within either bound. */
+export function withinTolerance(
+  got: Field,
+  expected: Field,
+  bounds: { maxUlp?: number; maxAbs?: number },
+): Judge {
+  const { maxUlp = -1, maxAbs = -1 } = bounds;
+  const distance = ulpDistance(got, expected);
+  return (index) =>
+    distance(index) <= maxUlp || Math.abs(valueAt(got, index) - valueAt(expected, index)) <= maxAbs
+      ? 'close'
+      : 'wrong';
+}
+
+export function allMatch(comparisons: Comparisons): boolean {
+  return Object.values(comparisons).every(({ wrong }) => wrong === 0);
+}
+
+/** One line for each output that differs, with its first wrong texel. */
+export function describeDifferences(comparisons: Comparisons): string[] {
+  return Object.entries(comparisons).flatMap(([name, { wrong, total, firstWrong }]) => {
+    if (wrong === 0 || !firstWrong) return [];
+    const [y, x, channel] = firstWrong.position;
+    const where =
+      x === undefined
+        ? `index ${y}`
+        : `texel (${x}, ${y})${channel === undefined ? '' : `, channel ${channel}`}`;
+    const count = `${wrong.toLocaleString('en')} of ${counted(total, 'texel')}`;
+    return `${name} differs in ${count}; first at ${where}: got ${firstWrong.got}, expected ${firstWrong.expected}`;
+  });
+}

@@ -1,0 +1,128 @@
+import * as v from 'valibot';
+import { dtypes, type Dtype } from './field';
+import type { Lab, Preset } from './lab';
+import type { Params } from './params';
+
+// Links store these shapes. An entry may be added as optional; none may change its meaning.
+
+const finite = v.pipe(v.number(), v.finite());
+const positive = v.pipe(finite, v.gtValue(0));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const dtype = v.picklist(Object.keys(dtypes) as Dtype[]);
+
+export const paramsSchema = v.record(
+  v.string(),
+  v.union([v.number(), v.boolean(), v.string(), v.array(v.number())]),
+);
+
+/** How a file becomes an input. */
+export const importSettingsSchema = v.strictObject({
+  /** The file's channel for each of the input's. */
+  channels: v.optional(v.array(v.string())),
+  /** A factor for each channel. */
+  scale: v.optional(v.array(finite)),
+  /** The file holds distances, to be turned into device depth. With no `far`, the far plane is at infinity. */
+  linearDepth: v.optional(
+    v.strictObject({ near: positive, far: v.optional(positive), reversed: v.boolean() }),
+  ),
+  /** The layout of a file that has no header. */
+  raw: v.optional(v.strictObject({ dtype, width: count, channels: count, byteOffset: count })),
+});
+
+const inputRefSchema = v.variant('kind', [
+  /** One of the user's files, known by the SHA-256 of its content. */
+  v.object({
+    kind: v.literal('file'),
+    name: v.string(),
+    hash: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)),
+    settings: importSettingsSchema,
+  }),
+  /** A small array that was typed in the page. */
+  v.object({ kind: v.literal('inline'), dtype, shape: v.array(count), base64: v.string() }),
+  /** The input's own stand-in. */
+  v.object({ kind: v.literal('blank') }),
+]);
+
+export const inputRefsSchema = v.record(v.string(), inputRefSchema);
+export const editsSchema = v.record(v.pipe(v.string(), v.regex(/^\w+\/\w+\.wgsl$/)), v.string());
+export const variants = ['tuned', 'literal'] as const;
+export const variantSchema = v.picklist(variants);
+
+/** Explicit choices only: whatever is absent takes its default when the side runs. */
+export const sideSchema = v.object({
+  params: paramsSchema,
+  /** Supplies its parameters, and the inputs that `inputs` leaves out. With neither, the operation's sample does. */
+  sample: v.optional(v.string()),
+  inputs: inputRefsSchema,
+  variant: v.optional(variantSchema),
+  /** WGSL by path, in place of the lab's own. */
+  edits: editsSchema,
+});
+
+export const viewSchema = v.object({
+  /** Shared by all pictures: the point in the middle as a share of the picture, and 1 for "fit". */
+  camera: v.optional(v.object({ x: finite, y: finite, zoom: positive })),
+  selected: v.optional(v.object({ x: count, y: count, space: v.optional(v.string()) })),
+  /** Manual ranges, by panel. */
+  ranges: v.optional(v.record(v.string(), v.tuple([finite, finite]))),
+  /** The one panel that fills the viewer. */
+  enlarged: v.optional(v.string()),
+  /** The file in the editor, if not the program's main one. */
+  file: v.optional(v.string()),
+  /** What a lab's own views keep, such as an orbit or a step. */
+  lab: v.optional(paramsSchema),
+});
+
+export type ImportSettings = v.InferOutput<typeof importSettingsSchema>;
+export type InputRef = v.InferOutput<typeof inputRefSchema>;
+export type FileRef = Extract<InputRef, { kind: 'file' }>;
+export type Variant = (typeof variants)[number];
+export type Side = v.InferOutput<typeof sideSchema>;
+export type View = v.InferOutput<typeof viewSchema>;
+
+/** Everything that the user chose. */
+export interface Document {
+  lab: string;
+  /** The preset that the values were copied from; it supplies the caption. */
+  preset?: string;
+  a: Side;
+  /** What differs on side B. Its parameters are laid over A's; any other entry replaces A's. */
+  b?: Partial<Side>;
+  view: View;
+}
+
+export function emptyDocument(lab: string): Document {
+  return { lab, a: { params: {}, inputs: {}, edits: {} }, view: {} };
+}
+
+export function sideB({ a, b }: Pick<Document, 'a' | 'b'>): Side | undefined {
+  return b && { ...a, ...b, params: { ...a.params, ...b.params } };
+}
+
+/** Copies a preset's values in. The user's code and variant stay. */
+export function presetDocument(lab: Lab, preset: Preset, keep?: Side): Document {
+  return {
+    lab: lab.id,
+    preset: preset.id,
+    a: {
+      params: { ...preset.params } as Params,
+      sample: preset.sample,
+      inputs: {},
+      variant: keep?.variant,
+      edits: keep?.edits ?? {},
+    },
+    b: preset.against && { params: { ...preset.against } as Params },
+    view: preset.view ?? {},
+  };
+}
+
+/** Checks data where it enters, and names the first entry that is out of shape. */
+export function parseAs<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error([v.getDotPath(issue), issue.message].filter(Boolean).join(': '));
+}

@@ -1,0 +1,17 @@
+/** Something that the user supplied cannot be used. The message names the cause and is shown as it is. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `work`, and refuses with `subject` (a file's name, say) in front of whatever goes wrong. */
+export async function blaming<T>(subject: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new InputError(`${subject}: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,66 @@
+import { InputError } from './errors';
+import { describeType, type Dtype, type Field, type Fields } from './field';
+import { own } from './records';
+
+/** An exact length, or a named one that must agree wherever the name appears among a lab's inputs. */
+export type Extent = number | { name: string; min: number; max: number };
+
+export interface InputSpec {
+  label: string;
+  dtype: Dtype;
+  /** Left out, any shape will do. */
+  shape?: readonly Extent[];
+  optional?: boolean;
+  /** What a file is turned into. Left out, the input takes only an array of the right dtype and shape. */
+  accepts?: 'bytes' | 'depth' | 'motion';
+  /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
+  blank?: { label: string; make: (others: Fields) => Field };
+}
+
+export type InputSpecs = Record<string, InputSpec>;
+
+export function extent(name: string, min = 1, max = Infinity): Extent {
+  return { name, min, max };
+}
+
+/** Keeps the inputs that `specs` names, and refuses a missing or ill-formed one by its name. */
+export function checkInputs(specs: InputSpecs, given: Fields): Fields {
+  const lengths = new Map<string, number>();
+  const inputs: Fields = {};
+  for (const [name, spec] of Object.entries(specs)) {
+    const field = own(given, name);
+    const wanted = describeSpec(spec, lengths);
+    if (!field && spec.optional) continue;
+    if (!field) throw new InputError(`Input ${name} is missing; it needs ${wanted}`);
+    if (field.dtype !== spec.dtype || (spec.shape && !fits(field.shape, spec.shape, lengths))) {
+      throw new InputError(`Input ${name} is ${describeType(field)}; it needs ${wanted}`);
+    }
+    inputs[name] = field;
+  }
+  return inputs;
+}
+
+function fits(shape: readonly number[], sides: readonly Extent[], lengths: Map<string, number>): boolean {
+  return (
+    shape.length === sides.length &&
+    sides.every((wanted, axis) => {
+      const length = shape[axis];
+      if (typeof wanted === 'number') return length === wanted;
+      if (!lengths.has(wanted.name)) lengths.set(wanted.name, length);
+      return length === lengths.get(wanted.name) && length >= wanted.min && length <= wanted.max;
+    })
+  );
+}
+
+function describeSpec({ dtype, shape }: InputSpec, lengths: Map<string, number>): string {
+  if (!shape) return `dtype ${dtype}, in any shape`;
+  const sides = shape.map((wanted) => {
+    if (typeof wanted === 'number') return wanted;
+    const { name, min, max } = wanted;
+    return (
+      lengths.get(name) ??
+      (max < Infinity ? `${name} (${min} to ${max})` : min ? `${name} (${min} or more)` : name)
+    );
+  });
+  return `dtype ${dtype} and shape [${sides.join(', ')}]`;
+}

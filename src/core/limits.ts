@@ -1,0 +1,17 @@
+const MiB = 2 ** 20;
+
+/** Input past these is refused before anything is allocated. docs/architecture.md lists them for users. */
+export const limits = {
+  /** A file, and any one field. Byte addresses inside a field therefore fit an i32. */
+  fieldBytes: 1024 * MiB,
+  pictureSide: 16384,
+  /** Each compressed part of a link, once inflated. */
+  linkBytes: 4 * MiB,
+  /** A file up to this size travels inside a link. */
+  linkedFileBytes: 32 * 1024,
+  sourceCharacters: 256 * 1024,
+  /** Dispatches, clears and copies in one run. */
+  commands: 131072,
+  /** The most that `//! budget` may ask for. */
+  loopBudget: 2 ** 24,
+} as const;

@@ -1,0 +1,115 @@
+import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import * as v from 'valibot';
+import { fromBase64, toBase64 } from './bytes';
+import {
+  editsSchema,
+  inputRefsSchema,
+  parseAs,
+  sideSchema,
+  variantSchema,
+  viewSchema,
+  type Document,
+} from './document';
+import { InputError, messageOf } from './errors';
+import { limits } from './limits';
+import { formatParam, parseParam, type Params } from './params';
+import { omit } from './records';
+
+// docs/links.md describes the format.
+const LINK_VERSION = 1;
+
+export interface Link {
+  document: Document;
+  /** The content of the small files that the document names. */
+  files: Uint8Array[];
+}
+
+/** Gives the fragment, from its `#`. */
+export function encodeLink({ document: { lab, preset, a, b, view }, files }: Link): string {
+  const readable = (params: Params = {}, prefix = '') =>
+    Object.entries(params).map(([name, value]) => [prefix + name, formatParam(value)]);
+  const entries = [
+    ['v', String(LINK_VERSION)],
+    ...readable(a.params),
+    ...readable(b?.params, 'b.'),
+    ['use.sample', a.sample],
+    ['use.variant', a.variant],
+    ['use.preset', preset],
+    ['z.inputs', pack(a.inputs)],
+    ['z.code', pack(a.edits)],
+    ['z.b', b && pack(omit(b, 'params'), Object.keys(b.params ?? {}).length === 0)],
+    ['z.view', pack(view)],
+    ['z.files', pack(files.map(toBase64))],
+  ].filter((entry): entry is string[] => entry[1] !== undefined);
+  return `#/${lab}?${new URLSearchParams(entries).toString().replaceAll('%2C', ',')}`;
+}
+
+/** Reads a whole address, or just its fragment. */
+export function decodeLink(link: string): Link {
+  const match = /#\/([^?/]*)\/?(?:\?(.*))?$/s.exec(link.trim());
+  if (!match) throw new InputError('This is not a Texelscope link: it should end in #/LAB?v=1&…');
+  const query = new URLSearchParams(match[2]?.replace(/(\de)\+(?=\d)/gi, '$1%2B'));
+  checkVersion(query.get('v') ?? String(LINK_VERSION));
+
+  const take = <Schema extends v.GenericSchema>(
+    key: string,
+    schema: Schema,
+  ): v.InferOutput<Schema> | undefined => {
+    const text = query.get(key);
+    query.delete(key);
+    try {
+      return text === null ? undefined : parseAs(schema, key.startsWith('z.') ? unpack(text) : text);
+    } catch (cause) {
+      throw new InputError(`The link's ${key} is damaged or cut short (${messageOf(cause)})`, { cause });
+    }
+  };
+  query.delete('v');
+  const preset = take('use.preset', v.string());
+  const side = {
+    sample: take('use.sample', v.string()),
+    variant: take('use.variant', variantSchema),
+    inputs: take('z.inputs', inputRefsSchema) ?? {},
+    edits: take('z.code', editsSchema) ?? {},
+  };
+  const restOfB = take('z.b', v.partial(sideSchema));
+  const view = take('z.view', viewSchema) ?? {};
+  const files = take('z.files', v.array(v.pipe(v.string(), v.transform(fromBase64)))) ?? [];
+
+  const typed = [...query].map(([key, text]) => [key, parseParam(text)] as const);
+  const ofB = typed.filter(([key]) => key.startsWith('b.')).map(([key, value]) => [key.slice(2), value]);
+  const params = Object.fromEntries(typed.filter(([key]) => !key.startsWith('b.')));
+  const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;
+  return { document: { lab: match[1].toLowerCase(), preset, a: { ...side, params }, b, view }, files };
+}
+
+function checkVersion(version: string): void {
+  if (Number(version) === LINK_VERSION) return;
+  throw new InputError(
+    Number(version) > LINK_VERSION
+      ? `This link is of version ${version}, from a later Texelscope; this one reads version ${LINK_VERSION}. Update it to open the link`
+      : `The link's version, v=${version}, is not one that Texelscope has issued`,
+  );
+}
+
+function pack(value: object, evenIfEmpty = false): string | undefined {
+  const json = JSON.stringify(value);
+  return json.length > 2 || evenIfEmpty ? toBase64(deflateSync(strToU8(json), { level: 9 })) : undefined;
+}
+
+/** Inflates in pieces, so that a link built to explode stops at the limit. */
+function unpack(text: string): unknown {
+  const PIECE_BYTES = 1024;
+  const packed = fromBase64(text);
+  const chunks: string[] = [];
+  let inflatedBytes = 0;
+  const stream = new Inflate((chunk) => {
+    inflatedBytes += chunk.length;
+    if (inflatedBytes > limits.linkBytes)
+      throw new Error(`it inflates past the limit of ${limits.linkBytes} bytes`);
+    chunks.push(strFromU8(chunk, true));
+  });
+  for (let at = 0; at < packed.length; at += PIECE_BYTES) {
+    stream.push(packed.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= packed.length);
+  }
+  return JSON.parse(strFromU8(strToU8(chunks.join(''), true)));
+}

@@ -1,0 +1,82 @@
+import type { FieldType } from './field';
+
+/** How a picture's values become colours. */
+export type Meaning =
+  /** A ramp over the range. `special` is a value with a colour of its own, left out of the automatic range. */
+  | {
+      kind: 'scalar';
+      unit: string;
+      special?: { value: number; label: string };
+      /** Low values are bright. */
+      reversed?: boolean;
+      /** Colours an unsigned value by its remainder. */
+      period?: number;
+    }
+  /** Small integers, each with a name and a colour. 0 is the background. */
+  | { kind: 'category'; labels: string[] }
+  /** Two channels, on a colour wheel. */
+  | {
+      kind: 'vector';
+      unit: string;
+      /** Turns stored values into `unit`. */
+      scale?: [number, number];
+      /** The field holds positions: show each one less its own texel's. */
+      relative?: boolean;
+      arrows?: boolean;
+      special?: { value: [number, number]; label: string };
+    }
+  /** `channels` picks red, green and blue, and `white` is the stored value of full brightness. */
+  | { kind: 'colour'; channels: [number, number, number]; white: number; label: string; linear?: boolean };
+
+interface PanelBase {
+  id: string;
+  title: string;
+  /** Grid columns to cover; 'all' takes a whole row. */
+  span?: number | 'all';
+}
+
+export interface PicturePanel extends PanelBase {
+  /** The field's name in a program: `in_depth`, `out_motion`, or a scratch buffer's. */
+  field: string;
+  meaning: Meaning;
+  /** Reads the field's bytes as another picture. */
+  as?: FieldType & { byteOffset?: number };
+  /** Panels of one space share coordinates. `Lab.locate` carries a texel between spaces. */
+  space?: string;
+  /** Outlines blocks of this many texels, starting afresh every `restartRows`. */
+  blocks?: { width: number; height: number; restartRows: number };
+  /** Shown for side B too, when the document has one. */
+  compared?: boolean;
+  /** A component in the lab's `views` folder, drawn over the picture. */
+  overlay?: string;
+}
+
+export interface CustomPanel extends PanelBase {
+  /** A component in the lab's `views` folder. */
+  view: string;
+  /** Stands beside the title. */
+  note?: string;
+}
+
+export type Panel = PicturePanel | CustomPanel;
+
+export interface Texel {
+  x: number;
+  y: number;
+  space?: string;
+}
+
+/** Why one texel has its value. */
+export interface Explanation {
+  steps: Step[];
+  /** Rectangles to outline in the panels of the texel's space. */
+  marks?: { x: number; y: number; width: number; height: number; role: 'area' | 'chosen' }[];
+}
+
+export interface Step {
+  title: string;
+  text: string;
+  table?: { head?: string[]; rows: Cell[][] };
+}
+
+export type Cell = string | { text: string; tone: 'chosen' | 'marked' | 'muted' };

@@ -1,0 +1,9 @@
+// Runs `npm ci` unless node_modules is at least as new as the lockfile.
+import { execSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  execSync('npm ci --include=dev', { stdio: 'inherit' });
+}
