@@ -1,0 +1,143 @@
+import { byteLength } from '../core/field';
+import { roundUp } from '../core/numbers';
+import type { Command, Dispatch } from './commands';
+import { fieldName, type JobFields } from './jobFields';
+import { boundBytes, type Memory } from './memory';
+import type { Pipeline } from './pipelines';
+import { errorAt } from './problems';
+import { STOP_FLAG_BINDING } from './program/loopBudget';
+import type { Binding } from './program/reflect';
+import type { Action } from './schedule';
+import type { InputTextures } from './textures';
+import { UniformArena, uniformBytes } from './uniforms';
+
+/** The engine's own buffers. A space keeps these names apart from any in WGSL. */
+export const UNIFORMS = 'all uniforms';
+export const REPORTS = 'loop reports';
+
+export interface Resources {
+  device: GPUDevice;
+  memory: Memory;
+  fields: JobFields;
+  textures: InputTextures;
+  sampler: GPUSampler;
+  pipelines: Map<string, Pipeline>;
+  /** Given for a guarded program. */
+  stopFlag?: GPUTextureView;
+}
+
+/** Turns a schedule's names into GPU objects, and writes its uniforms. `while` flags go to REPORTS, a word each. */
+export function bindActions(actions: Action[], resources: Resources): Command[] {
+  const { device, memory, fields, pipelines } = resources;
+  const arena = new UniformArena();
+  const offsetsOf = new Map<Action, number[][]>();
+  for (const action of actions) {
+    if (action.kind !== 'dispatch') continue;
+    const { entry, groupLayouts } = pipelines.get(action.name)!;
+    const offsets = groupLayouts.map((): number[] => []);
+    for (const binding of entry.bindings) {
+      if (binding.kind === 'uniform') offsets[binding.group].push(arena.add(binding, action.scope));
+    }
+    offsetsOf.set(action, offsets);
+  }
+  const uniforms = memory.allocate(UNIFORMS, { dtype: 'u8', shape: [arena.byteLength] }, 2 ** 16).buffer;
+  device.queue.writeBuffer(uniforms, 0, arena.pack());
+
+  const reports = actions.filter(({ kind }) => kind === 'report');
+  const reportBuffer = memory.allocate(REPORTS, { dtype: 'u32', shape: [reports.length] }).buffer;
+  const bindGroupsOf = new Map<string, GPUBindGroup[]>();
+
+  return actions.map((action): Command => {
+    const { place } = action;
+    switch (action.kind) {
+      case 'clear': {
+        const field = fields.require(action.name, place, 'write');
+        return { kind: 'clear', buffer: field.buffer, bytes: boundBytes(field) };
+      }
+      case 'copy': {
+        const [from, to] = [
+          fields.require(action.from, place, 'read'),
+          fields.require(action.to, place, 'write'),
+        ];
+        return {
+          kind: 'copy',
+          from: from.buffer,
+          to: to.buffer,
+          bytes: roundUp(Math.min(byteLength(from), byteLength(to)), 4),
+        };
+      }
+      case 'report': {
+        const { buffer } = fields.require(action.loop.flag, place, 'write');
+        return {
+          kind: 'copy',
+          from: buffer,
+          to: reportBuffer,
+          toOffset: 4 * reports.indexOf(action),
+          bytes: 4,
+        };
+      }
+      case 'dispatch': {
+        const { name } = action;
+        const pipeline = pipelines.get(name)!;
+        if (!bindGroupsOf.has(name)) bindGroupsOf.set(name, createBindGroups(pipeline, uniforms, resources));
+        const bindGroups = bindGroupsOf
+          .get(name)!
+          .map((bindGroup, group) => ({ bindGroup, offsets: offsetsOf.get(action)![group] }));
+        return {
+          kind: 'dispatch',
+          name,
+          pipeline: pipeline.pipeline,
+          bindGroups,
+          groups: groupsOf(action, fields),
+        };
+      }
+    }
+  });
+}
+
+function groupsOf(
+  { groups, place }: Extract<Action, { kind: 'dispatch' }>,
+  fields: JobFields,
+): Dispatch['groups'] {
+  if (Array.isArray(groups)) return groups;
+  const counts = fields.require(groups.buffer, place, 'read');
+  if (4 * (groups.word + 3) > byteLength(counts))
+    throw errorAt(place, `${groups.buffer} has no three words from ${groups.word}`);
+  return { buffer: counts.buffer, byteOffset: 4 * groups.word };
+}
+
+function createBindGroups(
+  { entry, groupLayouts }: Pipeline,
+  uniforms: GPUBuffer,
+  resources: Resources,
+): GPUBindGroup[] {
+  const { device, fields, textures, sampler, stopFlag } = resources;
+  const resourceOf = (binding: Binding): GPUBindingResource => {
+    switch (binding.kind) {
+      case 'uniform':
+        return { buffer: uniforms, size: uniformBytes(binding) };
+      case 'storage': {
+        const field = fields.require(binding.name, binding.place, binding.writable ? 'write' : 'read');
+        return {
+          buffer: field.buffer,
+          size: Math.max(boundBytes(field), Math.min(binding.leastBytes, field.buffer.size)),
+        };
+      }
+      case 'texture': {
+        const input = fields.onHost(fieldName(binding.name));
+        if (!input)
+          throw errorAt(binding.place, `${binding.name} is not an input, so it cannot be a texture_2d`);
+        return textures.viewOf(binding, input);
+      }
+      case 'sampler':
+        return sampler;
+    }
+  };
+  return groupLayouts.map((layout, group) => {
+    const entries = entry.bindings
+      .filter((binding) => binding.group === group)
+      .map((binding) => ({ binding: binding.binding, resource: resourceOf(binding) }));
+    if (stopFlag && group === 0) entries.push({ binding: STOP_FLAG_BINDING, resource: stopFlag });
+    return device.createBindGroup({ label: entry.name, layout, entries });
+  });
+}

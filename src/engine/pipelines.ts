@@ -1,0 +1,109 @@
+import { messageOf } from '../core/errors';
+import type { Program } from './compile';
+import { errorAt } from './problems';
+import type { Scope } from './program/expression';
+import { STOP_FLAG_BINDING } from './program/loopBudget';
+import type { Binding, EntryPoint } from './program/reflect';
+import { valueFor } from './scope';
+
+export interface Pipeline {
+  entry: EntryPoint;
+  pipeline: GPUComputePipeline;
+  groupLayouts: GPUBindGroupLayout[];
+}
+
+const cache = new WeakMap<EntryPoint, Map<string, Promise<Pipeline>>>();
+
+/**
+ * A pipeline for every pass, whether or not these parameters run it: a slider that switches
+ * to another pass must find it ready. Only a new value of an `override` builds another.
+ */
+export async function pipelinesFor(
+  device: GPUDevice,
+  program: Program,
+  scope: Scope,
+): Promise<Map<string, Pipeline>> {
+  const pending = [...program.entryPoints.values()].map(async (entry) => {
+    const constants: Record<string, number> = {};
+    for (const { name, key, hasDefault, place } of entry.overrides) {
+      if (hasDefault && scope(name) === undefined) continue;
+      const value = valueFor(scope, name, place);
+      if (typeof value !== 'number') throw errorAt(place, `${name} is a list, which an override cannot hold`);
+      constants[key] = value;
+    }
+    const built = cache.get(entry) ?? new Map<string, Promise<Pipeline>>();
+    const key = JSON.stringify(constants);
+    cache.set(entry, built);
+    if (!built.has(key)) built.set(key, buildPipeline(device, program, entry, constants));
+    return built.get(key)!;
+  });
+  return new Map((await Promise.all(pending)).map((pipeline) => [pipeline.entry.name, pipeline]));
+}
+
+async function buildPipeline(
+  device: GPUDevice,
+  program: Program,
+  entry: EntryPoint,
+  constants: Record<string, number>,
+): Promise<Pipeline> {
+  checkBindingCounts(device.limits, entry);
+  const label = entry.name;
+  const visibility = GPUShaderStage.COMPUTE;
+  const groupCount = Math.max(0, ...entry.bindings.map(({ group }) => group)) + 1;
+  const groupLayouts = Array.from({ length: groupCount }, (_, group) => {
+    const entries: GPUBindGroupLayoutEntry[] = entry.bindings
+      .filter((binding) => binding.group === group)
+      .map((binding) => ({ binding: binding.binding, visibility, ...layoutOf(binding) }));
+    if (program.guard && group === 0) {
+      entries.push({
+        binding: STOP_FLAG_BINDING,
+        visibility,
+        storageTexture: { format: 'r32uint', access: 'read-write' },
+      });
+    }
+    return device.createBindGroupLayout({ label, entries });
+  });
+  try {
+    const pipeline = await device.createComputePipelineAsync({
+      label,
+      layout: device.createPipelineLayout({ label, bindGroupLayouts: groupLayouts }),
+      compute: { module: program.module, entryPoint: entry.name, constants },
+    });
+    return { entry, pipeline, groupLayouts };
+  } catch (error) {
+    throw errorAt(entry.place, messageOf(error).split('\n - While')[0]);
+  }
+}
+
+function checkBindingCounts(limits: GPUSupportedLimits, { name, place, bindings }: EntryPoint): void {
+  const buffers = bindings.filter(({ kind }) => kind === 'storage').length;
+  if (buffers > limits.maxStorageBuffersPerShaderStage) {
+    throw errorAt(
+      place,
+      `${name} uses ${buffers} storage buffers; the limit is ${limits.maxStorageBuffersPerShaderStage}`,
+    );
+  }
+  const stray = bindings.find(({ group }) => group >= limits.maxBindGroups);
+  if (stray)
+    throw errorAt(
+      stray.place,
+      `${stray.name} is in group ${stray.group}; the last is ${limits.maxBindGroups - 1}`,
+    );
+}
+
+function layoutOf(binding: Binding): Partial<GPUBindGroupLayoutEntry> {
+  switch (binding.kind) {
+    case 'uniform':
+      return { buffer: { type: 'uniform', hasDynamicOffset: true } };
+    case 'storage':
+      return { buffer: { type: binding.writable ? 'storage' : 'read-only-storage' } };
+    case 'texture': {
+      const scalar = binding.type.sampled?.scalar;
+      return {
+        texture: { sampleType: scalar === 'u32' ? 'uint' : scalar === 'i32' ? 'sint' : 'unfilterable-float' },
+      };
+    }
+    case 'sampler':
+      return { sampler: { type: 'non-filtering' } };
+  }
+}

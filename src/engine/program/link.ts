@@ -1,0 +1,57 @@
+import { bindIdents, link, RecordResolver, WeslParseError } from 'wesl/core';
+import { messageOf } from '../../core/errors';
+import type { Sources } from '../../core/sources';
+import { errorAt, placeIn, ProgramError, type Place } from '../problems';
+
+/** A program and its imports as one plain WGSL text. */
+export interface Linked {
+  code: string;
+  /** Where a stretch of `code` stands in the user's files. */
+  locate(offset: number, length?: number): Place;
+}
+
+export async function linkSources({ main, files }: Sources): Promise<Linked> {
+  const place = (path: string | undefined, offset: number, length?: number) => {
+    const file = Object.keys(files).find((known) => known === path?.replace(/^\.\//, '')) ?? main;
+    return placeIn(file, files[file], offset, length);
+  };
+  const errors = (found: { path: string; start: number; end: number; message: string }[]) =>
+    new ProgramError(
+      found.map(({ path, start, end, message }) => ({
+        ...place(path, start, end - start),
+        severity: 'error',
+        message,
+      })),
+    );
+
+  try {
+    const resolver = new RecordResolver(files, { keepComments: false });
+    const rootAst = resolver.resolveModule(`package::${main.replace('.wgsl', '').replace('/', '::')}`)!;
+    // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
+    const { unbound = [] } = bindIdents({ rootAst, resolver, accumulateUnbound: true });
+    if (unbound.length > 0) {
+      throw errors(
+        unbound.map(({ path, srcModule, start, end }) => {
+          return {
+            path: srcModule.debugFilePath,
+            start,
+            end,
+            message: `"${path.join('::')}" is not declared`,
+          };
+        }),
+      );
+    }
+    const { dest, sourceMap } = await link({ resolver, rootModuleName: main });
+    return {
+      code: dest,
+      locate(offset, length) {
+        const { src, position } = sourceMap.destToSrc(offset);
+        return place(src.path, position, length);
+      },
+    };
+  } catch (error) {
+    if (error instanceof ProgramError) throw error;
+    if (!(error instanceof WeslParseError)) throw errorAt(place(main, 0), messageOf(error));
+    throw errors(error.diagnostics.map((diagnostic) => ({ ...diagnostic, path: error.src.debugFilePath })));
+  }
+}

@@ -1,0 +1,75 @@
+import { byteLength, fieldFromBytes, type Field } from '../core/field';
+import { nextPowerOfTwo, roundUp } from '../core/numbers';
+import type { GpuField } from './memory';
+
+/** Staging buffers that wait for the next read, so that reading allocates only the first time. */
+const idleStaging = new WeakMap<GPUDevice, GPUBuffer[]>();
+const MAX_IDLE_BUFFERS = 16;
+const MAX_IDLE_BYTES = 64 * 2 ** 20;
+
+/** Reads `bytes` bytes that `copy` puts in a staging buffer. The copy is queued before this returns. */
+export async function readBytes(
+  device: GPUDevice,
+  bytes: number,
+  copy: (encoder: GPUCommandEncoder, staging: GPUBuffer) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const mappedBytes = Math.max(4, roundUp(bytes, 4));
+  const size = mappedBytes > MAX_IDLE_BYTES ? mappedBytes : nextPowerOfTwo(Math.max(mappedBytes, 4096));
+  const idle = idleStaging.get(device) ?? [];
+  idleStaging.set(device, idle);
+  const waiting = idle.findIndex((buffer) => buffer.size === size);
+  const [
+    staging = device.createBuffer({
+      label: 'readback',
+      size,
+      usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+    }),
+  ] = waiting < 0 ? [] : idle.splice(waiting, 1);
+
+  const encoder = device.createCommandEncoder({ label: 'readback' });
+  copy(encoder, staging);
+  device.queue.submit([encoder.finish()]);
+  await staging.mapAsync(GPUMapMode.READ, 0, mappedBytes);
+  const result = new Uint8Array(staging.getMappedRange(0, mappedBytes), 0, bytes).slice();
+  staging.unmap();
+
+  if (size > MAX_IDLE_BYTES) staging.destroy();
+  else if (idle.push(staging) > MAX_IDLE_BUFFERS) idle.shift()!.destroy();
+  return result;
+}
+
+export async function readField(device: GPUDevice, field: GpuField): Promise<Field> {
+  const bytes = byteLength(field);
+  const data = await readBytes(device, bytes, (encoder, staging) =>
+    encoder.copyBufferToBuffer(field.buffer, 0, staging, 0, roundUp(bytes, 4)),
+  );
+  return fieldFromBytes(field.dtype, field.shape, data);
+}
+
+/** Reads stretches of `length` bytes, at any alignment, and joins them. */
+export async function readStretches(
+  device: GPUDevice,
+  buffer: GPUBuffer,
+  starts: number[],
+  length: number,
+): Promise<Uint8Array> {
+  const pitch = roundUp(length, 4) + 4;
+  const padded = await readBytes(device, pitch * starts.length, (encoder, staging) =>
+    starts.forEach((start, index) => {
+      const aligned = start - (start % 4);
+      encoder.copyBufferToBuffer(
+        buffer,
+        aligned,
+        staging,
+        index * pitch,
+        roundUp(start + length, 4) - aligned,
+      );
+    }),
+  );
+  const joined = new Uint8Array(length * starts.length);
+  starts.forEach((start, index) => {
+    const from = index * pitch + (start % 4);
+    joined.set(padded.subarray(from, from + length), index * length);
+  });
+  return joined;
+}

@@ -1,0 +1,112 @@
+import type { FieldType } from '../core/field';
+import { limits } from '../core/limits';
+import type { Program } from './compile';
+import { errorAt, type Place } from './problems';
+import type { Step } from './program/directives';
+import type { Expression, Scope } from './program/expression';
+import { extendScope } from './scope';
+
+type WhileStep = Extract<Step, { kind: 'while' }>;
+
+export type Action = { place: Place } & (
+  | { kind: 'clear'; name: string }
+  | { kind: 'copy'; from: string; to: string }
+  | { kind: 'dispatch'; name: string; scope: Scope; groups: number[] | { buffer: string; word: number } }
+  /** Saves a `while` loop's flag after its last round, for the host to look at. */
+  | { kind: 'report'; loop: WhileStep; rounds: number }
+);
+
+/** A program's directives, unrolled for one job. */
+export interface Schedule {
+  scratch: Map<string, FieldType & { place: Place }>;
+  actions: Action[];
+}
+
+/** `rounds` says, by line, how often to run a `while` loop that its first batch did not settle. */
+export function scheduleProgram(
+  program: Program,
+  outer: Scope,
+  maxGroups: number,
+  rounds: ReadonlyMap<number, number>,
+): Schedule {
+  const schedule: Schedule = { scratch: new Map(), actions: [] };
+  let visited = 0;
+
+  function walk(steps: Step[], entered: Scope): void {
+    let scope = entered;
+    for (const step of steps) {
+      const { place } = step;
+      const whole = (expression: Expression) => wholeNumber(expression(scope), place);
+      const repeat = (body: Step[], index: string, count: number, beforeLast?: Action) => {
+        if ((visited += count) > limits.commands)
+          throw errorAt(place, `This repeats past the limit of ${limits.commands} steps`);
+        for (let i = 0; i < count; i++) {
+          if (beforeLast && i === count - 1) schedule.actions.push(beforeLast);
+          walk(body, extendScope(scope, index, i));
+        }
+      };
+      switch (step.kind) {
+        case 'let':
+          scope = extendScope(scope, step.name, step.value(scope));
+          break;
+        case 'buffer':
+          schedule.scratch.set(step.name, { dtype: step.dtype, shape: step.shape.map(whole), place });
+          break;
+        case 'clear':
+        case 'copy':
+          schedule.actions.push(step);
+          break;
+        case 'pass': {
+          const limit = Math.min(maxGroups, step.fold ? Math.max(1, whole(step.fold)) : Infinity);
+          const groups = fold(step.groups.map(whole), limit, program.entryPoints.get(step.name)!.foldable);
+          if (groups.some((count) => count > maxGroups))
+            throw tooManyGroups(step.name, groups, maxGroups, place);
+          if (!groups.includes(0))
+            schedule.actions.push({ kind: 'dispatch', name: step.name, scope, groups, place });
+          break;
+        }
+        case 'indirect': {
+          const groups = { buffer: step.buffer, word: whole(step.word) };
+          schedule.actions.push({ kind: 'dispatch', name: step.name, scope, groups, place });
+          break;
+        }
+        case 'if':
+          if (step.condition(scope)) walk(step.body, scope);
+          break;
+        case 'for':
+          repeat(step.body, step.index, whole(step.count));
+          break;
+        case 'while': {
+          const count = rounds.get(place.line) ?? Math.min(step.batch, step.max);
+          repeat(step.body, 'round', count, { kind: 'clear', name: step.flag, place });
+          schedule.actions.push({ kind: 'report', loop: step, rounds: count, place });
+          break;
+        }
+      }
+      if (schedule.actions.length > limits.commands)
+        throw errorAt(place, `The run has over ${limits.commands} steps`);
+    }
+  }
+
+  walk(program.steps, (name) => outer(name) ?? program.constants.get(name));
+  return schedule;
+}
+
+/** Breaks a long one-dimensional dispatch into rows of `limit` groups. The last row may have groups to spare. */
+function fold(groups: number[], limit: number, foldable: boolean): number[] {
+  const [count] = groups;
+  return foldable && groups.length === 1 && count > limit ? [limit, Math.ceil(count / limit)] : groups;
+}
+
+function tooManyGroups(name: string, groups: number[], limit: number, place: Place): Error {
+  const advice =
+    groups.length === 1
+      ? '. Find the index with package::lib::dispatch, and it will be folded into rows'
+      : '';
+  return errorAt(place, `${name} needs ${groups.join(' × ')} workgroups; each side holds ${limit}${advice}`);
+}
+
+function wholeNumber(value: number, place: Place): number {
+  if (Number.isSafeInteger(value) && value >= 0) return value;
+  throw errorAt(place, `This comes to ${value}, but must be a whole number, 0 or more; round it with ceil()`);
+}

@@ -1,0 +1,30 @@
+import type { Job } from '../core/job';
+import { paramCode } from '../core/params';
+import { own } from '../core/records';
+import { errorAt, type Place } from './problems';
+import type { Scope, Value } from './program/expression';
+
+/** The names that a job offers to directives, uniform members and overrides. */
+export function jobScope(job: Job, wanted: ReadonlySet<string>): Scope {
+  return (written) => {
+    // A name that WGSL reserves, such as `filter`, is written with a trailing underscore.
+    const name = written.replace(/_$/, '');
+    if (name.startsWith('want_')) return Number(wanted.has(name.slice('want_'.length)));
+    if (name.startsWith('has_')) return Number(Object.hasOwn(job.inputs, name.slice('has_'.length)));
+    const value = own(job.values ?? {}, name);
+    if (value !== undefined) return typeof value === 'boolean' ? Number(value) : value;
+    const param = own(job.params, name);
+    if (param !== undefined) return paramCode(job.lab.params[name], param);
+    return own(job.tables ?? {}, name)?.().data;
+  };
+}
+
+export function extendScope(outer: Scope, name: string, value: number): Scope {
+  return (asked) => (asked === name ? value : outer(asked));
+}
+
+export function valueFor(scope: Scope, name: string, place: Place): Value {
+  const value = scope(name);
+  if (value !== undefined) return value;
+  throw errorAt(place, `Nothing supplies "${name}": it is not a parameter, a lab value or a "//! let"`);
+}
