@@ -1,0 +1,57 @@
+import type { Timing } from './bench';
+
+/** Times are microseconds. */
+export interface Row {
+  name: string;
+  tuned?: Timing;
+  literal?: Timing;
+  /** A plain copy that moves as many bytes. */
+  copy: number;
+  peer?: number;
+}
+
+/** A Markdown table, with any timings by pass and any wrong outputs listed below it. */
+export function formatTable(rows: Row[]): string {
+  const time = (microseconds?: number) => microseconds?.toFixed(1) ?? '';
+  const ratio = (slow?: number, fast?: number) => (slow && fast ? `${(slow / fast).toFixed(2)}×` : '');
+  const notes: string[] = [];
+  const cells = rows.map(({ name, tuned, literal, copy, peer }) => {
+    for (const [variant, timing] of Object.entries({ tuned, literal })) {
+      const passes = timing?.passes?.map(
+        (pass) =>
+          `${pass.name}${pass.dispatches > 1 ? ` ×${pass.dispatches}` : ''} ${time(pass.microseconds)}`,
+      );
+      if (passes) notes.push(`${name}, ${variant}: ${passes.join(', ')}`);
+      notes.push(...(timing?.faults ?? []).map((fault) => `${name}, ${variant}: ${fault}`));
+    }
+    const [fast, slow] = [tuned?.microseconds, literal?.microseconds];
+    const wrong = tuned?.faults.length || literal?.faults.length;
+    return [
+      name,
+      time(fast),
+      time(slow),
+      time(copy),
+      time(peer),
+      ratio(slow, fast),
+      ratio(peer, fast),
+      wrong ? 'DIFFERS' : 'matches',
+    ];
+  });
+  const head = [
+    'workload',
+    'tuned µs',
+    'literal µs',
+    'copy µs',
+    'native µs',
+    'over literal',
+    'over native',
+    'output',
+  ];
+  const widths = head.map((title, column) =>
+    Math.max(title.length, ...cells.map((row) => row[column].length)),
+  );
+  const line = (row: string[]) =>
+    `| ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join(' | ')} |`;
+  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column ? ':' : '-'));
+  return [line(head), line(rule), ...cells.map(line), ...(notes.length > 0 ? ['', ...notes] : [])].join('\n');
+}

@@ -1,0 +1,42 @@
+// Finds Chromium on this computer. Plain JavaScript, because the set-up script runs it before any build.
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+
+/** @returns {string | undefined} the browser named by CHROMIUM, or else the first one on the PATH */
+export function installedChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+}
+
+/**
+ * Chromium ships a software Vulkan driver, SwiftShader, and a Vulkan loader, which a server may lack.
+ * @returns {Record<string, string> | undefined} the environment in which a new process uses both
+ */
+export function swiftShaderEnvironment() {
+  const browser = installedChromium();
+  const playwright = process.env.PLAYWRIGHT_BROWSERS_PATH ?? join(homedir(), '.cache', 'ms-playwright');
+  const manifest = [
+    ...(browser && existsSync(browser) ? [dirname(realpathSync(browser))] : []),
+    '/usr/lib/chromium',
+    '/usr/lib/chromium-browser',
+    '/usr/lib64/chromium-browser',
+    ...subfolders(playwright).flatMap(subfolders),
+  ]
+    .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
+    .find((path) => existsSync(path));
+  if (!manifest) return undefined;
+  const libraries = [process.env.LD_LIBRARY_PATH, dirname(manifest)].filter(Boolean).join(delimiter);
+  return { VK_DRIVER_FILES: manifest, LD_LIBRARY_PATH: libraries };
+}
+
+/** @param {string} folder */
+function subfolders(folder) {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(folder, entry.name));
+}

@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { resolveSide } from '../../core/resolve';
+import { shareDocument } from '../../core/share';
+import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { DEFAULT_PORT } from './serve';
+
+export default function addLink(program: Command): void {
+  addSubjectFlags(program.command('link').description('print a link').argument('<lab|link|file>'))
+    .option('--base <url>', 'where the page is served', `http://127.0.0.1:${DEFAULT_PORT}/`)
+    .action(async (target: string, flags: SubjectFlags & { base: string }) => {
+      const { lab, document, loader } = await openSubject(target, flags);
+      // A link that would not open is refused here, by the parameter at fault.
+      await resolveSide(lab, document.a, loader);
+      const { fragment, leftBehind } = shareDocument(lab, document, (hash) => loader.get(hash));
+      for (const name of leftBehind)
+        console.error(`${name} is too large to travel in the link; send it along`);
+      console.log(flags.base + fragment);
+    });
+}

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { describeType } from '../../core/field';
+import { resolveSide } from '../../core/resolve';
+import { encodeNpy } from '../../formats/npy';
+import { writeWhole } from '../files';
+import { withSolver } from '../solver';
+import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+
+export default function addRun(program: Command): void {
+  addSubjectFlags(
+    program
+      .command('run')
+      .description('run a lab and write OUTPUT.npy for every output')
+      .argument('<lab|link|file>'),
+  )
+    .option('--cpu', 'run the CPU reference and not the GPU')
+    .option('--out <dir>', 'the folder to write to', '.')
+    .action(async (target: string, flags: SubjectFlags & { cpu?: boolean; out: string }) => {
+      const { lab, document, loader } = await openSubject(target, flags);
+      const job = await resolveSide(lab, document.a, loader);
+      if (flags.cpu && job.sources.edited)
+        console.error('With --cpu the reference runs, and not the edited WGSL');
+      const outputs = await withSolver(flags.cpu, (solve) => solve(job));
+      for (const [name, field] of Object.entries(outputs)) {
+        const path = join(flags.out, `${name}.npy`);
+        await writeWhole(path, encodeNpy(field));
+        console.log(`${path}  ${describeType(field)}`);
+      }
+    });
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { sha256 } from '../core/bytes';
+import { blaming, InputError } from '../core/errors';
+import type { Loader } from '../core/resolve';
+import { importField } from '../formats/importField';
+import { decodeNpz } from '../formats/npz';
+import { readUserFile } from './files';
+import { siteFolder } from './site';
+
+/** Gives samples from the package, and the user's files from those added to it. */
+export class DiskLoader implements Loader {
+  private readonly files = new Map<string, Uint8Array>();
+
+  /** Gives the content's hash. */
+  async add(bytes: Uint8Array): Promise<string> {
+    const hash = await sha256(bytes);
+    this.files.set(hash, bytes);
+    return hash;
+  }
+
+  get(hash: string): Uint8Array | undefined {
+    return this.files.get(hash);
+  }
+
+  sampleFile: Loader['sampleFile'] = async (name) =>
+    decodeNpz(await readUserFile(join(siteFolder, 'samples', name)));
+
+  userFile: Loader['userFile'] = ({ name, hash, settings }, spec) => {
+    const bytes = this.get(hash);
+    if (!bytes) throw new InputError(`${name} was too large to travel in the link; give it with --in`);
+    return blaming(name, () => importField(bytes, spec, settings));
+  };
+}

@@ -1,0 +1,18 @@
+import type { Fields } from '../core/field';
+import { checkedOutputs, type Job } from '../core/job';
+import { Runner } from '../engine/runner';
+import { withGpu } from './gpu';
+
+/** Gives a job's outputs. */
+export type Solver = (job: Job) => Promise<Fields>;
+
+export const solveOnCpu: Solver = async (job) => job.lab.reference(job);
+
+/** Lends `work` the reference or the GPU, as asked; never the one in place of the other. */
+export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) => Promise<T>): Promise<T> {
+  if (cpu) return work(solveOnCpu);
+  return withGpu(({ device }) => {
+    const runner = new Runner(device);
+    return work((job) => runner.run(job, { wanted: checkedOutputs(job) }));
+  });
+}

@@ -1,0 +1,105 @@
+import { strFromU8, strToU8 } from 'fflate';
+import {
+  bytesOf,
+  checkSize,
+  createField,
+  dtypes,
+  elementCount,
+  fieldFromBytes,
+  type Dtype,
+  type Field,
+} from '../core/field';
+import { roundUp } from '../core/numbers';
+
+// NumPy's format: numpy.lib.format in its manual. Read here because the libraries for it
+// take neither big-endian nor Fortran order, and cannot write f16.
+
+const MAGIC = '\x93NUMPY';
+
+/** 64-bit numbers are narrowed, since WGSL has none. */
+const CODES: Record<string, Dtype | undefined> = {
+  u1: 'u8',
+  i1: 'i8',
+  u2: 'u16',
+  i2: 'i16',
+  u4: 'u32',
+  i4: 'i32',
+  f2: 'f16',
+  f4: 'f32',
+  b1: 'u8',
+  u8: 'u32',
+  i8: 'i32',
+  f8: 'f32',
+};
+
+export function isNpy(bytes: Uint8Array): boolean {
+  return strFromU8(bytes.subarray(0, MAGIC.length), true) === MAGIC;
+}
+
+export function decodeNpy(bytes: Uint8Array): Field {
+  if (!isNpy(bytes)) throw new Error('it is not an .npy file');
+  const headerStart = bytes[6] === 1 ? 10 : 12;
+  const dataStart =
+    headerStart + bytes.subarray(8, headerStart).reduceRight((length, byte) => length * 256 + byte, 0);
+  if (bytes.length < dataStart) throw new Error('the file is short: it ends inside its .npy header');
+  const header = strFromU8(bytes.subarray(headerStart, dataStart), true);
+  const [, order, code] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
+  const sides = /'shape':\s*\(([\d\s,L]*)\)/.exec(header)?.[1];
+  if (!code || sides === undefined)
+    throw new Error('its .npy header is damaged, or describes records and not numbers');
+  const dtype = Object.hasOwn(CODES, code) && CODES[code];
+  if (!dtype) throw new Error(`its dtype ${code} is not a real number type`);
+
+  const shape = (sides.match(/\d+/g) ?? []).map(Number);
+  checkSize('its array', { dtype, shape });
+  const itemBytes = Number(code[1]);
+  const needed = elementCount(shape) * itemBytes;
+  let data = bytes.subarray(dataStart, dataStart + needed);
+  if (data.length < needed)
+    throw new Error(
+      `the file is short: shape [${shape.join(', ')}] needs ${needed} bytes of data, not ${data.length}`,
+    );
+  if (order === '>') data = data.map((_, at, big) => big[at ^ (itemBytes - 1)]);
+  if (/'fortran_order':\s*True/.test(header)) data = toRowMajor(data, shape, itemBytes);
+  return itemBytes === 8 ? narrow(dtype, shape, data) : fieldFromBytes(dtype, shape, data);
+}
+
+export function encodeNpy(field: Field): Uint8Array<ArrayBuffer> {
+  const code = Object.keys(CODES).find((name) => CODES[name] === field.dtype)!;
+  const order = dtypes[field.dtype].bytes === 1 ? '|' : '<';
+  const shape = field.shape.join(', ') + (field.shape.length === 1 ? ',' : '');
+  const description = `{'descr': '${order}${code}', 'fortran_order': False, 'shape': (${shape}), }`;
+  const headerBytes = roundUp(10 + description.length + 1, 64) - 10;
+  const prefix = MAGIC + String.fromCharCode(1, 0, headerBytes & 255, headerBytes >> 8);
+  const file = new Uint8Array(10 + headerBytes + field.data.byteLength);
+  file.set(strToU8(`${prefix}${description.padEnd(headerBytes - 1)}\n`, true));
+  file.set(bytesOf(field), 10 + headerBytes);
+  return file;
+}
+
+function toRowMajor(data: Uint8Array, shape: number[], itemBytes: number): Uint8Array {
+  const result = new Uint8Array(data.length);
+  const strides = shape.map((_, axis) => elementCount(shape.slice(axis + 1)));
+  for (let from = 0; from < data.length / itemBytes; from++) {
+    let to = 0;
+    for (let axis = 0, rest = from; axis < shape.length; rest = Math.floor(rest / shape[axis++])) {
+      to += (rest % shape[axis]) * strides[axis];
+    }
+    for (let byte = 0; byte < itemBytes; byte++)
+      result[to * itemBytes + byte] = data[from * itemBytes + byte];
+  }
+  return result;
+}
+
+function narrow(dtype: Dtype, shape: number[], data: Uint8Array): Field {
+  const { buffer } = new Uint8Array(data);
+  if (dtype === 'f32') return createField(dtype, shape, new Float64Array(buffer));
+  const wide = Float64Array.from(
+    dtype === 'u32' ? new BigUint64Array(buffer) : new BigInt64Array(buffer),
+    Number,
+  );
+  const field = createField(dtype, shape, wide);
+  const lost = wide.find((value, index) => value !== field.data[index]);
+  if (lost !== undefined) throw new Error(`its 64-bit value ${lost} does not fit in 32 bits`);
+  return field;
+}

@@ -1,0 +1,48 @@
+import { afterAll, beforeAll, expect } from 'vitest';
+import { openDawn } from '../cli/gpu';
+import { describeDifferences } from '../core/compare';
+import type { Fields } from '../core/field';
+import { checkedOutputs, compareOutputs, type Job } from '../core/job';
+import { submit } from '../engine/commands';
+import { compileJob, Runner } from '../engine/runner';
+
+export interface TestGpu {
+  readonly runner: Runner;
+  /** Runs a job, fills its buffers with junk, and gives what a second run leaves in them. */
+  solve: (job: Job) => Promise<Fields>;
+  expectMatchesReference(job: Job): Promise<void>;
+}
+
+/** A real device at WebGPU's default limits, for the tests of one file. */
+export function testGpu(): TestGpu {
+  let runner: Runner;
+  beforeAll(async () => {
+    const gpu = await openDawn({ largeBuffers: false });
+    if (!gpu) throw new Error('These tests need a GPU or a software driver; "npm test" installs one');
+    runner = new Runner(gpu.device);
+  });
+  afterAll(() => {
+    runner.destroy();
+    runner.device.destroy();
+  });
+
+  async function solve(job: Job): Promise<Fields> {
+    const run = await runner.finish(
+      runner.start(await compileJob(runner.device, job, { wanted: checkedOutputs(job) })),
+    );
+    runner.poison(run);
+    submit(runner.device, run.commands);
+    return runner.read(run);
+  }
+
+  return {
+    get runner() {
+      return runner;
+    },
+    solve,
+    async expectMatchesReference(job) {
+      const comparisons = compareOutputs(job.lab, job, await solve(job), job.lab.reference(job));
+      expect(describeDifferences(comparisons), job.sources.main).toEqual([]);
+    },
+  };
+}

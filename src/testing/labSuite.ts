@@ -1,0 +1,31 @@
+import { describe, expect, it } from 'vitest';
+import { readCases, runCase } from '../cli/cases';
+import { DiskLoader } from '../cli/loader';
+import { solveOnCpu } from '../cli/solver';
+import { presetDocument, sideB, variants } from '../core/document';
+import type { Lab } from '../core/lab';
+import { resolveSide } from '../core/resolve';
+import type { TestGpu } from './gpu';
+
+/** What every lab must pass: its conformance cases three ways, and each preset against the reference. */
+export async function describeLab(lab: Lab, gpu: TestGpu): Promise<void> {
+  const cases = await readCases(`vectors/${lab.id}/cases.json`);
+
+  describe.each(['reference', ...variants] as const)('conformance cases, %s', (way) => {
+    it.each(cases.map((entry) => [entry.name, entry] as const))('%s', async (_, entry) => {
+      expect(
+        await (way === 'reference' ? runCase(entry, solveOnCpu) : runCase(entry, gpu.solve, way)),
+      ).toEqual([]);
+    });
+  });
+
+  it.each(lab.presets.map((preset) => [preset.id, preset] as const))(
+    'preset %s matches the reference',
+    async (_, preset) => {
+      const document = presetDocument(lab, preset);
+      for (const side of [document.a, sideB(document)]) {
+        if (side) await gpu.expectMatchesReference(await resolveSide(lab, side, new DiskLoader()));
+      }
+    },
+  );
+}
