@@ -1,0 +1,16 @@
+import { InputError } from '../core/errors';
+import type { Lab } from '../core/lab';
+import { own } from '../core/records';
+
+/** Each lab's folder and title, in the order of the page's tabs. */
+export const labTitles: Record<string, string> = {
+  motion: 'Motion',
+  detile: 'Detile',
+};
+
+const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
+
+export async function loadLab(id: string): Promise<Lab> {
+  if (own(labTitles, id)) return modules[`./${id}/lab.ts`]();
+  throw new InputError(`There is no lab "${id}"; there are ${Object.keys(labTitles).join(', ')}`);
+}

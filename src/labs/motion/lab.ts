@@ -1,0 +1,74 @@
+import { createField, type Field, type Fields } from '../../core/field';
+import { floatToBits } from '../../core/float';
+import { extent } from '../../core/inputs';
+import { defineLab } from '../../core/lab';
+import { labFiles } from '../lib/files';
+import { compareMotion } from './compare';
+import { explainMotion } from './explain';
+import { motionPanels } from './panels';
+import { motionParams, type MotionParams } from './params';
+import { presets, samples } from './presets';
+import { motionReference, SENTINEL } from './reference';
+import { centres, firstPixels, haloRadius } from './sampling';
+
+const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
+
+function noObjectMotion({ depth }: Fields): Field {
+  const geometry = createField('f16', [...depth.shape, 2]);
+  new Uint32Array(geometry.data.buffer).fill(SENTINEL[0] | (SENTINEL[1] << 16));
+  return geometry;
+}
+
+export default defineLab<MotionParams>({
+  id: 'motion',
+  params: motionParams,
+  files: labFiles('motion', import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  samples,
+  presets,
+
+  inputs: () => ({
+    depth: { label: 'Depth', dtype: 'f32', shape: frame, accepts: 'depth' },
+    geometry: {
+      label: 'Object motion',
+      dtype: 'f16',
+      shape: [...frame, 2],
+      accepts: 'motion',
+      blank: { label: 'None written', make: noObjectMotion },
+    },
+  }),
+
+  plan({ params, inputs }) {
+    const [height, width] = inputs.depth.shape;
+    const { renderWidth, renderHeight, jitterX, jitterY, reversedZ } = params;
+    const threshold = Math.fround(params.skyThreshold);
+    const table = (values: Int32Array) => createField('i32', [values.length], values);
+    const centreY = () => centres(height, renderHeight, jitterY);
+    return {
+      outputs: {
+        thinMask: { dtype: 'u8', shape: [height, width], role: 'step' },
+        axes: { dtype: 'u8', shape: [height, width], role: 'step' },
+        source: { dtype: 'i32', shape: [height, width, 2], role: 'step' },
+        motion: { dtype: 'f16', shape: [height, width, 2] },
+      },
+      // A GPU's division is not exact, so whatever needs one is worked out here.
+      values: {
+        width,
+        height,
+        radius: haloRadius(params, width, height),
+        renderScale: [renderWidth / width, renderHeight / height],
+        skyBits: floatToBits(reversedZ ? 1 - threshold : threshold),
+      },
+      tables: {
+        centreX: () => table(centres(width, renderWidth, jitterX)),
+        centreY: () => table(centreY()),
+        firstRow: () => table(firstPixels(centreY())),
+      },
+    };
+  },
+
+  program: (_, variant) => `motion/${variant}.wgsl`,
+  reference: motionReference,
+  compare: compareMotion,
+  panels: motionPanels,
+  explain: explainMotion,
+});

@@ -1,0 +1,50 @@
+import type { Task } from '../../core/lab';
+import type { Meaning, Panel } from '../../core/panels';
+import type { MotionParams } from './params';
+
+export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
+  const [height, width] = inputs.depth.shape;
+  const motion = (sentinel: string): Meaning => ({
+    kind: 'vector',
+    unit: 'px',
+    scale: [width, height],
+    arrows: true,
+    special: { value: [65504, -65504], label: sentinel },
+  });
+  const far = { value: params.reversedZ ? 0 : 1, label: 'far' };
+  return [
+    {
+      id: 'depth',
+      title: 'Depth',
+      field: 'in_depth',
+      meaning: { kind: 'scalar', unit: 'device depth', special: far, reversed: !params.reversedZ },
+    },
+    { id: 'geometry', title: 'Object motion', field: 'in_geometry', meaning: motion('none written') },
+    {
+      id: 'thinMask',
+      title: 'Thin mask',
+      field: 'out_thinMask',
+      meaning: { kind: 'category', labels: ['other', 'thin'] },
+    },
+    {
+      id: 'axes',
+      title: 'Axes',
+      field: 'out_axes',
+      meaning: { kind: 'category', labels: ['neither', 'narrow in x', 'in y', 'both'] },
+    },
+    {
+      id: 'source',
+      title: 'Source offset',
+      field: 'out_source',
+      compared: true,
+      meaning: { kind: 'vector', unit: 'px', relative: true },
+    },
+    {
+      id: 'motion',
+      title: 'Motion out',
+      field: 'out_motion',
+      compared: true,
+      meaning: motion('history rejected'),
+    },
+  ];
+}
