@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { sha256 } from '../core/bytes';
+import type { FileRef } from '../core/document';
 import { blaming, InputError } from '../core/errors';
 import type { Loader } from '../core/resolve';
 import { importField } from '../formats/importField';
@@ -25,9 +26,15 @@ export class DiskLoader implements Loader {
   sampleFile: Loader['sampleFile'] = async (name) =>
     decodeNpz(await readUserFile(join(siteFolder, 'samples', name)));
 
-  userFile: Loader['userFile'] = ({ name, hash, settings }, spec) => {
+  userFile: Loader['userFile'] = (ref, spec) =>
+    this.read(ref, (bytes) => importField(bytes, spec, ref.settings));
+
+  bundleFile: Loader['bundleFile'] = (ref, lab) =>
+    this.read(ref, (bytes) => lab.bundle!.read(bytes, () => {}));
+
+  private read<T>({ name, hash }: FileRef, decode: (bytes: Uint8Array) => Promise<T>): Promise<T> {
     const bytes = this.get(hash);
     if (!bytes) throw new InputError(`${name} was too large to travel in the link; give it with --in`);
-    return blaming(name, () => importField(bytes, spec, settings));
-  };
+    return blaming(name, () => decode(bytes));
+  }
 }

@@ -18,7 +18,7 @@ import { parseParam } from '../core/params';
 import { own } from '../core/records';
 import { inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
-import { proposeImport } from '../formats/importField';
+import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
 import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText } from './files';
 import { DiskLoader } from './loader';
@@ -98,7 +98,10 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   const imports = new Map((flags.import ?? []).map((text) => splitAssignment('--import', text)));
   const stray = [...imports.keys()].find((name) => !paths.has(name));
   if (stray) throw new InputError(`--import ${stray} needs --in ${stray}=FILE`);
-  const specs = inputSpecsOf(lab, side);
+  const specs: Record<string, Target> = {
+    ...inputSpecsOf(lab, side),
+    ...(lab.bundle && { [lab.bundle.name]: RAW_BYTES }),
+  };
 
   for (const [name, path] of paths) {
     const spec = own(specs, name);

@@ -55,6 +55,14 @@ export interface Preset<P = Params> {
   view?: View;
 }
 
+/** One file that supplies several inputs, as a mesh does. Documents and `--in` treat `name` as an input's. */
+export interface Bundle {
+  name: string;
+  label: string;
+  /** In the page this runs in a worker, which the user can cancel. `progress` takes a share from 0 to 1. */
+  read(bytes: Uint8Array, progress: (share: number) => void): Promise<Fields>;
+}
+
 export interface Lab<P = Params> {
   id: string;
   params: ParamTable<P>;
@@ -64,6 +72,7 @@ export interface Lab<P = Params> {
   samples: Sample<P>[];
   /** The lab opens on the first. */
   presets: Preset<P>[];
+  bundle?: Bundle;
   /** Sees only parameters with constant defaults and ranges. */
   inputs(params: P): InputSpecs;
   /** Refuses what the tables of parameters and inputs cannot rule out. Runs at every slider move. */

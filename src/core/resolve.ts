@@ -13,6 +13,7 @@ import { awaitValues, filterValues, mapValues } from './records';
 export interface Loader {
   sampleFile(name: string): Promise<Fields>;
   userFile(ref: FileRef, spec: InputSpec): Promise<Field>;
+  bundleFile(ref: FileRef, lab: Lab): Promise<Fields>;
 }
 
 /** A side with its data at hand, but nothing checked yet. */
@@ -57,9 +58,11 @@ export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<Lo
   const specs = inputSpecsOf(lab, side);
   const refs = filterValues(side.inputs, (_, name) => Object.hasOwn(specs, name));
   const stored = filterValues(refs, ({ kind }) => kind !== 'blank');
+  const bundle = lab.bundle && side.inputs[lab.bundle.name];
   const inputs = {
     ...(sample &&
       (sample.make ? madeSample(sample.make) : await loader.sampleFile(`${lab.id}-${sample.id}.npz`))),
+    ...(bundle?.kind === 'file' && (await loader.bundleFile(bundle, lab))),
     ...(await awaitValues(
       mapValues(stored, (ref, name) =>
         ref.kind === 'file'

@@ -12,6 +12,8 @@ import type { Picture } from './picture';
 /** What an input asks of a file. */
 export type Target = Pick<InputSpec, 'accepts' | 'dtype'>;
 
+export const RAW_BYTES: Target = { accepts: 'bytes', dtype: 'u8' };
+
 /** How a file would serve an input. */
 export interface Proposal {
   settings: ImportSettings;

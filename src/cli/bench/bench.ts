@@ -59,7 +59,7 @@ export class Bench {
     const copy: Job = {
       lab: job.lab,
       params: {},
-      inputSpecs: {},
+      inputSpecs: { bytes: { label: 'Bytes', dtype: 'u32' } },
       inputs: { bytes },
       outputs: { bytes },
       values: { vectors },

@@ -1,0 +1,42 @@
+import type { ComponentType } from 'react';
+import type { View } from '../core/document';
+import type { Field } from '../core/field';
+import type { Job } from '../core/job';
+import type { Texel } from '../core/panels';
+import type { Params } from '../core/params';
+import type { Gpu } from '../engine/device';
+import type { GpuField } from '../engine/memory';
+import type { Projection } from './projection';
+
+/** One side's latest good run. A new object after every run. */
+export interface Shown {
+  gpu: Gpu;
+  job: Job;
+  /** A field by its name in a program, such as `out_motion`. Use it at once: the next run reuses the buffer. */
+  field: (name: string) => GpuField | undefined;
+}
+
+/** How a view changes the document. Calls that share a `gesture`, such as those of one drag, are one undo step. */
+export interface Actions {
+  setParams: (params: Params, gesture?: string) => void;
+  /** Replaces inputs by small arrays that travel in the link, and sets parameters in the same step. The other inputs stay. */
+  setInputs: (inputs: Record<string, Field>, params?: Params, gesture?: string) => void;
+  /** Changes what is looked at. This is in the link, but is no undo step and starts no run. */
+  setView: (change: Partial<View>) => void;
+  select: (texel: Texel | undefined) => void;
+}
+
+/** What a panel's own component gets. */
+export interface ViewProps {
+  shown: Shown;
+  view: View;
+  actions: Actions;
+}
+
+/** An overlay fills its picture's box, and takes pointer events only where it asks for them. */
+export interface OverlayProps extends ViewProps {
+  projection: Projection;
+}
+
+/** Finds a component in a lab's `views` folder. It loads when first drawn. */
+export type FindView = (lab: string, name: string) => ComponentType<ViewProps & Partial<OverlayProps>>;
