@@ -33,7 +33,7 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
   const gotBits = bitsOf(got);
   const expectedBits = bitsOf(expected);
   const result: Comparison = { shape, total: gotBits.length / channels, close: 0, undecided: 0, wrong: 0 };
-  for (let index = 0; index < gotBits.length; index++) {
+  for (let index = sharedPrefix(got, expected); index < gotBits.length; index++) {
     if (gotBits[index] === expectedBits[index]) continue;
     const texelEnd = index - (index % channels) + channels;
     let worst = 0;
@@ -52,6 +52,15 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
     result[SEVERITY[worst]]++;
   }
   return result;
+}
+
+/** A count of leading elements that are certainly equal, found a word at a time. */
+function sharedPrefix(a: Field, b: Field): number {
+  if (a.data.byteOffset % 4 || b.data.byteOffset % 4) return 0;
+  const [aWords, bWords] = [a, b].map(({ data }) => new Int32Array(data.buffer, data.byteOffset, data.byteLength >> 2));
+  let word = 0;
+  while (word < aWords.length && aWords[word] === bWords[word]) word++;
+  return (4 * word) / dtypes[a.dtype].bytes;
 }
 
 /** How many representable values lie between two elements. The zeros are 0 apart; a NaN is far from any number. */

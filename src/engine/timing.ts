@@ -67,11 +67,19 @@ export class Stopwatch {
     }
   }
 
+  /** Keeps the GPU busy for a while: one that has been idle runs at a fraction of its clock rate. */
+  async warmUp(runs: readonly Command[][], microseconds: number): Promise<void> {
+    const end = performance.now() + microseconds / 1000;
+    const { repeats } = await this.calibrate(runs, microseconds / 10);
+    while (performance.now() < end) await this.time(runs, repeats);
+  }
+
   /** The median of up to `samples` batches; fewer if they would outlast `patienceMicroseconds`. */
   async measure(
     runs: readonly Command[][],
     options: { batchMicroseconds: number; samples: number; patienceMicroseconds: number },
   ): Promise<{ repeats: number; microseconds: number }> {
+    await this.warmUp(runs, options.patienceMicroseconds / 5);
     const first = await this.calibrate(runs, options.batchMicroseconds);
     const affordable = Math.floor(options.patienceMicroseconds / (first.microseconds * first.repeats));
     const times = [];
