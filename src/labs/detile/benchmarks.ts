@@ -6,11 +6,9 @@ import type { Params } from '../../core/params';
 
 const noise = memo((bytes: number) => {
   const random = randomSource(2);
-  return fieldFromBytes(
-    'u8',
-    [bytes],
-    new Uint8Array(new Uint32Array(bytes / 4).map(() => random() * 2 ** 32).buffer),
-  );
+  const words = new Uint32Array(bytes / 4);
+  for (let word = 0; word < words.length; word++) words[word] = random() * 2 ** 32;
+  return fieldFromBytes('u8', [bytes], new Uint8Array(words.buffer));
 }, 1);
 
 /** 64 MiB of elements, unless `other` changes the size. */

@@ -34,6 +34,11 @@ export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
     blockWidth * blockHeight <= MAX_BLOCK_TABLE &&
     period(equation.x) <= blockWidth &&
     period(equation.y) <= blockHeight;
+  // The order is that of a large surface, so that no change of size builds a pipeline.
+  const large = layoutOf({ ...params, width: 4096, height: 4096, pitch: 0, mipLevel: 0 });
+  const usualOrder = patchOrder(large.equation, bytesPerElement)!;
+  const fitsPatches = patchOrder(equation, bytesPerElement) === usualOrder;
+  const starts = [rowBytes, levelStart, layerBytes, blockRowBytes];
   const table = (values: Uint32Array, shape = [values.length]) => createField('u32', shape, values);
   const inElements = (values: Uint32Array) => table(values.map((bytes) => bytes / bytesPerElement));
 
@@ -62,10 +67,10 @@ export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
       yMask: period(equation.y) - 1,
       useBlockTable,
       elementShift: Math.log2(bytesPerElement),
-      runBytes: runBytes(equation, bytesPerElement),
-      alignment: [16, 4, 1].find((unit) =>
-        [rowBytes, levelStart, layerBytes, blockRowBytes].every((bytes) => bytes % unit === 0),
-      )!,
+      patchOrder: usualOrder,
+      // Bytes of a row that stay together: as far as the stored order keeps the plain one.
+      runBytes: [16, 8, 4, 2, 1].find((bytes) => (usualOrder - 0o3210) % bytes ** 3 === 0)!,
+      alignment: fitsPatches ? [16, 4, 1].find((unit) => starts.every((bytes) => bytes % unit === 0))! : 1,
       coversOutput: linearBytes === (inputs.tiled?.data.length ?? tiledBytes),
     },
     tables: {
@@ -92,16 +97,23 @@ function period(masks: number[]): number {
   return nextPowerOfTwo(Math.max(0, ...masks) + 1);
 }
 
-/** How many bytes of a row, up to 16, always lie together in memory. */
-function runBytes({ x, y, slice, blockHeight }: Equation, elementBytes: number): number {
-  if (blockHeight === 1) return 16;
-  const plain = (bytes: number) => {
-    const [bit, mask] = [Math.log2(bytes), bytes / elementBytes];
-    return x[bit] === mask && !y[bit] && !slice[bit] && x.filter((other) => other & mask).length === 1;
-  };
-  let bytes = elementBytes;
-  while (bytes < 16 && plain(bytes)) bytes *= 2;
-  return bytes;
+/**
+ * How a patch of 16 bytes by 4 rows is stored, as patches.wgsl reads it. There is no answer if its bytes
+ * do not lie in four whole runs, as in a Morton block that is smaller than a patch.
+ */
+function patchOrder({ x, y, slice, blockHeight }: Equation, elementBytes: number): number | undefined {
+  const PLAIN_BITS = [0, 1, 2, 3, 4, 5];
+  const masksOf = (plain: number) =>
+    plain < 4 ? [Math.floor(2 ** plain / elementBytes), 0] : [0, 2 ** (plain - 4)];
+  const inRun = [0, 1, 2, 3].map((bit) => {
+    if (2 ** bit < elementBytes || blockHeight === 1) return bit;
+    const plain = PLAIN_BITS.find((candidate) => masksOf(candidate).join() === [x[bit], y[bit]].join());
+    const usedOnce = x.filter((mask, other) => mask & x[bit] || y[other] & y[bit]).length === 1;
+    return usedOnce && !slice[bit] ? plain : undefined;
+  });
+  if (!inRun.every((plain) => plain !== undefined)) return undefined;
+  const order = [...inRun, ...PLAIN_BITS.filter((plain) => !inRun.includes(plain))];
+  return order.reduce((digits, plain, bit) => digits + plain * 8 ** bit, 0);
 }
 
 /** For each row of each layer: where its row of blocks starts, and the term to XOR into a column's offset. */
