@@ -1,8 +1,10 @@
-import { lazy } from 'react';
+import { lazy, type ComponentType } from 'react';
 import { mapValues } from '../core/records';
-import type { FindView } from '../viewer/labView';
+import type { ViewProps } from '../viewer/labView';
 
-const modules = import.meta.glob<{ default: ReturnType<FindView> }>('./*/views/*.tsx');
-const views = mapValues(modules, (load) => lazy(load));
+const modules = import.meta.glob<{ default: ComponentType<ViewProps> }>('./*/views/*.tsx');
+const views = mapValues(modules, (load): unknown => lazy(load));
 
-export const findView: FindView = (lab, name) => views[`./${lab}/views/${name}.tsx`];
+export function findView<Props extends ViewProps>(lab: string, name: string): ComponentType<Props> {
+  return views[`./${lab}/views/${name}.tsx`] as ComponentType<Props>;
+}

@@ -39,4 +39,4 @@ export interface OverlayProps extends ViewProps {
 }
 
 /** Finds a component in a lab's `views` folder. It loads when first drawn. */
-export type FindView = (lab: string, name: string) => ComponentType<ViewProps & Partial<OverlayProps>>;
+export type FindView = <Props extends ViewProps>(lab: string, name: string) => ComponentType<Props>;

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { Panel } from '../core/panels';
+import { Icon } from './Icon';
+import type { ViewProps } from './labView';
+
+interface Props extends Pick<ViewProps, 'view' | 'actions'> {
+  panel: Panel;
+  /** Stands beside the title: a dtype and a size, say. */
+  note?: string;
+  legend?: ReactNode;
+  children: ReactNode;
+}
+
+/** What every panel has: a title, a note, a way to enlarge it, and room for a legend. */
+export function Frame({ panel, note, legend, children, view, actions }: Props): ReactNode {
+  const enlarged = view.enlarged === panel.id;
+  const gridColumn = panel.span === 'all' ? '1 / -1' : `span min(${panel.span ?? 1}, var(--columns))`;
+  return (
+    <figure className="panel" aria-label={panel.title} style={{ gridColumn }}>
+      <figcaption>
+        <b>{panel.title}</b>
+        <span className="note">{note}</span>
+        <button
+          className="icon"
+          aria-label={enlarged ? 'Show all panels' : `Enlarge ${panel.title}`}
+          title={enlarged ? 'Show all panels' : 'Enlarge'}
+          onClick={() => actions.setView({ enlarged: enlarged ? undefined : panel.id })}
+        >
+          <Icon name={enlarged ? 'shrink' : 'enlarge'} />
+        </button>
+      </figcaption>
+      <div className="panel-body">{children}</div>
+      {legend && <div className="legend">{legend}</div>}
+    </figure>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+
+/** Strokes on a 16 × 16 grid. */
+const PATHS = {
+  enlarge: 'M9.5 2.5h4v4M6.5 13.5h-4v-4M13.5 2.5 9 7M2.5 13.5 7 9',
+  shrink: 'M13 7H9V3M3 9h4v4M9 7l4.5-4.5M7 9l-4.5 4.5',
+  undo: 'M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7',
+  redo: 'M10.5 3l3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9',
+  reset: 'M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.4 10',
+  close: 'M4 4l8 8M12 4l-8 8',
+  check: 'M3 8.5l3.5 3.5L13 4.5',
+  warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): ReactNode {
+  return (
+    <svg className="glyph" viewBox="0 0 16 16" aria-hidden>
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,30 @@
+import { createElement, type ReactNode } from 'react';
+import type { Panel } from '../core/panels';
+import { Frame } from './Frame';
+import { Guard } from './Guard';
+import type { FindView, OverlayProps, ViewProps } from './labView';
+import { Picture, type PictureProps } from './picture/Picture';
+
+interface Props extends ViewProps, Pick<PictureProps, 'marks'> {
+  panel: Panel;
+  twin?: { shown: ViewProps['shown']; panel: Panel };
+  findView: FindView;
+}
+
+/** Picks the component that draws a panel. */
+export function PanelBody({ panel, twin, marks, findView, ...props }: Props): ReactNode {
+  const lab = props.shown.job.lab.id;
+  if ('view' in panel) {
+    return (
+      <Frame {...props} panel={panel} note={panel.note}>
+        <Guard subject={panel.title} retryOn={props.shown}>
+          {createElement(findView(lab, panel.view), props)}
+        </Guard>
+      </Frame>
+    );
+  }
+  const Overlay = panel.overlay ? findView<OverlayProps>(lab, panel.overlay) : undefined;
+  return (
+    <Picture {...props} panel={panel} twin={twin as PictureProps['twin']} marks={marks} Overlay={Overlay} />
+  );
+}

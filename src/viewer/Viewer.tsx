@@ -1,0 +1,46 @@
+import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import type { Explanation } from '../core/panels';
+import { bestColumns, LEAST_ROW, placePanels } from './arrange';
+import type { FindView, Shown, ViewProps } from './labView';
+import { PanelBody } from './PanelBody';
+import { useSize } from './useSize';
+import './viewer.css';
+
+interface Props extends Pick<ViewProps, 'view' | 'actions'> {
+  a: Shown;
+  b?: Shown;
+  /** The pictures are of an earlier document, because the present one does not run. */
+  stale: boolean;
+  /** Of the selected texel, on side A. */
+  explanation?: Explanation;
+  findView: FindView;
+}
+
+/** A lab's panels, side by side. */
+export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode {
+  const grid = useRef<HTMLDivElement>(null);
+  const room = useSize(grid);
+  const all = useMemo(() => placePanels(a, b), [a, b]);
+  const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
+  const placed = enlarged.length > 0 ? enlarged : all;
+  const style = {
+    '--columns': room ? bestColumns(placed, room) : 1,
+    '--least-row': `${LEAST_ROW}px`,
+  } as CSSProperties;
+  return (
+    <div className="viewer" ref={grid}>
+      {room && (
+        <div className={stale ? 'panels stale' : 'panels'} style={style}>
+          {placed.map((each) => (
+            <PanelBody
+              key={`${a.job.lab.id} ${each.panel.id}`}
+              {...props}
+              {...each}
+              marks={each.shown === a ? explanation?.marks : undefined}
+            />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

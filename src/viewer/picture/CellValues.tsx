@@ -1,0 +1,79 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { dtypes } from '../../core/field';
+import { formatBits, formatValue } from '../../core/text';
+import { toTexels, type Projection } from '../projection';
+import { useRegion, type Region } from './region';
+import type { Source } from './source';
+
+const FONT_PX = 11;
+const LINE_PX = 13;
+/** A monospace character is about this wide, as a share of the font's size. */
+const ADVANCE = 0.61;
+const MAX_CHANNELS = 4;
+
+/** Writes each texel's exact value in its cell once there is room, and its bits once there is more. */
+export function CellValues({ source, projection }: { source: Source; projection: Projection }): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { scale, box } = projection;
+  const { bytes, kind } = dtypes[source.dtype];
+  const roomy =
+    scale >=
+    Math.max(
+      kind === 'float' ? 64 : bytes === 1 ? 28 : 44,
+      LINE_PX * Math.min(source.channels, MAX_CHANNELS) + 4,
+    );
+  const [x, y] = toTexels(projection, 0, 0).map(Math.floor);
+  const region = useRegion(
+    source,
+    roomy
+      ? { x, y, width: Math.ceil(box.width / scale) + 1, height: Math.ceil(box.height / scale) + 1 }
+      : undefined,
+  );
+
+  useEffect(() => {
+    if (region) writeValues(canvas.current!, region, projection);
+  }, [region, projection]);
+  return region && <canvas ref={canvas} className="cell-values" aria-hidden />;
+}
+
+function writeValues(
+  canvas: HTMLCanvasElement,
+  { x, y, width, height, values }: Region,
+  { left, top, scale, box }: Projection,
+): void {
+  Object.assign(canvas, {
+    width: Math.round(box.width * devicePixelRatio),
+    height: Math.round(box.height * devicePixelRatio),
+  });
+  const context = canvas.getContext('2d')!;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  Object.assign(context, {
+    textAlign: 'center',
+    textBaseline: 'middle',
+    lineJoin: 'round',
+    lineWidth: 3,
+    strokeStyle: '#000c',
+  });
+  const channels = values.shape[2];
+  const shownChannels = Math.min(channels, MAX_CHANNELS);
+  const withBits = scale >= Math.max(76, 2 * LINE_PX * shownChannels + 4);
+  const font = getComputedStyle(canvas).fontFamily;
+
+  for (let texel = 0; texel < width * height; texel++) {
+    const lines = Array.from({ length: shownChannels }, (_, channel) => texel * channels + channel).flatMap(
+      (index) =>
+        withBits ? [formatValue(values, index), formatBits(values, index)] : [formatValue(values, index)],
+    );
+    const [middleX, middleY] = [
+      left + (x + (texel % width) + 0.5) * scale,
+      top + (y + Math.floor(texel / width) + 0.5) * scale,
+    ];
+    lines.forEach((line, row) => {
+      const lineY = middleY + (row - (lines.length - 1) / 2) * LINE_PX;
+      context.font = `${Math.min(FONT_PX, Math.floor((scale - 4) / ADVANCE / line.length))}px ${font}`;
+      context.fillStyle = withBits && row % 2 ? '#c4cad4' : '#fff';
+      context.strokeText(line, middleX, lineY);
+      context.fillText(line, middleX, lineY);
+    });
+  }
+}
