@@ -1,11 +1,27 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+// No eval and no other origin: a link cannot run script, and the user's data has nowhere to go.
+// Monaco needs inline styles, and the decoders WebAssembly. The development server needs more, so it goes without.
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'";
+
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } },
+  ],
+};
+
+/** The EXR decoder imports these only under Node. */
+const NODE_ONLY = ['fs', 'path', 'module'];
 
 // `vite build` makes the site; `vite build --ssr` makes the command line from the same sources.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [react(), contentSecurityPolicy],
+  worker: { format: 'es', rolldownOptions: { external: NODE_ONLY } },
   // One bundle starts faster than many packages. These two load binaries from their own folders.
   ssr: isSsrBuild ? { noExternal: true, external: ['webgpu', 'exrs'] } : {},
   build: isSsrBuild
@@ -15,7 +31,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         rolldownOptions: { input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },
       }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },
+    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000, rolldownOptions: { external: NODE_ONLY } },
   test: {
     include: ['src/**/*.test.ts'],
     globalSetup: 'src/testing/softwareDriver.ts',

@@ -57,7 +57,9 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
 /** A count of leading elements that are certainly equal, found a word at a time. */
 function sharedPrefix(a: Field, b: Field): number {
   if (a.data.byteOffset % 4 || b.data.byteOffset % 4) return 0;
-  const [aWords, bWords] = [a, b].map(({ data }) => new Int32Array(data.buffer, data.byteOffset, data.byteLength >> 2));
+  const [aWords, bWords] = [a, b].map(
+    ({ data }) => new Int32Array(data.buffer, data.byteOffset, data.byteLength >> 2),
+  );
   let word = 0;
   while (word < aWords.length && aWords[word] === bWords[word]) word++;
   return (4 * word) / dtypes[a.dtype].bytes;

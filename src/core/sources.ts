@@ -14,21 +14,25 @@ export function selectSources(
   edits: Record<string, string>,
   main: string,
 ): Sources {
-  const available = { ...builtIn, ...edits };
-  const files = { [main]: available[main] };
-  const queue = [main];
-  for (const path of queue) {
-    const text = files[path];
-    if (text.length > limits.sourceCharacters) {
-      throw new InputError(`${path} has ${text.length} characters; the limit is ${limits.sourceCharacters}`);
-    }
-    for (const imported of importsOf(text, Object.keys(available))) {
-      if (imported in files) continue;
-      files[imported] = available[imported];
-      queue.push(imported);
-    }
+  const files = reachableFiles({ ...builtIn, ...edits }, main);
+  for (const [path, { length }] of Object.entries(files)) {
+    if (length > limits.sourceCharacters)
+      throw new InputError(`${path} has ${length} characters; the limit is ${limits.sourceCharacters}`);
   }
-  return { main, files, edited: queue.some((path) => files[path] !== builtIn[path]) };
+  return { main, files, edited: differs(files, builtIn) };
+}
+
+/** `main`, then every file that it imports, directly or not. */
+export function reachableFiles(available: Record<string, string>, main: string): Record<string, string> {
+  const reached = new Set([main]);
+  for (const path of reached) {
+    for (const imported of importsOf(available[path], Object.keys(available))) reached.add(imported);
+  }
+  return Object.fromEntries([...reached].map((path) => [path, available[path]]));
+}
+
+function differs(files: Record<string, string>, builtIn: Record<string, string>): boolean {
+  return Object.entries(files).some(([path, text]) => text !== builtIn[path]);
 }
 
 /**
@@ -40,8 +44,10 @@ export function pinEdits(
   edits: Record<string, string>,
   main: string,
 ): Record<string, string> {
-  const programs = [main, ...Object.keys(edits)].map((path) => selectSources(builtIn, edits, path));
-  return Object.assign({}, ...programs.filter(({ edited }) => edited).map(({ files }) => files));
+  const programs = [main, ...Object.keys(edits)].map((path) =>
+    reachableFiles({ ...builtIn, ...edits }, path),
+  );
+  return Object.assign({}, ...programs.filter((files) => differs(files, builtIn)));
 }
 
 /** Matches paths by their words, not by a parse, so that it works on text that is half typed. */

@@ -1,0 +1,34 @@
+import { defineConfig } from '@playwright/test';
+import { installedChromium } from './src/cli/chromium.js';
+
+const executablePath = installedChromium();
+
+// The tests run against the built site, served by the built command line: `npm run build` comes first.
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 40_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  webServer: {
+    command: 'node dist/cli/main.js --port 0',
+    wait: { stdout: /(?<PLAYWRIGHT_TEST_BASE_URL>http:\S+)/ },
+  },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    channel: executablePath ? undefined : 'chromium',
+    launchOptions: {
+      executablePath,
+      // All five are needed for a software device that survives drawing to a canvas.
+      args: [
+        '--enable-unsafe-webgpu',
+        '--enable-features=Vulkan',
+        '--use-vulkan=swiftshader',
+        '--use-webgpu-adapter=swiftshader',
+        '--use-angle=swiftshader',
+      ],
+    },
+  },
+});

@@ -1,0 +1,109 @@
+import { presetDocument, type Document, type Side, type Variant } from '../core/document';
+import type { Preset } from '../core/lab';
+import { filterValues, mapValues, omit } from '../core/records';
+import { inlineRef, inputSpecsOf, sampleOf } from '../core/resolve';
+import type { Actions } from '../viewer/labView';
+import { labOf, prepareLab } from './labs';
+import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
+
+export function changeSide(change: (side: Side) => Partial<Side>, gesture?: string): void {
+  changeWork((work) => ({ ...work, a: { ...work.a, ...change(work.a) } }), gesture);
+}
+
+export const actions: Actions = {
+  setParams(params, gesture) {
+    const lab = labOf(useDocument.getState().work.lab);
+    const driven = Object.keys(params).flatMap((name) => lab.params[name].drives ?? []);
+    changeSide(
+      (side) => withServedInputs(side, { ...side, params: { ...omit(side.params, ...driven), ...params } }),
+      gesture,
+    );
+  },
+
+  setInputs(fields, params, gesture) {
+    const lab = labOf(useDocument.getState().work.lab);
+    changeSide((side) => {
+      const changed = withServedInputs(side, { ...side, params: { ...side.params, ...params } });
+      return {
+        ...changed,
+        sample: sampleOf(lab, changed)?.id,
+        inputs: { ...changed.inputs, ...mapValues(fields, inlineRef) },
+      };
+    }, gesture);
+  },
+
+  setView: (change) => useDocument.setState(({ view }) => ({ view: { ...view, ...change } })),
+  select: (selected) => actions.setView({ selected }),
+};
+
+/** After a change of operation, arrays that were typed for the old one give way to the new one's sample. The user's files stay. */
+function withServedInputs(before: Side, after: Side): Side {
+  const lab = labOf(useDocument.getState().work.lab);
+  const wanted = (side: Side) => JSON.stringify(inputSpecsOf(lab, side));
+  return wanted(before) === wanted(after)
+    ? after
+    : { ...after, inputs: filterValues(after.inputs, ({ kind }) => kind !== 'inline') };
+}
+
+export function resetParams(...names: string[]): void {
+  changeSide(({ params }) => ({ params: omit(params, ...names) }));
+}
+
+export function setVariant(variant: Variant): void {
+  actions.setView({ file: undefined });
+  changeSide(() => ({ variant: variant === 'tuned' ? undefined : variant }));
+}
+
+export function editFile(path: string, text: string, gesture?: string): void {
+  const builtIn = labOf(useDocument.getState().work.lab).files[path];
+  changeSide(
+    ({ edits }) => ({ edits: text === builtIn ? omit(edits, path) : { ...edits, [path]: text } }),
+    gesture,
+  );
+}
+
+export function removeSideB(): void {
+  changeWork((work) => ({ ...work, b: undefined, preset: undefined }));
+}
+
+/** Drops what a preset put in, since that described other data. What the user changed since stays. */
+export function withoutPreset(work: Work): Work {
+  const preset = labOf(work.lab).presets.find(({ id }) => id === work.preset);
+  if (!preset) return work;
+  const lab = labOf(work.lab);
+  const operation = JSON.stringify(inputSpecsOf(lab, work.a));
+  const choosesOperation = (name: string) =>
+    JSON.stringify(inputSpecsOf(lab, { ...work.a, params: omit(work.a.params, name) })) !== operation;
+  const params = filterValues(
+    work.a.params,
+    (value, name) => value !== preset.params?.[name] || choosesOperation(name),
+  );
+  return { ...work, preset: undefined, a: { ...work.a, params }, b: preset.against ? undefined : work.b };
+}
+
+export function chooseSample(sample: string): void {
+  changeWork((before) => {
+    const work = withoutPreset(before);
+    // The sample's own parameters describe it, so they win over any that were set for other data.
+    const described = Object.keys(labOf(work.lab).samples.find(({ id }) => id === sample)?.params ?? {});
+    return { ...work, a: { ...work.a, sample, inputs: {}, params: omit(work.a.params, ...described) } };
+  });
+}
+
+export function applyPreset(preset: Preset): void {
+  const { work } = useDocument.getState();
+  setDocument(presetDocument(labOf(work.lab), preset, work.a));
+}
+
+/** What each lab held when the user left it. */
+const parked = new Map<string, Document>();
+let latestRequest = 0;
+
+/** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
+export async function openLab(id: string, document?: Document): Promise<void> {
+  const request = ++latestRequest;
+  const lab = await prepareLab(id);
+  if (request !== latestRequest) return;
+  parked.set(currentDocument().lab, currentDocument());
+  setDocument(document ?? parked.get(id) ?? presetDocument(lab, lab.presets[0]));
+}

@@ -1,0 +1,108 @@
+import { useId, type ReactNode } from 'react';
+import type { ParamState, ParamValue, SettledSpec } from '../../core/params';
+import { formatNumber } from '../../core/text';
+import { Icon } from '../../viewer/Icon';
+import { NumberField } from '../../viewer/NumberField';
+import { actions, resetParams } from '../actions';
+import { MatrixField } from './MatrixField';
+
+interface Props {
+  state: ParamState;
+  /** What the user set, allowed or not. */
+  given?: ParamValue;
+}
+
+/** One parameter: its label, a way to set it, a reset and a line of help. */
+export function Control({ state: { name, spec, value, problem }, given }: Props): ReactNode {
+  const id = useId();
+  const set = (changed: ParamValue, gesture?: string) => actions.setParams({ [name]: changed }, gesture);
+  const described = { id, 'aria-describedby': `${id}-help` };
+  return (
+    <div className={`control ${spec.kind}-control`}>
+      <div className="control-head">
+        {spec.kind === 'boolean' && (
+          <input
+            {...described}
+            type="checkbox"
+            checked={value === true}
+            onChange={({ target }) => set(target.checked)}
+          />
+        )}
+        <label htmlFor={id} title={`${name}, in links and programs`}>
+          {spec.label}
+          {spec.kind === 'number' && spec.unit && (
+            <span className="muted" aria-hidden>
+              {' '}
+              {spec.unit}
+            </span>
+          )}
+        </label>
+        <button
+          className="icon"
+          aria-label={`Reset ${spec.label}`}
+          title="Reset"
+          disabled={given === undefined}
+          onClick={() => resetParams(name)}
+        >
+          <Icon name="reset" />
+        </button>
+        {spec.kind === 'number' && (
+          <NumberField
+            label={`${spec.label} value`}
+            value={typeof given === 'number' ? given : (value as number)}
+            invalid={Boolean(problem)}
+            step={sliderOf(spec).step}
+            format={spec.integer ? String : formatNumber}
+            onCommit={set}
+          />
+        )}
+      </div>
+      {spec.kind === 'number' && (
+        <input
+          {...described}
+          {...sliderOf(spec)}
+          type="range"
+          value={value as number}
+          disabled={spec.min === spec.max}
+          onChange={({ target }) => set(target.valueAsNumber, name)}
+        />
+      )}
+      {spec.kind === 'choice' && (
+        <select
+          {...described}
+          aria-invalid={Boolean(problem)}
+          value={problem ? '' : String(value)}
+          onChange={({ target }) =>
+            set(spec.options.find((option) => String(option.value) === target.value)!.value)
+          }
+        >
+          {problem && <option value="">Choose…</option>}
+          {spec.options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label ?? option.value}
+            </option>
+          ))}
+        </select>
+      )}
+      {spec.kind === 'list' && (
+        <MatrixField id={id} label={spec.label} rows={spec.rows} values={value as number[]} onCommit={set} />
+      )}
+      <p id={`${id}-help`} className={problem ? 'help problem' : 'help'}>
+        {problem ?? spec.help}
+      </p>
+    </div>
+  );
+}
+
+function sliderOf(spec: Extract<SettledSpec, { kind: 'number' }>): {
+  min: number;
+  max: number;
+  step: number;
+} {
+  const { min, max, step } = { ...spec, step: undefined, ...spec.slider };
+  return {
+    min,
+    max,
+    step: step ?? (spec.integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100 || 1))),
+  };
+}

@@ -1,0 +1,47 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { attempt } from '../notices';
+import { cancelReading, useReading } from './importer';
+import { openFiles } from './open';
+
+/** Takes files dropped anywhere on the page, and shows how their reading goes. */
+export function DropZone(): ReactNode {
+  const [dragging, setDragging] = useState(false);
+  const { name, share } = useReading();
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const on = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void) =>
+      addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          event.stopPropagation();
+          handle(event);
+        },
+        { capture: true, signal: listening.signal },
+      );
+    on('dragover', () => setDragging(true));
+    on('dragleave', ({ relatedTarget }) => setDragging(relatedTarget !== null));
+    on('drop', ({ dataTransfer, target }) => {
+      setDragging(false);
+      const input =
+        target instanceof Element ? target.closest<HTMLElement>('[data-input]')?.dataset.input : undefined;
+      attempt(openFiles([...dataTransfer!.files], input));
+    });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <>
+      {dragging && <div className="drop-zone">Drop to open. The file stays on this computer.</div>}
+      {name && (
+        <div className="notice reading">
+          <span>Reading {name}</span>
+          <progress aria-label={`Reading ${name}`} value={share} />
+          <button onClick={cancelReading}>Cancel</button>
+        </div>
+      )}
+    </>
+  );
+}

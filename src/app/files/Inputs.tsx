@@ -1,0 +1,101 @@
+import type { ReactNode } from 'react';
+import type { InputRef, Side } from '../../core/document';
+import type { InputSpec } from '../../core/inputs';
+import type { Lab } from '../../core/lab';
+import { omit } from '../../core/records';
+import { inputSpecsOf, samplesFor } from '../../core/resolve';
+import { Icon } from '../../viewer/Icon';
+import { changeSide, chooseSample } from '../actions';
+import { ImportControls } from './ImportControls';
+import { OpenButton } from './OpenButton';
+
+/** The sample, and for each input where it comes from. */
+export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
+  const samples = samplesFor(lab, side.params);
+  const ownData = side.sample === undefined && Object.keys(side.inputs).length > 0;
+  const sample = ownData ? undefined : (samples.find(({ id }) => id === side.sample) ?? samples.at(0));
+  const { bundle } = lab;
+  const fallback = bundle && side.inputs[bundle.name] ? `from the ${bundle.name}` : sample && 'sample';
+  return (
+    <section className="group">
+      <h2>Inputs</h2>
+      <select
+        aria-label="Sample"
+        value={sample?.id ?? ''}
+        onChange={({ target }) => chooseSample(target.value)}
+      >
+        {!sample && <option value="">Your own data</option>}
+        {samples.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </select>
+      {bundle && (
+        <Input
+          name={bundle.name}
+          spec={{ label: bundle.label, dtype: 'u8' }}
+          source={side.inputs[bundle.name]}
+          fallback={sample && 'sample'}
+        />
+      )}
+      {Object.entries(inputSpecsOf(lab, side)).map(([name, spec]) => (
+        <Input
+          key={name}
+          name={name}
+          spec={spec}
+          source={side.inputs[name]}
+          fallback={spec.optional ? 'optional' : fallback}
+        />
+      ))}
+    </section>
+  );
+}
+
+function Input({
+  name,
+  spec,
+  source,
+  fallback = 'missing',
+}: {
+  name: string;
+  spec: InputSpec;
+  source?: InputRef;
+  fallback?: string;
+}): ReactNode {
+  const text =
+    source?.kind === 'file'
+      ? source.name
+      : source?.kind === 'inline'
+        ? 'edited here'
+        : source
+          ? spec.blank?.label
+          : fallback;
+  const remove = () =>
+    changeSide(({ inputs }) => {
+      const rest = omit(inputs, name);
+      if (Object.values(rest).every(({ kind }) => kind === 'blank')) return { inputs: {} };
+      return { inputs: spec.blank ? { ...rest, [name]: { kind: 'blank' } } : rest };
+    });
+  return (
+    <div data-input={name}>
+      <div className="input">
+        <span>{spec.label}</span>
+        <span className="origin" title={text}>
+          {text}
+        </span>
+        <OpenButton input={name} className="link" label={`Choose ${spec.label}`}>
+          Choose…
+        </OpenButton>
+        {source && source.kind !== 'blank' && (
+          <button className="icon" aria-label={`Remove ${spec.label}`} title="Remove" onClick={remove}>
+            <Icon name="close" />
+          </button>
+        )}
+      </div>
+      {source?.kind === 'file' && spec.accepts && spec.accepts !== 'bytes' && (
+        <ImportControls input={name} spec={spec} file={source} />
+      )}
+    </div>
+  );
+}

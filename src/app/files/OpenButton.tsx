@@ -1,0 +1,32 @@
+import { useRef, type ReactNode } from 'react';
+import { attempt } from '../notices';
+import { openFiles } from './open';
+
+interface Props {
+  /** The input that the file is for; left out, whichever it suits. */
+  input?: string;
+  className?: string;
+  label?: string;
+  children: ReactNode;
+}
+
+export function OpenButton({ input, className, label, children }: Props): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button className={className} aria-label={label} onClick={() => picker.current!.click()}>
+        {children}
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        multiple={input === undefined}
+        onChange={({ target }) => {
+          if (target.files?.length) attempt(openFiles([...target.files], input));
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

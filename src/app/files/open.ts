@@ -1,0 +1,97 @@
+import type { FileRef, InputRef, Side } from '../../core/document';
+import { blaming, InputError } from '../../core/errors';
+import type { InputSpecs } from '../../core/inputs';
+import type { Lab } from '../../core/lab';
+import type { Params } from '../../core/params';
+import { filterValues, mapValues, omit } from '../../core/records';
+import { earlyParams, inputSpecsOf, loadSide, sampleOf } from '../../core/resolve';
+import { fileRefsOf } from '../../core/share';
+import { checkFileSize } from '../../formats/importField';
+import { isNpy } from '../../formats/npy';
+import { withoutPreset } from '../actions';
+import { labOf } from '../labs';
+import { dismissNotice } from '../notices';
+import { runAgain } from '../run/start';
+import { setDocument, useDocument } from '../store';
+import { findFile, storeFile } from './fileStore';
+import { withFile } from './importer';
+import { pageLoader } from './loader';
+
+/** Only a file with such a name is taken for raw values; any other without a known header is refused. */
+const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
+
+/**
+ * Makes the user's files inputs of the present lab: of `input`, or of whichever they suit.
+ * The document changes only once they have all been read.
+ */
+export async function openFiles(files: File[], input?: string): Promise<void> {
+  dismissNotice();
+  const { work: before } = useDocument.getState();
+  const lab = labOf(before.lab);
+  const specs = inputSpecsOf(lab, before.a);
+  const missing = new Set<string>();
+  for (const { hash } of fileRefsOf(before)) if (!(await findFile(hash))) missing.add(hash);
+
+  const refs: Record<string, InputRef> = {};
+  for (const file of files) {
+    await blaming(file.name, () => checkFileSize(file.size));
+    const bytes = new Uint8Array(await blaming(file.name, () => file.arrayBuffer()));
+    const ref: FileRef = { kind: 'file', name: file.name, hash: await storeFile(bytes), settings: {} };
+    if (missing.has(ref.hash)) continue;
+    if (lab.bundle && (input === lab.bundle.name || (input === undefined && !isNpy(bytes))))
+      refs[lab.bundle.name] = ref;
+    else
+      Object.assign(
+        refs,
+        await assign(ref, input ? { [input]: specs[input] } : omit(specs, ...Object.keys(refs))),
+      );
+  }
+  if (Object.keys(refs).length === 0) return runAgain();
+
+  const work = withoutPreset(before);
+  const a = await sideWith(lab, work.a, refs);
+  if (useDocument.getState().work.lab === before.lab)
+    setDocument({ ...work, a: { ...a, edits: useDocument.getState().work.a.edits }, view: {} });
+}
+
+/** A file goes to every input whose channels it names, or else to the one that it suits best. */
+async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, InputRef>> {
+  const proposals = await Promise.allSettled(
+    Object.entries(specs).map(async ([name, { accepts, dtype }]) => ({
+      name,
+      ...(await withFile(ref, (api) => api.propose({ accepts, dtype }, {}, RAW_NAME.test(ref.name)))),
+    })),
+  );
+  const usable = proposals.flatMap((proposal) => (proposal.status === 'fulfilled' ? [proposal.value] : []));
+  if (usable.length === 0) {
+    throw (
+      proposals.find((proposal) => proposal.status === 'rejected')?.reason ??
+      new InputError(`${ref.name}: every input already has a file`)
+    );
+  }
+  const score = ({ name, fit }: (typeof usable)[number]) =>
+    fit + (ref.name.toLowerCase().includes(name.toLowerCase()) ? 0.5 : 0);
+  const named = usable.filter(({ fit }) => fit === 2);
+  const chosen =
+    named.length > 0 ? named : [usable.reduce((best, other) => (score(other) > score(best) ? other : best))];
+  return Object.fromEntries(chosen.map(({ name, settings }) => [name, { ...ref, settings }]));
+}
+
+/** The sample drops out, and stand-ins fill what the files leave open. Throws if a file cannot be read. */
+async function sideWith(lab: Lab, side: Side, refs: Record<string, InputRef>): Promise<Side> {
+  const blanks = mapValues(
+    filterValues(inputSpecsOf(lab, side), ({ blank }) => Boolean(blank)),
+    (): InputRef => ({ kind: 'blank' }),
+  );
+  const earlier =
+    lab.bundle && lab.bundle.name in refs ? {} : filterValues(side.inputs, ({ kind }) => kind === 'file');
+  const opened = { ...side, sample: undefined, inputs: { ...blanks, ...earlier, ...refs } };
+  const { inputs } = await loadSide(lab, opened, pageLoader);
+  // Sizes that were set for the sample say nothing about the user's data.
+  const params = omit(side.params, ...Object.keys(sampleOf(lab, side)?.params ?? {}));
+  const complete = Object.entries(inputSpecsOf(lab, opened)).every(
+    ([name, { optional }]) => optional || name in inputs,
+  );
+  const suggested = complete ? (lab.suggest?.(earlyParams(lab, params), inputs) as Params) : {};
+  return { ...opened, params: { ...suggested, ...params } };
+}

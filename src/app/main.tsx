@@ -1,0 +1,24 @@
+import { createRoot } from 'react-dom/client';
+import { messageOf } from '../core/errors';
+import './base.css';
+import { followAddress } from './address';
+import { requestGpu, startRunning } from './run/start';
+import { App } from './shell/App';
+import { NoGpu } from './shell/NoGpu';
+
+const root = createRoot(document.querySelector('#root')!);
+
+async function start(): Promise<void> {
+  // Without WebGPU the address is left as it is, to be opened somewhere else.
+  const [gpu] = await Promise.all([requestGpu().catch(() => undefined), navigator.gpu && followAddress()]);
+  if (gpu) startRunning(gpu);
+  root.render(gpu ? <App /> : <NoGpu />);
+}
+
+start().catch((error: unknown) =>
+  root.render(
+    <p className="empty" role="alert">
+      Texelscope could not start ({messageOf(error)}). Reload the page to try again.
+    </p>,
+  ),
+);

@@ -1,0 +1,182 @@
+import { sideB, type Side } from '../../core/document';
+import { messageOf } from '../../core/errors';
+import { createJob } from '../../core/job';
+import { loadSide } from '../../core/resolve';
+import type { Gpu } from '../../engine/device';
+import { ProgramError } from '../../engine/problems';
+import { Runner } from '../../engine/runner';
+import { Stopwatch } from '../../engine/timing';
+import { pageLoader } from '../files/loader';
+import { labOf } from '../labs';
+import { useDocument, type Work } from '../store';
+import { forgive } from './crashMarks';
+import { compareWithReference } from './reference';
+import { useRun, type Timing } from './state';
+import { PausedError, Track } from './track';
+
+/** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
+const TYPING_MS = 120;
+const SETTLE_MS = 150;
+/** A run that takes longer than this is waited for before the next, so that runs never queue up. */
+const LIGHT_RUN_MICROSECONDS = 4000;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
+export class Session {
+  private readonly stopwatch: Stopwatch;
+  private readonly unsubscribe: () => void;
+  private tracks?: { lab: string; a: Track; b: Track; timed: Runner };
+  /** Aborted by the next change, so that nothing of an older document is ever reported. */
+  private current = new AbortController();
+  private running: Promise<unknown> = Promise.resolve();
+  private timing: Promise<unknown> = Promise.resolve();
+  private light: boolean;
+  private pausedBy?: PausedError;
+
+  constructor(private readonly gpu: Gpu) {
+    this.stopwatch = new Stopwatch(gpu.device);
+    this.light = !gpu.software;
+    useRun.setState({ gpu, a: undefined, b: undefined });
+    this.unsubscribe = useDocument.subscribe(({ work }, before) => {
+      if (work !== before.work)
+        this.refresh(work.lab === before.work.lab && work.a.edits !== before.work.a.edits ? TYPING_MS : 0);
+    });
+    this.refresh();
+  }
+
+  refresh(delayMs = 0): void {
+    this.current.abort();
+    const { signal } = (this.current = new AbortController());
+    useRun.setState({ verdict: { state: 'checking' }, timing: undefined });
+    this.update(useDocument.getState().work, signal, delayMs).catch(
+      (error: unknown) => signal.aborted || this.fail(error),
+    );
+  }
+
+  async resume(): Promise<void> {
+    if (this.pausedBy) await forgive(this.pausedBy.job.sources);
+    this.refresh();
+  }
+
+  stop(): void {
+    this.current.abort();
+    this.unsubscribe();
+  }
+
+  private async update(work: Work, signal: AbortSignal, delayMs: number): Promise<void> {
+    if (delayMs > 0) await pause(delayMs);
+    signal.throwIfAborted();
+    const jobs = await Promise.all([
+      this.resolve(work, work.a, signal),
+      work.b && this.resolve(work, sideB(work)!, signal),
+    ]);
+
+    // One run at a time. Those that were overtaken while they waited end here.
+    const started = this.running.then(async () => {
+      signal.throwIfAborted();
+      const { a, b } = this.tracksFor(work.lab);
+      const [ofA, ofB] = await Promise.all([a.prepare(jobs[0]), jobs[1] && b.prepare(jobs[1])]);
+      await Promise.all([a.start(ofA), ofB && b.start(ofB)]);
+      useRun.setState({
+        a: a.shown,
+        b: ofB && b.shown,
+        failure: undefined,
+        paused: false,
+        problems: ofA.program.warnings,
+      });
+    });
+    this.running = started.then(() => this.pace()).catch(() => {});
+    await started;
+
+    await pause(SETTLE_MS);
+    signal.throwIfAborted();
+    await this.check(work, signal);
+  }
+
+  private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<ReturnType<typeof createJob>> {
+    const lab = labOf(work.lab);
+    try {
+      const loaded = await loadSide(lab, side, pageLoader);
+      if (side === work.a && !signal.aborted)
+        useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });
+      return createJob(lab, { ...side, ...loaded });
+    } catch (error) {
+      throw side === work.a ? error : new Error(`Side B: ${messageOf(error)}`, { cause: error });
+    }
+  }
+
+  /** Firefox takes 100 ms to say that work is done, however little it was, so light runs wait only for the next frame. */
+  private async pace(): Promise<void> {
+    await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+    if (!this.light) await this.gpu.device.queue.onSubmittedWorkDone();
+  }
+
+  private async check(work: Work, signal: AbortSignal): Promise<void> {
+    const { a, b, timed } = this.tracks!;
+    const [got] = await Promise.all([a.settle(), work.b && b.settle()]);
+    signal.throwIfAborted();
+    useRun.setState({ a: a.shown, b: work.b && b.shown });
+
+    const ruled = compareWithReference(a.shown!.job, got).then(
+      (comparisons) => signal.aborted || useRun.setState({ verdict: { state: 'ruled', comparisons } }),
+      (error: unknown) =>
+        signal.aborted ||
+        useRun.setState({ verdict: { state: 'none', reason: `no reference: ${messageOf(error)}` } }),
+    );
+    // A software adapter shares the reference's cores.
+    if (this.gpu.software) await ruled;
+    const measured = this.timing.then(() => this.measure(a, timed, signal));
+    this.timing = measured.catch(() => {});
+    const timing = await measured;
+    this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;
+    if (!signal.aborted) useRun.setState({ timing });
+  }
+
+  private measure(track: Track, runner: Runner, signal: AbortSignal): Promise<Timing> {
+    const { stopwatch } = this;
+    signal.throwIfAborted();
+    return track.withTimedRun(runner, async ({ commands }) => {
+      signal.throwIfAborted();
+      const { microseconds, repeats } = this.gpu.software
+        ? await stopwatch.calibrate([commands], 1000)
+        : await stopwatch.measure([commands], {
+            batchMicroseconds: 3000,
+            samples: 7,
+            patienceMicroseconds: 200_000,
+          });
+      signal.throwIfAborted();
+      return { microseconds, clock: stopwatch.clock, passes: await stopwatch.profile([commands], repeats) };
+    });
+  }
+
+  private tracksFor(lab: string): NonNullable<Session['tracks']> {
+    const old = this.tracks;
+    if (old?.lab === lab) return old;
+    useRun.setState({ a: undefined, b: undefined });
+    // Panels and timings that still hold the old buffers end first.
+    void Promise.all([this.timing, pause(500)]).then(() =>
+      [old?.a, old?.b, old?.timed].forEach((owner) => owner?.destroy()),
+    );
+    return (this.tracks = {
+      lab,
+      a: new Track(this.gpu),
+      b: new Track(this.gpu),
+      timed: new Runner(this.gpu.device),
+    });
+  }
+
+  private fail(error: unknown): void {
+    const { work } = useDocument.getState();
+    const tracks = this.tracks?.lab === work.lab ? this.tracks : undefined;
+    this.pausedBy = error instanceof PausedError ? error : undefined;
+    useRun.setState({
+      a: tracks?.a.shown,
+      b: work.b && tracks?.b.shown,
+      failure: messageOf(error),
+      paused: error instanceof PausedError,
+      problems: error instanceof ProgramError ? error.problems : [],
+      verdict: { state: 'none', reason: error instanceof PausedError ? 'paused' : 'not run' },
+    });
+  }
+}

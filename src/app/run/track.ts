@@ -1,0 +1,113 @@
+import { checkedOutputs, timedOutputs, type Job } from '../../core/job';
+import type { Fields } from '../../core/field';
+import type { Program } from '../../engine/compile';
+import type { Gpu } from '../../engine/device';
+import { compileJob, Runner, type Compiled, type Run } from '../../engine/runner';
+import type { Shown } from '../../viewer/labView';
+import { diedRunning, whileMarked } from './crashMarks';
+
+export class PausedError extends Error {
+  constructor(readonly job: Job) {
+    super('This code was running when a page or its GPU died, so it is paused');
+  }
+}
+
+/** Runs one side of the document again and again, and always leaves a good run in its buffers. */
+export class Track {
+  shown?: Shown;
+  private readonly runner: Runner;
+  private run?: Run;
+  /** The last job that was seen to end well. */
+  private good?: Compiled;
+  /** Edited programs that have ended once. After that, sliders do not wait for them. */
+  private readonly proven = new WeakSet<Program>();
+  private lost = false;
+
+  constructor(private readonly gpu: Gpu) {
+    this.runner = new Runner(gpu.device);
+    void gpu.device.lost.then(() => (this.lost = true));
+  }
+
+  get program(): Program | undefined {
+    return this.run?.compiled.program;
+  }
+
+  /** Compiles if need be. Nothing that is shown changes. */
+  async prepare(job: Job): Promise<Compiled> {
+    const compiled = await compileJob(this.gpu.device, job);
+    if (!this.trusts(compiled) && (await diedRunning(job.sources))) throw new PausedError(job);
+    return compiled;
+  }
+
+  /** Starts a run. Only the first run of edited code is waited for. */
+  async start(compiled: Compiled): Promise<void> {
+    if (this.trusts(compiled)) return this.orRestore(async () => this.show(this.runner.start(compiled)));
+    await this.marked(compiled.job, () => this.finish(() => this.runner.start(compiled)));
+    this.proven.add(compiled.program);
+  }
+
+  /** Waits until the run is known to be whole, and reads what the reference can check. */
+  async settle(): Promise<Fields> {
+    const started = this.run!;
+    return this.marked(started.compiled.job, async () => {
+      await this.finish(() => started, started);
+      return this.runner.read(this.run!, checkedOutputs(this.run!.compiled.job));
+    });
+  }
+
+  /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */
+  async withTimedRun<T>(runner: Runner, work: (run: Run) => Promise<T>): Promise<T> {
+    const { job } = this.good!;
+    return this.marked(job, async () => {
+      const wanted = timedOutputs(job);
+      // Fewer outputs may take the code down another path, which must also be seen to end.
+      if (job.sources.edited)
+        await runner.finish(runner.start(await compileJob(runner.device, job, { wanted })));
+      return work(
+        await runner.finish(runner.start(await compileJob(runner.device, job, { wanted, guarded: false }))),
+      );
+    });
+  }
+
+  destroy(): void {
+    this.runner.destroy();
+  }
+
+  private trusts({ job, program }: Compiled): boolean {
+    return !job.sources.edited || this.proven.has(program);
+  }
+
+  private marked<T>({ sources }: Job, work: () => Promise<T>): Promise<T> {
+    return whileMarked(sources, () => this.lost, work);
+  }
+
+  /** With `unless`, does nothing once that run has been overtaken. */
+  private finish(begin: () => Run, unless?: Run): Promise<void> {
+    const overtaken = () => unless !== undefined && unless !== this.run;
+    return this.orRestore(async () => {
+      const finished = await this.runner.finish(begin());
+      if (overtaken()) return;
+      this.good = finished.compiled;
+      if (finished !== this.run) this.show(finished);
+    }, overtaken);
+  }
+
+  /** A run that fails has already written over the last good one, so that one is run again. */
+  private async orRestore(work: () => Promise<void>, overtaken = () => false): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (overtaken()) throw error;
+      if (this.good && !this.lost) this.show(this.runner.start(this.good));
+      else this.run = this.shown = undefined;
+      throw error;
+    }
+  }
+
+  private show(run: Run): void {
+    this.run = run;
+    // A panel that draws between a new run and its own update gets the new run's buffer, never a freed one.
+    const field = (name: string) => (this.run ?? run).fields.find(name) ?? run.fields.find(name);
+    this.shown = { gpu: this.gpu, job: run.compiled.job, field };
+  }
+}

@@ -1,0 +1,66 @@
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { findView } from '../../labs/views';
+import { Guard } from '../../viewer/Guard';
+import { Viewer } from '../../viewer/Viewer';
+import { actions } from '../actions';
+import { Sidebar } from '../controls/Sidebar';
+import { DropZone } from '../files/DropZone';
+import { useRun } from '../run/state';
+import { useDocument } from '../store';
+import { Banner } from './Banner';
+import { CodePane } from './CodePane';
+import { Details } from './Details';
+import { Header } from './Header';
+import { listenForKeys } from './keys';
+import { Notice } from './Notice';
+import { Splitter } from './Splitter';
+import { StatusBar } from './StatusBar';
+import './shell.css';
+
+export function App(): ReactNode {
+  const lab = useDocument(({ work }) => work.lab);
+  const view = useDocument((state) => state.view);
+  const a = useRun((state) => (state.a?.job.lab.id === lab ? state.a : undefined));
+  const b = useRun((state) => state.b);
+  const failed = useRun(({ failure }) => failure !== undefined);
+  const explanation = useMemo(
+    () => a && view.selected && a.job.lab.explain(a.job, view.selected),
+    [a, view.selected],
+  );
+  useEffect(listenForKeys, []);
+
+  return (
+    <div className="app">
+      <Header />
+      <main className="stage">
+        <Banner />
+        {a ? (
+          <Guard subject="The panels" retryOn={a}>
+            <Viewer
+              a={a}
+              b={b}
+              stale={failed}
+              explanation={explanation}
+              view={view}
+              actions={actions}
+              findView={findView}
+            />
+          </Guard>
+        ) : (
+          <p className="empty">
+            {failed ? 'There is no picture until this is mended.' : 'Running the kernel…'}
+          </p>
+        )}
+      </main>
+      <Sidebar />
+      <aside className="workbench" aria-label="Program">
+        <Splitter variable="--workbench-width" axis="x" label="Width of the editor" />
+        <CodePane />
+        <Details explanation={explanation} />
+      </aside>
+      <StatusBar />
+      <DropZone />
+      <Notice />
+    </div>
+  );
+}

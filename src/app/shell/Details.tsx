@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { Explanation } from '../../core/panels';
+import { Steps } from '../../viewer/Steps';
+import { useRun } from '../run/state';
+import { useDocument } from '../store';
+import { showDetails, usePanes, type DetailsTab } from './panes';
+import { Outputs, Problems, Times } from './Reports';
+import { Splitter } from './Splitter';
+
+/** The tabs under the editor. */
+export function Details({ explanation }: { explanation?: Explanation }): ReactNode {
+  const tab = usePanes((state) => state.tab);
+  const selected = useDocument(({ view }) => view.selected);
+  const problemCount = useRun(({ problems }) => problems.length);
+  const titles: Record<DetailsTab, string> = {
+    texel: selected ? `Texel (${selected.x}, ${selected.y})` : 'Texel',
+    problems: problemCount ? `Problems (${problemCount})` : 'Problems',
+    verdict: 'Outputs',
+    timing: 'Timing',
+  };
+  return (
+    <section className="details" aria-label="Details">
+      <Splitter variable="--details-height" axis="y" label="Height of the details" />
+      <div className="bar tabs" role="tablist">
+        {Object.entries(titles).map(([id, title]) => (
+          <button
+            key={id}
+            role="tab"
+            aria-selected={id === tab}
+            onClick={() => showDetails(id as DetailsTab)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
+        {tab === 'texel' &&
+          (explanation ? (
+            <Steps steps={explanation.steps} />
+          ) : (
+            <p className="empty">Click a texel in any picture to see how it gets its value.</p>
+          ))}
+        {tab === 'problems' && <Problems />}
+        {tab === 'verdict' && <Outputs />}
+        {tab === 'timing' && <Times />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { describeDifferences } from '../../core/compare';
+import { formatDuration } from '../../core/text';
+import { Steps } from '../../viewer/Steps';
+import { useRun } from '../run/state';
+import { revealInEditor } from './panes';
+import { jumpToWrong } from './Verdict';
+
+export function Problems(): ReactNode {
+  const problems = useRun((state) => state.problems);
+  if (problems.length === 0) return <p className="empty">The compiler has nothing to say.</p>;
+  return problems.map((problem, index) => (
+    <button key={index} className={`report ${problem.severity}`} onClick={() => revealInEditor(problem)}>
+      <span className="muted">
+        {problem.file}:{problem.line}:{problem.column}
+      </span>{' '}
+      {problem.message}
+    </button>
+  ));
+}
+
+/** The verdict, output by output. */
+export function Outputs(): ReactNode {
+  const verdict = useRun((state) => state.verdict);
+  if (verdict.state !== 'ruled')
+    return (
+      <p className="empty">
+        {verdict.state === 'checking' ? 'The reference is running…' : 'Nothing has been compared.'}
+      </p>
+    );
+  const entries = Object.entries(verdict.comparisons);
+  const rows = entries.map(([name, { total, close, undecided, wrong }]) => [
+    name,
+    ...[total - close - undecided - wrong, close, undecided, wrong].map((count) =>
+      count.toLocaleString('en'),
+    ),
+  ]);
+  const text =
+    'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding.';
+  return (
+    <>
+      {entries.map(([name, comparison]) =>
+        describeDifferences({ [name]: comparison }).map((line) => (
+          <button key={name} className="report error" onClick={() => jumpToWrong(name, comparison)}>
+            {line}
+          </button>
+        )),
+      )}
+      <Steps
+        steps={[
+          {
+            title: 'Texels against the CPU reference',
+            text,
+            table: { head: ['output', 'exact', 'close', 'undecided', 'wrong'], rows },
+          },
+        ]}
+      />
+    </>
+  );
+}
+
+export function Times(): ReactNode {
+  const timing = useRun((state) => state.timing);
+  const software = useRun(({ gpu }) => gpu?.software);
+  if (!timing) return <p className="empty">The run is timed once it is still.</p>;
+  const text = [
+    'Only the results are timed: outputs that just feed a panel are left out.',
+    software && 'This adapter runs on the CPU, so its times say nothing about a GPU.',
+    timing.clock === 'wall'
+      ? 'It has no timestamps, so this is the wall clock.'
+      : 'A pass timed alone reads a few microseconds long.',
+  ];
+  const rows = timing.passes.map(({ name, dispatches, microseconds }) => [
+    name,
+    String(dispatches),
+    formatDuration(microseconds),
+  ]);
+  const table = rows.length > 0 ? { head: ['pass', 'dispatches', 'time'], rows } : undefined;
+  return (
+    <Steps
+      steps={[
+        {
+          title: `${formatDuration(timing.microseconds)} a run`,
+          text: text.filter(Boolean).join(' '),
+          table,
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,64 @@
+import { temporal } from 'zundo';
+import { create } from 'zustand';
+import { emptyDocument, type Document, type View } from '../core/document';
+
+/** The part of a document that decides what runs. Undo steps through it; the view stays where it is. */
+export type Work = Omit<Document, 'view'>;
+
+interface State {
+  work: Work;
+  view: View;
+}
+
+const UNDO_STEPS = 200;
+/** A pause this long ends a gesture, unless a pointer is still down. */
+const GESTURE_MS = 1000;
+
+function split({ view, ...work }: Document): State {
+  return { work, view };
+}
+
+export const useDocument = create<State>()(
+  temporal(() => split(emptyDocument('')), {
+    limit: UNDO_STEPS,
+    partialize: ({ work }) => ({ work }),
+    equality: (past, present) => past.work === present.work || past.work.lab === '',
+  }),
+);
+
+export const timeline = useDocument.temporal;
+
+export function currentDocument(): Document {
+  const { work, view } = useDocument.getState();
+  return { ...work, view };
+}
+
+export function setDocument(document: Document): void {
+  gesture = undefined;
+  useDocument.setState(split(document));
+}
+
+let gesture: { name: string; at: number } | undefined;
+let pointerIsDown = false;
+
+/** Changes that follow each other under one `gestureName`, such as those of a drag, are one undo step. */
+export function changeWork(change: (work: Work) => Work, gestureName?: string): void {
+  const at = performance.now();
+  if (gesture && gesture.name === gestureName && (pointerIsDown || at - gesture.at < GESTURE_MS))
+    timeline.getState().pause();
+  gesture = gestureName === undefined ? undefined : { name: gestureName, at };
+  useDocument.setState(({ work }) => ({ work: change(work) }));
+  timeline.getState().resume();
+}
+
+export function notePointer(down: boolean): void {
+  if (down) gesture = undefined;
+  pointerIsDown = down;
+}
+
+export function travel(direction: 'undo' | 'redo'): void {
+  const { lab } = useDocument.getState().work;
+  gesture = undefined;
+  timeline.getState()[direction]();
+  if (useDocument.getState().work.lab !== lab) useDocument.setState({ view: {} });
+}

@@ -1,0 +1,43 @@
+// The parts of Monaco that the page uses. Each feature is imported by name, which keeps a third of its weight out.
+import { editor } from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/contextmenu/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/gotoError/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/toggleTabFocusMode/register';
+import 'monaco-editor/features/wordHighlighter/register';
+import 'monaco-editor/features/wordOperations/register';
+import 'monaco-editor/languages/definitions/wgsl/register';
+
+export * from 'monaco-editor/editor';
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+
+/** Takes its colours from the page's own. */
+function followTheme(): void {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (name: string) =>
+    style
+      .getPropertyValue(name)
+      .trim()
+      .replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+  editor.defineTheme('texelscope', {
+    base: prefersDark.matches ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: [{ token: 'comment', foreground: colour('--muted') }],
+    colors: { 'editor.background': colour('--surface'), 'editorLineNumber.foreground': colour('--muted') },
+  });
+  editor.setTheme('texelscope');
+}
+
+followTheme();
+prefersDark.addEventListener('change', followTheme);
