@@ -50,7 +50,7 @@ export function Marks({ source, projection, locate, selected, marks = [] }: Prop
       {region && (
         <span className="readout">
           <span className="muted">
-            {region.x}, {region.y}
+            ({region.x}, {region.y})
           </span>{' '}
           {indices.map((index) => formatValue(region.values, index)).join(', ')}{' '}
           <span className="muted">{indices.map((index) => formatBits(region.values, index)).join(' ')}</span>
