@@ -43,6 +43,8 @@ export default function CodeEditor({ path, text, problems, reveal, onChange }: C
       scrollBeyondLastLine: false,
       scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
       tabSize: 2,
+      wordWrap: 'on',
+      wrappingIndent: 'indent',
     });
     created.onDidChangeModelContent(() => onTyped(created.getModel()!));
     instance.current = created;

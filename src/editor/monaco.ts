@@ -1,5 +1,5 @@
 // The parts of Monaco that the page uses. Each feature is imported by name, which keeps a third of its weight out.
-import { editor } from 'monaco-editor/editor';
+import { editor, languages } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
@@ -14,11 +14,15 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordHighlighter/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/wgsl/register';
+import { configuration, grammar } from './grammar';
 
 export * from 'monaco-editor/editor';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+languages.register({ id: 'wgsl' });
+languages.setMonarchTokensProvider('wgsl', grammar);
+languages.setLanguageConfiguration('wgsl', configuration);
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 
@@ -33,7 +37,13 @@ function followTheme(): void {
   editor.defineTheme('texelscope', {
     base: prefersDark.matches ? 'vs-dark' : 'vs',
     inherit: true,
-    rules: [{ token: 'comment', foreground: colour('--muted') }],
+    rules: [
+      { token: 'comment', foreground: colour('--muted') },
+      { token: 'directive', foreground: colour('--warn') },
+      { token: 'directive.keyword', foreground: colour('--warn'), fontStyle: 'bold' },
+      { token: 'builtin', foreground: colour('--accent-text') },
+      { token: 'attribute.name', foreground: colour('--muted') },
+    ],
     colors: { 'editor.background': colour('--surface'), 'editorLineNumber.foreground': colour('--muted') },
   });
   editor.setTheme('texelscope');
