@@ -9,7 +9,7 @@ import { motionPanels } from './panels';
 import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
 import { motionReference, SENTINEL } from './reference';
-import { centres, firstPixels, haloRadius } from './sampling';
+import { centres, haloRadius, withRunLengths } from './sampling';
 
 const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
 
@@ -61,7 +61,7 @@ export default defineLab<MotionParams>({
       tables: {
         centreX: () => table(centres(width, renderWidth, jitterX)),
         centreY: () => table(centreY()),
-        firstRow: () => table(firstPixels(centreY())),
+        rowRuns: () => table(withRunLengths(centreY())),
       },
     };
   },

@@ -3,11 +3,11 @@ import type { MotionParams } from './params';
 
 /** The camera that the samples were rendered with; their object motion includes its move. */
 export const sampleCamera = {
-  cameraYaw: 0.25,
+  cameraYaw: 0.08,
   cameraPitch: 0,
-  cameraRight: 0.06,
+  cameraRight: 0.015,
   cameraUp: 0,
-  cameraForward: 0.3,
+  cameraForward: 0.06,
   cameraFov: 50,
   cameraNear: 0.1,
 };

@@ -9,14 +9,6 @@ export function centres(side: number, renderSide: number, jitter: number): Int32
   return new Int32Array(side).map((_, at) => clamp(Math.floor(f32(at + 0.5 + shift)), 0, side - 1));
 }
 
-/** Inverts `centres`: pixels first[c] up to first[c + 1] have centre c. */
-export function firstPixels(centreOf: Int32Array): Int32Array {
-  const first = new Int32Array(centreOf.length + 1);
-  for (const centre of centreOf) first[centre + 1]++;
-  for (let centre = 1; centre < first.length; centre++) first[centre] += first[centre - 1];
-  return first;
-}
-
 export function haloRadius(
   { renderWidth, renderHeight, maxRadius }: MotionParams,
   width: number,
@@ -24,4 +16,14 @@ export function haloRadius(
 ): number {
   const scale = (side: number, renderSide: number) => Math.floor((side + (renderSide >> 1)) / renderSide);
   return Math.min(2 * Math.max(scale(width, renderWidth), scale(height, renderHeight)), maxRadius);
+}
+
+/** Pairs of a centre and how many pixels, from this one on, have centres that follow each other. */
+export function withRunLengths(centreOf: Int32Array): Int32Array {
+  const pairs = new Int32Array(2 * centreOf.length);
+  for (let at = centreOf.length - 1; at >= 0; at--) {
+    pairs[2 * at] = centreOf[at];
+    pairs[2 * at + 1] = centreOf[at + 1] === centreOf[at] + 1 ? pairs[2 * at + 3] + 1 : 1;
+  }
+  return pairs;
 }

@@ -4,33 +4,40 @@
 // or, where the centre is sky, a nearer thin pixel within `radius`. The centre wins its ties;
 // otherwise the first in reading order does.
 //
-// Masks are kept as bands: a word holds 32 rows of one column, lowest bit on top. So a thread can
-// build a word alone while its neighbours read the pixels beside its own.
+// The first pass works on bands: a word holds 32 rows of one column, lowest bit on top. So a
+// thread builds its word alone, while its neighbours read the pixels beside its own.
 
 //! let bands = ceil(height / 32)
-//! buffer solid: u32[bands, width]
 //! buffer nearThin: u32[bands, width]
 //! buffer thinRows: u32[height, ceil(width / 32)]
-//! pass findSolid: ceil(width / 128), bands
 //! pass findThin: ceil(width / OWNED), bands
 //! pass compose: ceil(width / 32), ceil(height / (STRIPS * ROWS))
 //! pass unpackMask: ceil(width * height / 4 / 256) if want_thinMask
 //! pass findAxes: ceil(width * height / 4 / 256) if want_axes
 
-import package::motion::frame::{params, in_depth, in_geometry, originalQuirks};
-import package::motion::frame::{keyOf, plainKey, isSolid, isSky, INFINITY, NAN_KEY};
+import package::motion::frame::{params, in_depth, in_geometry, originalQuirks, reversedZ};
+import package::motion::frame::{keyOf, plainKey, isSky, INFINITY, NAN_KEY};
 import package::motion::axes::axesAt;
 import package::motion::vector::motionOf;
 
-@group(0) @binding(3) var<storage> in_centreX: array<i32>;  // a column's centre, after jitter
-@group(0) @binding(4) var<storage> in_firstRow: array<i32>; // the first row that has a centre row
-@group(0) @binding(5) var<storage, read_write> solid: array<u32>;
-@group(0) @binding(6) var<storage, read_write> nearThin: array<u32>; // thin within radius, along x
-@group(0) @binding(7) var<storage, read_write> thinRows: array<u32>; // 32 columns of a row a word
-@group(0) @binding(8) var<storage, read_write> out_motion: array<u32>;
-@group(0) @binding(9) var<storage, read_write> out_source: array<vec2i>;
-@group(0) @binding(10) var<storage, read_write> out_thinMask: array<u32>;
-@group(0) @binding(11) var<storage, read_write> out_axes: array<u32>;
+override want_source: bool;
+
+// A row's centre after jitter, and how many rows from it on have centres that follow each other.
+struct RowRun {
+  centre: i32,
+  count: i32,
+}
+
+@group(0) @binding(3) var<storage> in_centreX: array<i32>;
+@group(0) @binding(4) var<storage> in_rowRuns: array<RowRun>;
+@group(0) @binding(5) var<storage, read_write> nearThin: array<u32>; // thin within radius, along x
+@group(0) @binding(6) var<storage, read_write> thinRows: array<u32>; // 32 columns of a row a word
+@group(0) @binding(7) var<storage> nearThin__read: array<u32>;       // the same two, read-only
+@group(0) @binding(8) var<storage> thinRows__read: array<u32>;
+@group(0) @binding(9) var<storage, read_write> out_motion: array<u32>;
+@group(0) @binding(10) var<storage, read_write> out_source: array<vec2i>;
+@group(0) @binding(11) var<storage, read_write> out_thinMask: array<u32>;
+@group(0) @binding(12) var<storage, read_write> out_axes: array<u32>;
 
 fn wordsPerRow() -> i32 {
   return (params.width + 31) >> 5u;
@@ -41,68 +48,90 @@ fn bitsFrom(low: u32, high: u32, shift: u32) -> u32 {
   return (low >> shift) | ((high << 1u) << (31u - shift));
 }
 
-// ---- Pass 1: which pixels are solid, and not sky?
+// Some compilers expand firstTrailingBit into a long search; counting bits is one instruction.
+fn lowestBit(bits: u32) -> i32 {
+  return i32(countOneBits(~bits & (bits - 1u)));
+}
 
-@compute @workgroup_size(128)
-fn findSolid(@builtin(global_invocation_id) id: vec3u) {
-  let x = i32(id.x);
-  let top = i32(id.y) * 32;
-  if x >= params.width { return; }
-  var bits = 0u;
-  for (var row = 0; row < 32; row++) {
-    let depth = in_depth[min(top + row, params.height - 1) * params.width + x];
-    bits |= u32(isSolid(keyOf(depth))) << u32(row);
+// ---- Pass 1: a solid pixel is thin if its run is shorter than runLength along x or along y.
+
+// Nearer than the sky and not NaN, straight from the bits.
+fn isSolidDepth(bits: u32) -> bool {
+  if reversedZ { return (bits > params.skyBits) & (bits <= INFINITY); }
+  return (i32(bits) < i32(params.skyBits)) & (bits <= (0x80000000u | INFINITY));
+}
+
+// A column's solid bits for the band that starts at `top`, with 16 rows above and below: 64 bits.
+// Only the runLength - 1 rows next to the band matter, so loads past those repeat the last.
+fn solidAround(x: i32, top: i32) -> vec2u {
+  let first = max(top - params.runLength + 1, 0);
+  let last = min(top + 30 + params.runLength, params.height - 1);
+  let column = clamp(x, 0, params.width - 1);
+  var bits = vec2u();
+  for (var row = 0; row < 24; row++) {
+    let y = clamp(top + vec2i(row - 8, row + 16), vec2i(first), vec2i(last));
+    let at = y * params.width + column;
+    bits.x |= select(0u, 256u << u32(row), isSolidDepth(in_depth[at.x]));
+    bits.y |= select(0u, 1u << u32(row), isSolidDepth(in_depth[at.y]));
   }
-  solid[i32(id.y) * params.width + x] = extractBits(bits, 0u, u32(params.height - top));
+  // The image's border ends a run.
+  let below = params.height - top;
+  bits.x = extractBits(bits.x, 0u, u32(below + 16)) & select(~0u, 0xffff0000u, top == 0);
+  bits.y = extractBits(bits.y, 0u, u32(max(below - 16, 0)));
+  return select(vec2u(), bits, column == x);
 }
 
-// ---- Pass 2: a solid pixel is thin if its run is shorter than runLength along x or along y.
-
-fn solidAt(x: i32, band: i32) -> u32 {
-  let inside = x >= 0 && x < params.width && band >= 0 && band * 32 < params.height;
-  return select(0u, solid[max(band * params.width + x, 0)], inside);
-}
-
-// A group covers 256 columns, of which those at each end are only there for their neighbours.
+// Of a group's 256 columns, those at each end are only there for their neighbours.
 const APRON = 16;
 const OWNED = 256 - 2 * APRON;
 var<workgroup> solidColumns: array<u32, 256>;
 var<workgroup> runStarts: array<u32, 256>;
 var<workgroup> thinColumns: array<u32, 256>;
+var<workgroup> anyThin: atomic<u32>;
 
+// Loops here have their largest length, and repeat a step to make it up, so that they unroll.
 @compute @workgroup_size(256)
 fn findThin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let column = i32(thread);
   let left = i32(group.x) * OWNED;
   let x = left + column - APRON;
   let band = i32(group.y);
-  let here = solidAt(x, band);
-  // The band with 16 more rows above and below, as 64 bits.
-  let tall = vec2u(bitsFrom(solidAt(x, band - 1), here, 16u), bitsFrom(here, solidAt(x, band + 1), 16u));
-  solidColumns[column] = here;
+  let tall = solidAround(x, band * 32);
+  let solid = bitsFrom(tall.x, tall.y, 16u);
+  solidColumns[column] = solid;
   workgroupBarrier();
 
   // Erode to the pixels where a long run starts, then grow those back over their runs.
-  var startsAcross = here;
+  var startsAcross = solid;
   var startsDown = tall;
-  for (var i = 1; i < params.runLength; i++) {
-    startsAcross &= solidColumns[min(column + i, 255)];
+  for (var step = 1; step < 9; step++) {
+    let i = min(step, params.runLength - 1);
+    startsAcross &= solidColumns[(column + i) & 255];
     startsDown &= vec2u(bitsFrom(tall.x, tall.y, u32(i)), tall.y >> u32(i));
   }
   runStarts[column] = startsAcross;
   workgroupBarrier();
   var longAcross = 0u;
   var longDown = 0u;
-  for (var i = 0; i < params.runLength; i++) {
-    longAcross |= runStarts[max(column - i, 0)];
+  for (var step = 0; step < 9; step++) {
+    let i = min(step, params.runLength - 1);
+    longAcross |= runStarts[(column - i) & 255];
     longDown |= bitsFrom(startsDown.x, startsDown.y, u32(16 - i));
   }
-  thinColumns[column] = here & ~(longAcross & longDown);
+  let thin = solid & ~(longAcross & longDown);
+  thinColumns[column] = thin;
+  if thin != 0u && column >= 8 && column < 248 { atomicStore(&anyThin, 1u); }
   workgroupBarrier();
 
+  let some = atomicLoad(&anyThin) != 0u;
   if column >= APRON && column < APRON + OWNED && x < params.width {
     var near = 0u;
-    for (var dx = -params.radius; dx <= params.radius; dx++) { near |= thinColumns[column + dx]; }
+    if some {
+      for (var step = 0; step < 9; step++) {
+        let dx = min(step, params.radius);
+        near |= thinColumns[column - dx] | thinColumns[column + dx];
+      }
+    }
     nearThin[band * params.width + x] = near;
   }
 
@@ -111,14 +140,16 @@ fn findThin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
   let row = column & 31;
   if column < OWNED && word < wordsPerRow() && band * 32 + row < params.height {
     var bits = 0u;
-    for (var i = 0; i < 32; i++) {
-      bits |= ((thinColumns[APRON + column - row + i] >> u32(row)) & 1u) << u32(i);
+    if some {
+      for (var i = 0; i < 32; i++) {
+        bits |= ((thinColumns[APRON + column - row + i] >> u32(row)) & 1u) << u32(i);
+      }
     }
     thinRows[(band * 32 + row) * wordsPerRow() + word] = bits;
   }
 }
 
-// ---- Pass 3: a thread owns a strip of ROWS centres in one column. Both searches are separable:
+// ---- Pass 2: a thread owns a strip of ROWS pixels in one column. Both searches are separable:
 // it finds the nearest pixel of each row once, then offers that to every centre in reach.
 
 const ROWS = 8;
@@ -130,34 +161,51 @@ struct Candidate {
 }
 
 fn nearer(first: Candidate, second: Candidate) -> Candidate {
-  return Candidate(min(first.key, second.key), select(first.pixel, second.pixel, second.key < first.key));
+  let pixel = select(first.pixel, second.pixel, second.key < first.key);
+  return Candidate(min(first.key, second.key), pixel);
 }
 
 // Bit i is set if row top + i has a thin pixel within `radius` of column x.
 fn rowsNearThin(x: i32, top: i32, count: i32) -> u32 {
   let at = (top >> 5u) * params.width + x;
-  let rows = bitsFrom(nearThin[at], nearThin[at + params.width], u32(top & 31));
-  return extractBits(rows, 0u, u32(min(count, params.height - top)));
+  let rows = bitsFrom(nearThin__read[at], nearThin__read[at + params.width], u32(top & 31));
+  return rows & ((1u << u32(min(count, params.height - top))) - 1u);
+}
+
+// A thin pixel is never NaN, and with reversed Z never negative, which shortens keyOf.
+fn thinCandidate(rowStart: i32, offset: i32) -> Candidate {
+  let bits = in_depth[rowStart + offset];
+  let key = select(plainKey(bits), i32(0x80000000u - bits), !reversedZ && i32(bits) < 0);
+  return Candidate(key, offset);
 }
 
 fn nearestThinInRow(x: i32, y: i32) -> Candidate {
   let left = max(x - params.radius, 0);
   let count = min(x + params.radius, params.width - 1) - left + 1;
   let word = y * wordsPerRow() + (left >> 5u);
-  var bits = bitsFrom(thinRows[word], thinRows[word + 1], u32(left & 31)) & ((1u << u32(count)) - 1u);
+  var bits = bitsFrom(thinRows__read[word], thinRows__read[word + 1], u32(left & 31));
+  bits &= (1u << u32(count)) - 1u;
+
+  // Three pixels a turn, so that their loads overlap. Seeing one twice changes nothing.
+  let start = y * params.width + left;
   var best = Candidate(NAN_KEY, 0);
-  for (; bits != 0u; bits &= bits - 1u) {
-    let column = left + i32(firstTrailingBit(bits));
-    best = nearer(best, Candidate(keyOf(in_depth[y * params.width + column]), (y << 16u) | column));
+  for (var turn = 0; turn < 6; turn++) {
+    let a = lowestBit(bits);
+    bits &= bits - 1u;
+    let b = select(a, lowestBit(bits), bits != 0u);
+    bits &= bits - 1u;
+    let c = select(a, lowestBit(bits), bits != 0u);
+    bits &= bits - 1u;
+    let later = nearer(thinCandidate(start, b), thinCandidate(start, c));
+    best = nearer(nearer(best, thinCandidate(start, a)), later);
+    if bits == 0u { break; }
   }
+  best.pixel += (y << 16u) + left;
   return best;
 }
 
-@compute @workgroup_size(32, STRIPS)
-fn compose(@builtin(global_invocation_id) id: vec3u) {
-  let top = i32(id.y) * ROWS;
-  if i32(id.x) >= params.width || top >= params.height { return; }
-  let x = in_centreX[id.x];
+// Searches around centres (x, top + i), and writes the first `count` results from `index` down.
+fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
   let reachTop = max(top - params.radius, 0);
   var thinNearby = rowsNearThin(x, reachTop, top + ROWS + params.radius - reachTop);
 
@@ -171,10 +219,10 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
     largest = max(max(largest, bits.x), max(bits.y, bits.z));
     keys[i] = vec3i(plainKey(bits.x), plainKey(bits.y), plainKey(bits.z));
   }
-  if largest > INFINITY { // rare: something is negative or NaN
+  if largest > INFINITY { // rare: something is negative or NaN, so the keys are made again
     for (var i = 0; i < ROWS + 2; i++) {
-      let bits = vec3i(plainKey(u32(keys[i].x)), plainKey(u32(keys[i].y)), plainKey(u32(keys[i].z)));
-      keys[i] = vec3i(keyOf(u32(bits.x)), keyOf(u32(bits.y)), keyOf(u32(bits.z)));
+      let bits = vec3u(select(keys[i], -keys[i], reversedZ));
+      keys[i] = vec3i(keyOf(bits.x), keyOf(bits.y), keyOf(bits.z));
     }
   }
 
@@ -187,20 +235,22 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
   var best: array<Candidate, ROWS>;
   var sky = 0u;
   for (var i = 0; i < ROWS; i++) {
-    let centre = Candidate(keys[i + 1].y, (min(top + i, params.height - 1) << 16u) + x);
+    let centre = Candidate(keys[i + 1].y, ((top + i) << 16u) + x);
     best[i] = nearer(centre, nearer(nearer(inRow[i], inRow[i + 1]), inRow[i + 2]));
     if originalQuirks && centre.key == NAN_KEY { best[i] = centre; }
-    sky |= u32(isSky(centre.key)) << u32(i);
+    sky |= select(0u, 1u << u32(i), isSky(centre.key));
   }
 
+  // The halo. Most strips have no thin pixel nearby, and skip it.
   for (; thinNearby != 0u && sky != 0u; thinNearby &= thinNearby - 1u) {
-    let y = reachTop + i32(firstTrailingBit(thinNearby));
+    let y = reachTop + lowestBit(thinNearby);
     let square = (2u << u32(2 * params.radius)) - 1u;
     let inReach = sky & ((square << u32(y - top + params.radius)) >> u32(2 * params.radius));
     if inReach == 0u { continue; }
     let thin = nearestThinInRow(x, y);
     for (var i = 0; i < ROWS; i++) {
-      if (inReach & (1u << u32(i))) != 0u { best[i] = nearer(best[i], thin); }
+      let key = select(NAN_KEY, thin.key, (inReach & (1u << u32(i))) != 0u);
+      best[i] = nearer(best[i], Candidate(key, thin.pixel));
     }
   }
 
@@ -211,12 +261,26 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
   for (var i = 0; i < ROWS; i++) {
     let source = vec2i(best[i].pixel & 0xffff, best[i].pixel >> 16u);
     let motion = motionOf(geometry[i], source, best[i].key);
-    // A centre row serves one output row, except at the edge that jitter pushes against.
-    let end = in_firstRow[min(top + i + 1, params.height)];
-    for (var y = in_firstRow[min(top + i, params.height)]; y < end; y++) {
-      out_motion[y * params.width + i32(id.x)] = motion;
-      if params.want_source != 0u { out_source[y * params.width + i32(id.x)] = source; }
+    if i < count {
+      out_motion[index + i * params.width] = motion;
+      if want_source { out_source[index + i * params.width] = source; }
     }
+  }
+}
+
+@compute @workgroup_size(32, STRIPS)
+fn compose(@builtin(global_invocation_id) id: vec3u) {
+  if i32(id.x) >= params.width { return; }
+  let x = in_centreX[id.x];
+  let end = min(i32(id.y + 1u) * ROWS, params.height);
+  var y = i32(id.y) * ROWS;
+  // One turn, except where jitter makes centres repeat at an edge or skip a row.
+  for (var turn = 0; turn < ROWS; turn++) {
+    if y >= end { break; }
+    let run = in_rowRuns[y];
+    let count = min(run.count, end - y);
+    composeStrip(x, run.centre, count, y * params.width + i32(id.x));
+    y += count;
   }
 }
 
@@ -233,7 +297,7 @@ fn unpackMask(@builtin(global_invocation_id) id: vec3u) {
   var bytes = 0u;
   for (var i = 0u; i < 4u; i++) {
     let pixel = pixelOf(id.x, i);
-    let bits = thinRows[pixel.y * wordsPerRow() + (pixel.x >> 5u)];
+    let bits = thinRows__read[pixel.y * wordsPerRow() + (pixel.x >> 5u)];
     bytes |= ((bits >> u32(pixel.x & 31)) & 1u) << (8u * i);
   }
   out_thinMask[id.x] = bytes;

@@ -1,0 +1,66 @@
+import { expect, test } from './playground';
+
+/** Writes zeros for everything, and spins at line 6 for as long as `spin` holds. */
+const program = (spin: string) => `//! pass main: ceil(width * height / 64)
+struct Params { width: u32 }
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read_write> out_linear: array<u32>;
+@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
+  while ${spin} { out_linear[id.x] += 1u; }
+}`;
+
+const VAN_IS_DRAWN = ([red, green]: number[]) => red > green + 50;
+
+test('broken code is marked at its own line, and mending it brings the verdict back', async ({
+  app,
+  page,
+}) => {
+  await app.open('#/detile?v=1');
+  await page.getByRole('button', { name: 'bytes.wgsl' }).click();
+  await app.type('fn broken( {');
+  await expect(app.alert).toContainText('detile/bytes.wgsl:15:');
+  await expect(page.locator('.squiggly-error').first()).toBeVisible();
+  await expect(page.locator('.panels.stale')).toBeVisible();
+  await expect(app.verdict).not.toContainText('matches');
+  expect(await app.countPixels('Detiled picture', VAN_IS_DRAWN)).toBeGreaterThan(300);
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await app.expectMatches();
+  await expect(app.alert).toHaveCount(0);
+});
+
+test('wrong code differs, with a count and a jump to the first wrong texel', async ({ app, page }) => {
+  await app.open('#/detile?v=1');
+  await app.type(program('false'), true);
+  await expect(app.verdict).toHaveText('differs in 196,608 texels');
+  await app.button('Go to first').click();
+  await expect(page.getByRole('tab', { name: 'Texel (0, 0)' })).toBeVisible();
+  await expect(app.details).toContainText('got 0 (0x00)');
+  await app.button('Reset code').click();
+  await app.expectMatches();
+});
+
+test('an endless loop ends in a message that names its line, and the picture stays', async ({ app }) => {
+  await app.open('#/detile?v=1');
+  await app.type(program('params.width > 0u'), true);
+  await expect(app.alert).toContainText('The loop at line 6 did not end');
+  await expect.poll(() => app.countPixels('Detiled picture', VAN_IS_DRAWN)).toBeGreaterThan(300);
+});
+
+test('code that was running when its page died opens paused', async ({ app, page, context }) => {
+  await app.open('#/detile?v=1');
+  // The page dies at the moment that it marks the new code as running.
+  await page.evaluate(() => {
+    Storage.prototype.removeItem = () => {};
+  });
+  await app.type(program('false'), true);
+  await expect(app.verdict).toContainText('differs');
+  const link = await app.copyLink();
+  await page.close();
+
+  const next = await context.newPage();
+  await next.goto(link);
+  await expect(next.getByRole('status', { name: 'Verdict' })).toHaveText('paused');
+  await next.getByRole('button', { name: 'Run anyway' }).click();
+  await expect(next.getByRole('status', { name: 'Verdict' })).toContainText('differs');
+});

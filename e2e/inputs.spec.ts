@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { encodeExr, init } from 'exrs';
+import { expect, test } from './playground';
+
+/** 64 × 32 as Blender writes it: distances, and vectors in pixels with y up. One wire, 4 m away, crosses the sky. */
+async function capture(): Promise<Uint8Array> {
+  await init();
+  const texels = Array.from({ length: 64 * 32 }, (_, at) => (at >> 6 === 16 ? [4, 8, 2] : [1e10, 0, 0]));
+  const channelNames = ['ViewLayer.Depth.Z', 'ViewLayer.Vector.X', 'ViewLayer.Vector.Y'];
+  return encodeExr({ width: 64, height: 32, layers: [{ channelNames, interleavedPixels: Float32Array.from(texels.flat()) }] });
+}
+
+test('an EXR fills both inputs, converted, and a damaged one changes nothing', async ({ app, page }) => {
+  const file = await capture();
+  await app.open('#/motion');
+  await app.openFile('wire.exr', file);
+  await expect(app.panel('Depth')).toContainText('f32 [32, 64]');
+  await app.expectMatches();
+  await page.mouse.click(...(await app.pointOf('Motion out', [20, 14], [64, 32])));
+  await expect(app.details).toContainText('at depth 0.975');
+  await expect(app.details).toContainText('Motion: (8.00, -2.00) pixels');
+
+  const scale = page.getByRole('textbox', { name: 'Scale X of geometry' });
+  await scale.fill(String(-1 / 64));
+  await scale.press('Enter');
+  await expect(app.details).toContainText('Motion: (-8.00, -2.00) pixels');
+
+  await app.dropFile('cut.exr', file.subarray(0, file.length - 40));
+  await expect(app.alert).toContainText('cut.exr');
+  await page.reload();
+  await expect(app.details).toContainText('Motion: (-8.00, -2.00) pixels');
+});
+
+test('depth alone runs on camera motion', async ({ app }) => {
+  await app.open('#/motion');
+  await app.dropFile('street.npy', readFileSync('vectors/motion/street-depth.npy'));
+  await expect(app.page.getByText('None written', { exact: true })).toBeVisible();
+  await app.expectMatches();
+});
+
+test('a dump too large for the link is asked for by name', async ({ app, stranger }) => {
+  const dump = readFileSync('vectors/detile/ramp.bin');
+  await app.open('#/detile');
+  await app.dropFile('ramp.bin', dump);
+  await expect(app.value('Width')).toHaveValue('128');
+  await app.expectMatches();
+
+  await stranger.open(await app.copyLink(), 'not run');
+  await expect(stranger.alert).toContainText('needs the file ramp.bin');
+  await stranger.openFile('renamed.bin', dump);
+  await stranger.expectMatches();
+});

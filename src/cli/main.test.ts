@@ -1,0 +1,89 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { decodeNpy } from '../formats/npy';
+
+// These run the built program, as `npm run build` leaves it.
+
+const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function texelscope(args: string[], env = process.env) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], { cwd: folder, env, encoding: 'utf8' });
+  return { status, stdout, stderr, lastError: stderr.trimEnd().split('\n').at(-1) };
+}
+
+function written(name: string, content: string): string {
+  writeFileSync(join(folder, name), content);
+  return name;
+}
+
+const vector = (name: string) => resolve('vectors', name);
+const outputAt = (path: string) => decodeNpy(readFileSync(join(folder, path)));
+const WRITES_NOTHING = '\ufeff//! pass main: 1\r\n@compute @workgroup_size(1) fn main() {}\r\n';
+
+it('finds a software driver by itself, says so, and writes every output', () => {
+  const inputs = ['depth', 'geometry'].flatMap((name) => ['--in', `${name}=${vector(`motion/one-wire-${name}.npy`)}`]);
+  const args = ['run', 'motion', ...inputs, '--params', '{"renderWidth":8}', '--set', 'renderHeight=6', '--out', 'a/b'];
+  const { status, stderr } = texelscope(args, { ...process.env, VK_DRIVER_FILES: '/nowhere.json', LD_LIBRARY_PATH: '' });
+  expect(status).toBe(0);
+  // Where the system has a GPU that does not go through Vulkan, that one runs.
+  if (process.platform === 'linux') expect(stderr).toContain('software driver');
+  expect(readdirSync(join(folder, 'a/b'))).toEqual(['axes.npy', 'motion.npy', 'source.npy', 'thinMask.npy']);
+  expect(outputAt('a/b/source.npy')).toEqual(decodeNpy(readFileSync(vector('motion/one-wire-2x-source.npy'))));
+});
+
+it("drops a sample's parameters once an input is given", () => {
+  texelscope(['run', 'detile', '--cpu', '--out', 'sample']);
+  texelscope(['run', 'detile', '--cpu', '--out', 'own', '--in', `tiled=${vector('detile/noise.bin')}`]);
+  expect(outputAt('sample/linear.npy').shape).toEqual([384, 512, 4]);
+  expect(outputAt('own/linear.npy').shape).toEqual([256, 256, 4]);
+});
+
+it('makes a link that runs its own code, and names the first wrong texel', () => {
+  const link = texelscope(['link', 'detile', '--set', 'height=8', '--source', written('nothing.wgsl', WRITES_NOTHING)]).stdout;
+  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:5173\/#\/detile\?v=1&height=8&z\.code=/);
+  const { status, stdout } = texelscope(['check', written('link.txt', link)]);
+  expect(status).toBe(1);
+  expect(stdout).toContain('linear differs in 4,096 of 4,096 texels; first at texel (0, 0), channel 0: got 0');
+  expect(texelscope(['check', '#/detile?v=1&height=8']).status).toBe(0);
+});
+
+it('checks a file of cases, and fails on a wrong answer', () => {
+  const inputs = { tiled: vector('detile/noise.bin') };
+  const cases = [
+    { name: 'refused', lab: 'detile', inputs, params: { layers: 0 }, error: 'LAYERS' },
+    { name: 'wrong', lab: 'detile', inputs, expect: { linear: { sha256: '00' } } },
+  ];
+  const { status, stdout } = texelscope(['check', written('cases.json', JSON.stringify(cases)), '--cpu']);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^wrong: linear has the hash .*\n1 passed, 1 failed\n$/);
+});
+
+it('times a link and checks its output', () => {
+  const { rows } = JSON.parse(texelscope(['bench', '#/detile?v=1&height=8', '--json']).stdout);
+  expect(rows).toMatchObject([{ tuned: { microseconds: expect.any(Number), faults: [] } }]);
+});
+
+const endless = '//! pass main: 9\n@compute @workgroup_size(1) fn main() {\n  while true {}\n}';
+
+it.each([
+  [['run', 'motion', '--set', 'runLength=10'], 'runLength must be a whole number from 2 to 9, not 10'],
+  [['run', 'motion', '--in', 'depth=absent.npy'], 'absent.npy: no such file'],
+  [['run', 'motion', '--in', `depth=${vector('motion/ties-depth.npy')}`], 'Input geometry is missing'],
+  [['run', 'motion', '--params', '{'], '--params'],
+  [['run', 'detile', '--in', `tiled=${vector('detile/ramp.bin')}`], 'tiled is short'],
+  [['run', 'detile', '--source', written('endless.wgsl', endless)], 'The loop at line 3 did not end'],
+  [['run', '#/detile?v=9'], 'version 9'],
+  [['run', 'blur'], 'no lab "blur"'],
+  [['run', 'motion', '--fast'], '--fast'],
+  [['--port', 'high'], '--port'],
+])('refuses %j in one line', (args, cause) => {
+  const { status, stderr, lastError } = texelscope(args);
+  expect(status).toBe(2);
+  expect(lastError).toMatch(/^texelscope: /);
+  expect(lastError).toContain(cause);
+  expect(stderr).not.toMatch(/main\.js:\d/);
+});
