@@ -21,7 +21,10 @@ const lab = defineLab({
   samples: [],
   presets: [],
   inputs: () => ({ numbers: { label: '', dtype: 'u32' } }),
-  plan: () => ({ outputs: { words: { dtype: 'u32', shape: [4] } }, tables: { sizes: () => createField('u32', [3], [2, 0, 5]) } }),
+  plan: () => ({
+    outputs: { words: { dtype: 'u32', shape: [4] } },
+    tables: { sizes: () => createField('u32', [3], [2, 0, 5]) },
+  }),
   program: () => 'probe/main.wgsl',
   reference: () => ({}),
   panels: () => [],
@@ -30,9 +33,15 @@ const lab = defineLab({
 
 const OUTPUT = '@group(0) @binding(1) var<storage, read_write> out_words: array<atomic<u32>>;';
 const jobOf = (source: string, others = {}) =>
-  createJob(lab, { inputs: { numbers: createField('u32', [2], [7, 8]) }, edits: { 'probe/main.wgsl': `${source}\n${OUTPUT}`, ...others } });
-const run = async (source: string, others = {}) => [...(await gpu.runner.run(jobOf(source, others))).words.data];
-const main = (body: string, size = 1) => `@compute @workgroup_size(${size}) fn main(@builtin(local_invocation_index) lane: u32) { ${body} }`;
+  createJob(lab, {
+    inputs: { numbers: createField('u32', [2], [7, 8]) },
+    edits: { 'probe/main.wgsl': `${source}\n${OUTPUT}`, ...others },
+  });
+const run = async (source: string, others = {}) => [
+  ...(await gpu.runner.run(jobOf(source, others))).words.data,
+];
+const main = (body: string, size = 1) =>
+  `@compute @workgroup_size(${size}) fn main(@builtin(local_invocation_index) lane: u32) { ${body} }`;
 
 describe('directives', () => {
   it('fill uniform members by name, whatever their order and layout', async () => {
@@ -57,7 +66,9 @@ describe('directives', () => {
     expect(await run(source)).toEqual([6, 0, 0, 0]);
   });
 
-  const countTo = (limit: string) => `//! buffer changed: u32[1]\n//! clear out_words\n//! pass main: 1 while changed batch 2 max 64
+  const countTo = (
+    limit: string,
+  ) => `//! buffer changed: u32[1]\n//! clear out_words\n//! pass main: 1 while changed batch 2 max 64
     @group(0) @binding(0) var<storage, read_write> changed: u32;
     ${main(`if atomicLoad(&out_words[0]) < ${limit} { atomicAdd(&out_words[0], 1u); changed = 1u; }`)}`;
 
@@ -109,8 +120,16 @@ describe('errors', () => {
 describe('the loop budget', () => {
   it.each([
     ['with a barrier', main('\nwhile true { workgroupBarrier(); }', 4), 3],
-    ['in a function that only returns from it', `${main('atomicStore(&out_words[0], f(lane));')}\nfn f(x: u32) -> u32 {\n  loop { if x == 9u { return 1u; } }\n}`, 4],
-    ['around an honest one', main('\nwhile lane < 9u {\n for (var i = 0; i < 9; i++) { atomicAdd(&out_words[0], 1u); } }'), 3],
+    [
+      'in a function that only returns from it',
+      `${main('atomicStore(&out_words[0], f(lane));')}\nfn f(x: u32) -> u32 {\n  loop { if x == 9u { return 1u; } }\n}`,
+      4,
+    ],
+    [
+      'around an honest one',
+      main('\nwhile lane < 9u {\n for (var i = 0; i < 9; i++) { atomicAdd(&out_words[0], 1u); } }'),
+      3,
+    ],
   ])('stops an endless loop %s, and names its line', async (_, source, line) => {
     await expect(run(`//! pass main: 50\n${source}`)).rejects.toThrow(`The loop at line ${line} did not end`);
   });
@@ -135,7 +154,9 @@ it('leaves nothing of an earlier run in an output', async () => {
 
 it("feeds one run from another's output", async () => {
   const { device } = gpu.runner;
-  const double = jobOf(`//! pass main: 1\n@group(0) @binding(0) var<storage> in_numbers: array<u32>;\n${main('atomicStore(&out_words[lane], 2u * in_numbers[lane]);', 2)}`);
+  const double = jobOf(
+    `//! pass main: 1\n@group(0) @binding(0) var<storage> in_numbers: array<u32>;\n${main('atomicStore(&out_words[lane], 2u * in_numbers[lane]);', 2)}`,
+  );
   const first = gpu.runner.start(await compileJob(device, double));
   const second = new Runner(device);
   const { words } = await second.run(double, { resident: { numbers: first.fields.find('out_words')! } });

@@ -18,7 +18,7 @@ const WRITERS: Record<string, (view: DataView, offset: number, value: number) =>
 };
 
 export function uniformBytes({ members }: Uniform): number {
-  return roundUp(members.at(-1)!.end, 16);
+  return roundUp(members.at(-1)!.end, Math.max(16, ...members.map(({ align }) => align)));
 }
 
 /** Lays out the uniforms of a whole run in one buffer. Each dispatch has its own, so a loop's index is just a member. */

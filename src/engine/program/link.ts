@@ -12,7 +12,10 @@ export interface Linked {
 
 export async function linkSources({ main, files }: Sources): Promise<Linked> {
   const place = (path: string | undefined, offset: number, length?: number) => {
-    const file = Object.keys(files).find((known) => known === path?.replace(/^\.\//, '')) ?? main;
+    // The linker gives every file the ending .wesl.
+    const file =
+      Object.keys(files).find((known) => known === path?.replace(/^\.\//, '').replace(/\.wesl$/, '.wgsl')) ??
+      main;
     return placeIn(file, files[file], offset, length);
   };
   const errors = (found: { path: string; start: number; end: number; message: string }[]) =>
