@@ -18,7 +18,7 @@ test('broken code is marked at its own line, and mending it brings the verdict b
   await app.open('#/detile?v=1');
   await page.getByRole('button', { name: 'bytes.wgsl' }).click();
   await app.type('fn broken( {');
-  await expect(app.alert).toContainText('detile/bytes.wgsl:15:');
+  await expect(app.alert).toContainText('detile/bytes.wgsl:16:');
   await expect(page.locator('.squiggly-error').first()).toBeVisible();
   await expect(page.locator('.panels.stale')).toBeVisible();
   await expect(app.verdict).not.toContainText('matches');

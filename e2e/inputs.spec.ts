@@ -7,7 +7,11 @@ async function capture(): Promise<Uint8Array> {
   await init();
   const texels = Array.from({ length: 64 * 32 }, (_, at) => (at >> 6 === 16 ? [4, 8, 2] : [1e10, 0, 0]));
   const channelNames = ['ViewLayer.Depth.Z', 'ViewLayer.Vector.X', 'ViewLayer.Vector.Y'];
-  return encodeExr({ width: 64, height: 32, layers: [{ channelNames, interleavedPixels: Float32Array.from(texels.flat()) }] });
+  return encodeExr({
+    width: 64,
+    height: 32,
+    layers: [{ channelNames, interleavedPixels: Float32Array.from(texels.flat()) }],
+  });
 }
 
 test('an EXR fills both inputs, converted, and a damaged one changes nothing', async ({ app, page }) => {

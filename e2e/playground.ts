@@ -132,14 +132,14 @@ interface Fixtures {
 }
 
 /** A test fails if its page throws, or if WebGPU objects to anything. */
-async function lend(page: Page, use: (playground: Playground) => Promise<void>): Promise<void> {
+async function lend(page: Page, provide: (playground: Playground) => Promise<void>): Promise<void> {
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on(
     'console',
     (message) => / - While |Content Security Policy/.test(message.text()) && faults.push(message.text()),
   );
-  await use(new Playground(page));
+  await provide(new Playground(page));
   expect(faults).toEqual([]);
 }
 

@@ -11,7 +11,11 @@ const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function texelscope(args: string[], env = process.env) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], { cwd: folder, env, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], {
+    cwd: folder,
+    env,
+    encoding: 'utf8',
+  });
   return { status, stdout, stderr, lastError: stderr.trimEnd().split('\n').at(-1) };
 }
 
@@ -25,14 +29,33 @@ const outputAt = (path: string) => decodeNpy(readFileSync(join(folder, path)));
 const WRITES_NOTHING = '\ufeff//! pass main: 1\r\n@compute @workgroup_size(1) fn main() {}\r\n';
 
 it('finds a software driver by itself, says so, and writes every output', () => {
-  const inputs = ['depth', 'geometry'].flatMap((name) => ['--in', `${name}=${vector(`motion/one-wire-${name}.npy`)}`]);
-  const args = ['run', 'motion', ...inputs, '--params', '{"renderWidth":8}', '--set', 'renderHeight=6', '--out', 'a/b'];
-  const { status, stderr } = texelscope(args, { ...process.env, VK_DRIVER_FILES: '/nowhere.json', LD_LIBRARY_PATH: '' });
+  const inputs = ['depth', 'geometry'].flatMap((name) => [
+    '--in',
+    `${name}=${vector(`motion/one-wire-${name}.npy`)}`,
+  ]);
+  const args = [
+    'run',
+    'motion',
+    ...inputs,
+    '--params',
+    '{"renderWidth":8}',
+    '--set',
+    'renderHeight=6',
+    '--out',
+    'a/b',
+  ];
+  const { status, stderr } = texelscope(args, {
+    ...process.env,
+    VK_DRIVER_FILES: '/nowhere.json',
+    LD_LIBRARY_PATH: '',
+  });
   expect(status).toBe(0);
   // Where the system has a GPU that does not go through Vulkan, that one runs.
   if (process.platform === 'linux') expect(stderr).toContain('software driver');
   expect(readdirSync(join(folder, 'a/b'))).toEqual(['axes.npy', 'motion.npy', 'source.npy', 'thinMask.npy']);
-  expect(outputAt('a/b/source.npy')).toEqual(decodeNpy(readFileSync(vector('motion/one-wire-2x-source.npy'))));
+  expect(outputAt('a/b/source.npy')).toEqual(
+    decodeNpy(readFileSync(vector('motion/one-wire-2x-source.npy'))),
+  );
 });
 
 it("drops a sample's parameters once an input is given", () => {
@@ -43,11 +66,20 @@ it("drops a sample's parameters once an input is given", () => {
 });
 
 it('makes a link that runs its own code, and names the first wrong texel', () => {
-  const link = texelscope(['link', 'detile', '--set', 'height=8', '--source', written('nothing.wgsl', WRITES_NOTHING)]).stdout;
+  const link = texelscope([
+    'link',
+    'detile',
+    '--set',
+    'height=8',
+    '--source',
+    written('nothing.wgsl', WRITES_NOTHING),
+  ]).stdout;
   expect(link).toMatch(/^http:\/\/127\.0\.0\.1:5173\/#\/detile\?v=1&height=8&z\.code=/);
   const { status, stdout } = texelscope(['check', written('link.txt', link)]);
   expect(status).toBe(1);
-  expect(stdout).toContain('linear differs in 4,096 of 4,096 texels; first at texel (0, 0), channel 0: got 0');
+  expect(stdout).toContain(
+    'linear differs in 4,096 of 4,096 texels; first at texel (0, 0), channel 0: got 0',
+  );
   expect(texelscope(['check', '#/detile?v=1&height=8']).status).toBe(0);
 });
 

@@ -14,7 +14,9 @@ const whole: Document = {
     params: { jitterX: -0.25, reversedZ: true, matrix: [1e21, -0, 1e-9], mode: '64KB_R_X' },
     sample: 'road',
     variant: 'literal',
-    inputs: { depth: { kind: 'file', name: 'a&b #1.exr', hash: 'a'.repeat(64), settings: { channels: ['Z'] } } },
+    inputs: {
+      depth: { kind: 'file', name: 'a&b #1.exr', hash: 'a'.repeat(64), settings: { channels: ['Z'] } },
+    },
     edits: { 'motion/literal.wgsl': '// größer 😀 </script>\n' },
   },
   b: { params: { maxRadius: 1 }, variant: 'tuned' },
@@ -29,7 +31,10 @@ it('carries a whole document, with its parameters readable', () => {
 
 it('reads a link that was typed by hand', () => {
   const { document } = decodeLink(' #/Detile?swizzleMode=27&m=1,%202e+3,0x10&flag=TRUE\n');
-  expect(document).toEqual({ ...emptyDocument('detile'), a: { params: { swizzleMode: 27, m: [1, 2000, 16], flag: true }, inputs: {}, edits: {} } });
+  expect(document).toEqual({
+    ...emptyDocument('detile'),
+    a: { params: { swizzleMode: 27, m: [1, 2000, 16], flag: true }, inputs: {}, edits: {} },
+  });
 });
 
 it('refuses a later version by its number', () => {
@@ -44,23 +49,39 @@ it('names the part of a link that was cut short', () => {
 });
 
 it('stops inflating at the limit', () => {
-  expect(() => decodeLink(`#/motion?z.code=${toBase64(deflateSync(new Uint8Array(2 ** 25)))}`)).toThrow(/past the limit/);
+  expect(() => decodeLink(`#/motion?z.code=${toBase64(deflateSync(new Uint8Array(2 ** 25)))}`)).toThrow(
+    /past the limit/,
+  );
 });
 
 it('reads or refuses any damaged link', () => {
   const link = encodeLink({ document: whole, files: [] });
-  const survives = fc.property(fc.nat(link.length), fc.nat(6), fc.string({ maxLength: 4 }), (at, cut, text) => {
-    try {
-      return decodeLink(link.slice(0, at) + text + link.slice(at + cut)).document.lab !== undefined;
-    } catch (error) {
-      return error instanceof InputError;
-    }
-  });
+  const survives = fc.property(
+    fc.nat(link.length),
+    fc.nat(6),
+    fc.string({ maxLength: 4 }),
+    (at, cut, text) => {
+      try {
+        return decodeLink(link.slice(0, at) + text + link.slice(at + cut)).document.lab !== undefined;
+      } catch (error) {
+        return error instanceof InputError;
+      }
+    },
+  );
   fc.assert(survives, { seed: 1, numRuns: 1000 });
 });
 
 it('pins every module that an edited program imports, and nothing for an unedited one', () => {
-  const builtIn = { 'a/main.wgsl': 'import package::a::one::f;', 'a/one.wgsl': 'import package::lib::{two::g};', 'lib/two.wgsl': '', 'lib/three.wgsl': '' };
+  const builtIn = {
+    'a/main.wgsl': 'import package::a::one::f;',
+    'a/one.wgsl': 'import package::lib::{two::g};',
+    'lib/two.wgsl': '',
+    'lib/three.wgsl': '',
+  };
   expect(pinEdits(builtIn, {}, 'a/main.wgsl')).toEqual({});
-  expect(Object.keys(pinEdits(builtIn, { 'lib/two.wgsl': '//' }, 'a/main.wgsl'))).toEqual(['a/main.wgsl', 'a/one.wgsl', 'lib/two.wgsl']);
+  expect(Object.keys(pinEdits(builtIn, { 'lib/two.wgsl': '//' }, 'a/main.wgsl'))).toEqual([
+    'a/main.wgsl',
+    'a/one.wgsl',
+    'lib/two.wgsl',
+  ]);
 });
