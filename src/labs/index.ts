@@ -6,6 +6,7 @@ import { own } from '../core/records';
 export const labTitles: Record<string, string> = {
   motion: 'Motion',
   detile: 'Detile',
+  surface: 'Surface',
 };
 
 const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
