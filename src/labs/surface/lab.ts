@@ -1,0 +1,66 @@
+import { extent } from '../../core/inputs';
+import { defineLab, type Lab } from '../../core/lab';
+import { labFiles } from '../lib/files';
+import { planHalves } from './half/plan';
+import { halfReference } from './half/reference';
+import { surfaceParams, type SurfaceParams } from './params';
+import { compareSamples } from './sample/compare';
+import { planSamples } from './sample/plan';
+import { sampleReference } from './sample/reference';
+import { MAX_SIDE, planStores } from './store/plan';
+import { storeReference } from './store/reference';
+
+type Operation = Pick<Lab<SurfaceParams>, 'inputs' | 'plan' | 'reference' | 'compare'> & {
+  /** How the names of its programs start. */
+  stem: string;
+};
+
+const height = extent('height', 1, MAX_SIDE);
+const lanes = extent('lanes');
+
+const halves: Operation = {
+  stem: 'half',
+  inputs: ({ op }) => ({ values: { label: 'Values', dtype: op === 'toHalf' ? 'f32' : 'f16' } }),
+  plan: planHalves,
+  reference: halfReference,
+};
+
+const operations: Record<SurfaceParams['op'], Operation> = {
+  store: {
+    stem: 'store',
+    inputs: () => ({
+      surface: { label: 'Surface', dtype: 'u8', shape: [height, extent('rowBytes')] },
+      stores: { label: 'Stores', dtype: 'i32', shape: [extent('stores', 0), 4] },
+    }),
+    plan: planStores,
+    reference: storeReference,
+  },
+  toHalf: halves,
+  fromHalf: halves,
+  sample: {
+    stem: 'sample',
+    inputs: () => ({
+      texture: { label: 'Texture', dtype: 'f32', shape: [height, extent('width', 1, MAX_SIDE), 4] },
+      coords: { label: 'Coordinates', dtype: 'f32', shape: [lanes, 3] },
+      active: { label: 'Active lanes', dtype: 'u8', shape: [lanes], optional: true },
+    }),
+    plan: planSamples,
+    reference: sampleReference,
+    compare: compareSamples,
+  },
+};
+
+export default defineLab<SurfaceParams>({
+  id: 'surface',
+  params: surfaceParams,
+  files: labFiles('surface', import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  samples: [],
+  presets: [],
+  inputs: (params) => operations[params.op].inputs(params),
+  plan: (task) => operations[task.params.op].plan(task),
+  program: ({ op }, variant) => `surface/${operations[op].stem}_${variant}.wgsl`,
+  reference: (task) => operations[task.params.op].reference(task),
+  compare: (task, got, expected) => operations[task.params.op].compare?.(task, got, expected) ?? {},
+  panels: () => [],
+  explain: () => undefined,
+});
