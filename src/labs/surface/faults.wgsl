@@ -17,16 +17,21 @@ const ARMED_LATER = 0xffffffffu;
 @group(2) @binding(0) var<storage, read_write> bids__fours: array<vec4u>;
 @group(2) @binding(1) var<storage, read_write> witnesses: array<atomic<u32>>;
 
-// The turn of the last store to this byte, above the 8 bits that it wrote; or 0.
-fn winningBid(byte: u32) -> u32 {
-  return bids__fours[byte / 4u][byte % 4u];
+fn winningBid(index: u32) -> u32 {
+  return bids__fours[index / 4u][index % 4u];
+}
+
+// The turn of the last store to this byte, or 0.
+fn lastWrite(byte: u32) -> u32 {
+  if surface.wholeWords != 0u { return winningBid(byte / 4u) / 2u; }
+  return winningBid(byte) >> 8u;
 }
 
 // The turn of the last store to the pixel that holds this byte, or 0.
 fn lastTouch(byte: u32) -> u32 {
   let first = byte - byte % surface.pixelBytes;
   var turn = 0u;
-  for (var i = 0u; i < surface.pixelBytes; i++) { turn = max(turn, winningBid(first + i) >> 8u); }
+  for (var i = 0u; i < surface.pixelBytes; i++) { turn = max(turn, lastWrite(first + i)); }
   return turn;
 }
 
@@ -59,7 +64,7 @@ fn recordWitnesses(store: Store, turn: u32) {
 // With no witness, the trigger is as it was `before` any store.
 fn wasArmed(before: u32, byte: u32) -> bool {
   let witness = atomicLoad(&witnesses[byte / 2u]);
-  if witness != 0u { return (witness & 1u) == 1u; }
+  if witness != 0u && surface.wholeWords == 0u { return (witness & 1u) == 1u; }
   return arms(before >> (8u * triggerByte()));
 }
 
@@ -69,7 +74,7 @@ fn damage(code: u32, before: u32, byte: u32) -> u32 {
   if surface.dataType != HALF {
     return u32((code & 0xffu) == 0u && wasArmed(before, byte) && lastTouch(byte) != 0u);
   }
-  let loadedAgain = (code & 0x7c00u) == 0x7c00u && lastTouch(byte) > (winningBid(byte + 1u) >> 8u);
+  let loadedAgain = (code & 0x7c00u) == 0x7c00u && lastTouch(byte) > lastWrite(byte + 1u);
   return select(0u, 0x200u, loadedAgain && ((code & 0x300u) != 0u || wasArmed(before, byte)));
 }
 

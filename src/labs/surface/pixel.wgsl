@@ -30,6 +30,7 @@ struct Surface {
   dataType: u32,
   srgb: u32,
   storeCount: u32,
+  wholeWords: u32, // every store is one aligned word
 }
 
 struct Store {

@@ -9,21 +9,22 @@
 
 //! let faulty = originalQuirks && (dataType <= 1 || dataType == 14)
 //! let words = ceil(height * rowBytes / 4)
-//! let byWord = wholeWords && !faulty
-//! buffer bids: u32[words * select(4, 1, byWord)]
-//! buffer witnesses: u32[select(0, 2 * words, faulty)]
-//! if byWord
+//! buffer bids: u32[words * select(4, 1, wholeWords)]
+//! let needsWitnesses = faulty && channelBytes == 2 && !wholeWords
+//! buffer witnesses: u32[2 * words * needsWitnesses]
+//! if wholeWords
 //!   clear bids
 //!   pass bidWords: ceil(storeCount / 256)
 //!   pass collectWords: ceil(words / 4 / 256)
+//!   pass damageWords: ceil(words / 256) if faulty
 //! end
-//! for batch < select(max(1, ceil(storeCount / BATCH)), 0, byWord)
+//! for batch < select(max(1, ceil(storeCount / BATCH)), 0, wholeWords)
 //!   let batchStart = batch * BATCH
 //!   let batchCount = min(BATCH, storeCount - batchStart)
 //!   clear bids
-//!   clear witnesses if faulty && channelBytes == 2
+//!   clear witnesses if needsWitnesses
 //!   pass bidBytes: ceil(4 * batchCount / 256)
-//!   pass testify: ceil(batchCount / 256) if faulty && channelBytes == 2
+//!   pass testify: ceil(batchCount / 256) if needsWitnesses
 //!   pass collectBytes: ceil(words / 256)
 //! end
 //! pass decode: ceil(width * height / 256) if want_rgba
@@ -81,6 +82,16 @@ fn collectWords(at: Invocation) {
     if contested[i] { four[i] = loadStore(won[i] / 2u - 1u).value; }
   }
   out_bytes__fours[index] = four;
+}
+
+// A channel is always written whole here, so its past does not matter.
+@compute @workgroup_size(256)
+fn damageWords(at: Invocation) {
+  let index = threadIndex(at, 256u);
+  if index >= params.words { return; }
+  let word = out_bytes[index];
+  let damaged = damageWord(word, word, 4u * index);
+  if damaged != word { out_bytes[index] = damaged; }
 }
 
 // A thread for each byte of each store: neighbours then bid side by side in memory.
