@@ -51,6 +51,58 @@ export interface PicturePanel extends PanelBase {
   overlay?: string;
 }
 
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface ByteMark {
+  /** May lie off the field. It is then drawn in the margin, as `value`. */
+  x: number;
+  y: number;
+  value?: number;
+  tone: 'changed' | 'rewritten' | 'damaged' | 'dropped';
+  note: string;
+}
+
+/** How a field's values become text. In a table and a bit view, the selected texel's y is the row or the element. */
+export type GridMeaning =
+  /** A u8 [rows, bytes] field in hex. A channel named red, green, blue or alpha has that colour. */
+  | {
+      kind: 'bytes';
+      channels: string[];
+      channelBytes: number;
+      /** Marks for the part in view, given the bytes that the GPU holds there. A later mark covers an earlier. */
+      marks?: (area: Area, bytes: Uint8Array) => ByteMark[];
+      /** Those that the legend lists. */
+      tones?: ByteMark['tone'][];
+    }
+  /** Rows of as many elements as there are `heads`, whatever the field's shape. */
+  | {
+      kind: 'table';
+      heads: string[];
+      /** Shows each value's bits too. */
+      bits?: boolean;
+      /** More columns, to the right unless `before`. A cell is marked if its bits differ from those of the field `against`. */
+      beside?: { field: string; heads: string[]; before?: boolean; against?: string }[];
+    }
+  /** One element of each field, bit by bit. */
+  | {
+      kind: 'bits';
+      label: string;
+      /** How many of an element's low bits to mark as dropped. */
+      dropped?: (bits: number) => number;
+      beside?: { field: string; label: string }[];
+    };
+
+export interface GridPanel extends PanelBase, Pick<PicturePanel, 'field' | 'space'> {
+  /** The rows that the panel shows, where the field's own shape does not tell. */
+  as?: PicturePanel['as'];
+  meaning: GridMeaning;
+}
+
 export interface CustomPanel extends PanelBase {
   /** A component in the lab's `views` folder. */
   view: string;
@@ -58,7 +110,11 @@ export interface CustomPanel extends PanelBase {
   note?: string;
 }
 
-export type Panel = PicturePanel | CustomPanel;
+export type Panel = PicturePanel | GridPanel | CustomPanel;
+
+export function isGrid(panel: Panel): panel is GridPanel {
+  return 'meaning' in panel && ['bytes', 'table', 'bits'].includes(panel.meaning.kind);
+}
 
 export interface Texel {
   x: number;
@@ -70,7 +126,7 @@ export interface Texel {
 export interface Explanation {
   steps: Step[];
   /** Rectangles to outline in the panels of the texel's space. */
-  marks?: { x: number; y: number; width: number; height: number; role: 'area' | 'chosen' }[];
+  marks?: (Area & { role: 'area' | 'chosen' })[];
 }
 
 export interface Step {

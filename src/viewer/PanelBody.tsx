@@ -1,5 +1,5 @@
-import { createElement, type ReactNode } from 'react';
-import type { Panel } from '../core/panels';
+import { createElement, lazy, type ReactNode } from 'react';
+import { isGrid, type Panel } from '../core/panels';
 import { Frame } from './Frame';
 import { Guard } from './Guard';
 import type { FindView, OverlayProps, ViewProps } from './labView';
@@ -11,6 +11,8 @@ interface Props extends ViewProps, Pick<PictureProps, 'marks'> {
   findView: FindView;
 }
 
+const Grid = lazy(() => import('./grids/Grid'));
+
 /** Picks the component that draws a panel. */
 export function PanelBody({ panel, twin, marks, findView, ...props }: Props): ReactNode {
   const lab = props.shown.job.lab.id;
@@ -21,6 +23,21 @@ export function PanelBody({ panel, twin, marks, findView, ...props }: Props): Re
           {createElement(findView(lab, panel.view), props)}
         </Guard>
       </Frame>
+    );
+  }
+  if (isGrid(panel)) {
+    return (
+      <Guard
+        subject={panel.title}
+        retryOn={props.shown}
+        loading={
+          <Frame {...props} panel={panel}>
+            {null}
+          </Frame>
+        }
+      >
+        <Grid {...props} panel={panel} />
+      </Guard>
     );
   }
   const Overlay = panel.overlay ? findView<OverlayProps>(lab, panel.overlay) : undefined;
