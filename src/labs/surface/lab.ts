@@ -1,16 +1,26 @@
 import { extent } from '../../core/inputs';
 import { defineLab, type Lab } from '../../core/lab';
 import { labFiles } from '../lib/files';
+import { explainConversion } from './half/explain';
+import { halfPanels } from './half/panels';
 import { planHalves } from './half/plan';
 import { halfReference } from './half/reference';
 import { surfaceParams, type SurfaceParams } from './params';
+import { presets, samples } from './presets';
 import { compareSamples } from './sample/compare';
+import { explainLane } from './sample/explain';
+import { samplePanels } from './sample/panels';
 import { planSamples } from './sample/plan';
 import { sampleReference } from './sample/reference';
+import { explainPixel } from './store/explain';
+import { BYTES, locateByte, storePanels } from './store/panels';
 import { MAX_SIDE, planStores } from './store/plan';
 import { storeReference } from './store/reference';
 
-type Operation = Pick<Lab<SurfaceParams>, 'inputs' | 'plan' | 'reference' | 'compare'> & {
+type Operation = Pick<
+  Lab<SurfaceParams>,
+  'inputs' | 'plan' | 'reference' | 'compare' | 'panels' | 'locate' | 'explain'
+> & {
   /** How the names of its programs start. */
   stem: string;
 };
@@ -23,6 +33,11 @@ const halves: Operation = {
   inputs: ({ op }) => ({ values: { label: 'Values', dtype: op === 'toHalf' ? 'f32' : 'f16' } }),
   plan: planHalves,
   reference: halfReference,
+  panels: halfPanels,
+  // A selection left by another operation still names a row.
+  locate: (_, { y }) => ({ x: 0, y }),
+  explain: ({ inputs: { values } }, { y }) =>
+    y < values.data.length ? { steps: [explainConversion(values, y)] } : undefined,
 };
 
 const operations: Record<SurfaceParams['op'], Operation> = {
@@ -34,6 +49,10 @@ const operations: Record<SurfaceParams['op'], Operation> = {
     }),
     plan: planStores,
     reference: storeReference,
+    panels: storePanels,
+    locate: locateByte,
+    explain: (task, texel) =>
+      explainPixel(task, texel.space === BYTES ? locateByte(task, texel, undefined) : texel),
   },
   toHalf: halves,
   fromHalf: halves,
@@ -47,6 +66,8 @@ const operations: Record<SurfaceParams['op'], Operation> = {
     plan: planSamples,
     reference: sampleReference,
     compare: compareSamples,
+    panels: samplePanels,
+    explain: explainLane,
   },
 };
 
@@ -54,13 +75,14 @@ export default defineLab<SurfaceParams>({
   id: 'surface',
   params: surfaceParams,
   files: labFiles('surface', import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
-  samples: [],
-  presets: [],
+  samples,
+  presets,
   inputs: (params) => operations[params.op].inputs(params),
   plan: (task) => operations[task.params.op].plan(task),
   program: ({ op }, variant) => `surface/${operations[op].stem}_${variant}.wgsl`,
   reference: (task) => operations[task.params.op].reference(task),
   compare: (task, got, expected) => operations[task.params.op].compare?.(task, got, expected) ?? {},
-  panels: () => [],
-  explain: () => undefined,
+  panels: (task) => operations[task.params.op].panels(task),
+  locate: (task, texel, space) => operations[task.params.op].locate?.(task, texel, space),
+  explain: (task, texel) => operations[task.params.op].explain(task, texel),
 });

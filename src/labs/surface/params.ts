@@ -1,5 +1,5 @@
 import { options, type ParamTable } from '../../core/params';
-import { channelOrders, dataTypes, type Pairing } from './formats';
+import { channelOrders, dataTypes, type Pairing } from './pixelFormats';
 
 export interface SurfaceParams extends Pairing {
   op: 'store' | 'toHalf' | 'fromHalf' | 'sample';

@@ -7,7 +7,7 @@ import { compareOutputs, createJob } from '../../core/job';
 import { randomSource } from '../../core/numbers';
 import { testGpu } from '../../testing/gpu';
 import { describeLab } from '../../testing/labSuite';
-import { channelOrders, dataTypes, formatOf, type ChannelOrder, type DataType } from './formats';
+import { channelOrders, dataTypes, formatOf, type ChannelOrder, type DataType } from './pixelFormats';
 import lab from './lab';
 
 const gpu = testGpu();

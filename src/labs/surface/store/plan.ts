@@ -2,7 +2,7 @@ import { InputError } from '../../../core/errors';
 import { createField, type Field } from '../../../core/field';
 import type { Plan, Task } from '../../../core/lab';
 import { memo } from '../../../core/memo';
-import { decodeCode, formatOf, SRGB_VALUES, type Format } from '../formats';
+import { decodeCode, formatOf, SRGB_VALUES, type Format } from '../pixelFormats';
 import type { SurfaceParams } from '../params';
 
 export const MAX_SIDE = 4096;

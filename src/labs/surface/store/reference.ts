@@ -1,7 +1,7 @@
 import { bitsOf, createField, type Field, type Fields } from '../../../core/field';
 import { isNanHalf } from '../../../core/half';
 import type { Task } from '../../../core/lab';
-import { formatOf, laneReader, readCode, writeCode, type Format } from '../formats';
+import { formatOf, laneReader, readCode, writeCode, type Format } from '../pixelFormats';
 import type { SurfaceParams } from '../params';
 
 export interface Store {

@@ -28,6 +28,15 @@ export const channelOrders = {
   depthStencil: { stored: 'r', rgba: 'r001' },
 } as const;
 
+export const CHANNEL_NAMES: Record<string, string> = {
+  r: 'red',
+  g: 'green',
+  b: 'blue',
+  a: 'alpha',
+  v: 'value',
+  x: 'padding',
+};
+
 export const dataTypes = {
   snormInt8: { kind: 'snorm', bytes: 1 },
   snormInt16: { kind: 'snorm', bytes: 2 },

@@ -1,0 +1,183 @@
+import { useCallback, useRef, type ReactNode } from 'react';
+import { createField, valueAt, type Field } from '../../../core/field';
+import { numberToHalf } from '../../../core/half';
+import { LARGEST_F32 } from '../../../core/params';
+import { own } from '../../../core/records';
+import { formatNumber } from '../../../core/text';
+import type { ViewProps } from '../../../viewer/labView';
+import { NumberField } from '../../../viewer/NumberField';
+import { useSize } from '../../../viewer/useSize';
+import { halfSpacing } from '../half/number';
+import { BUILTINS } from '../half/panels';
+import { taskOf, useOwnRuns, type Solve } from './ownRuns';
+import './surface.css';
+
+const POINTS = 1025;
+/** Room for the axes' labels, in CSS pixels. */
+const PAD = { left: 62, right: 12, top: 8, bottom: 20 };
+
+const RANGES: Record<string, [number, number]> = {
+  'Around 1': [1 - 2 ** -8, 1 + 2 ** -8],
+  Subnormals: [0, 2 ** -21],
+  'Whole numbers': [2040, 2056],
+  Overflow: [65408, 65664],
+};
+
+/** What an error is divided by. */
+const UNITS: Record<string, (value: number) => number> = {
+  absolute: () => 1,
+  relative: (value) => Math.abs(value) || 1,
+  ULP: halfSpacing,
+};
+
+/** Evenly spaced values, as near as `dtype` has them. */
+function sweep(dtype: 'f32' | 'f16', from: number, to: number): Field {
+  const numbers = Array.from({ length: POINTS }, (_, index) => from + ((to - from) * index) / (POINTS - 1));
+  return createField(dtype, [POINTS], dtype === 'f16' ? numbers.map(numberToHalf) : numbers);
+}
+
+/** The error of the kernel and of this GPU's built-in, both run over a range. */
+export default function ErrorPlot({ shown, view, actions }: ViewProps): ReactNode {
+  const { op } = taskOf(shown).params;
+  const typed = [view.lab?.plotFrom, view.lab?.plotTo].map(Number);
+  const [from, to] = typed.every(Number.isFinite) ? typed : RANGES['Around 1'];
+  const unit = own(UNITS, String(view.lab?.plotUnit)) ? String(view.lab?.plotUnit) : 'absolute';
+  const set = (change: object) =>
+    actions.setView({ lab: { ...view.lab, plotFrom: from, plotTo: to, ...change } });
+  const usable = from < to && Math.max(-from, to) <= LARGEST_F32;
+
+  const { result, failure } = useOwnRuns(
+    shown,
+    useCallback(
+      async (solve: Solve) => {
+        const values = sweep(op === 'toHalf' ? 'f32' : 'f16', from, to);
+        const [outputs] = await solve([{ params: { op }, inputs: { values } }], ['result', 'builtin']);
+        return { values, exact: outputs.result, builtin: outputs.builtin, from, to };
+      },
+      [op, from, to],
+    ),
+  );
+  const problem = usable ? failure : 'The range must run upwards, between values that an f32 can hold.';
+  const differing = result?.exact.data.filter((code, index) => code !== result.builtin.data[index]).length;
+
+  return (
+    <div className="error-plot">
+      <div className="plot-controls">
+        <select
+          aria-label="Range"
+          value={Object.keys(RANGES).find((name) => RANGES[name].join() === [from, to].join()) ?? ''}
+          onChange={({ target }) =>
+            set({ plotFrom: RANGES[target.value][0], plotTo: RANGES[target.value][1] })
+          }
+        >
+          <option value="" hidden>
+            Own range
+          </option>
+          {Object.keys(RANGES).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <NumberField
+          label="Plot from"
+          value={from}
+          format={formatNumber}
+          invalid={!usable}
+          onCommit={(plotFrom) => set({ plotFrom })}
+        />
+        <NumberField
+          label="Plot to"
+          value={to}
+          format={formatNumber}
+          invalid={!usable}
+          onCommit={(plotTo) => set({ plotTo })}
+        />
+        <select
+          aria-label="Unit of error"
+          value={unit}
+          onChange={({ target }) => set({ plotUnit: target.value })}
+        >
+          {Object.keys(UNITS).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <span className="swatch">
+          <i className="exact" />
+          kernel
+        </span>
+        <span className="swatch">
+          <i className="builtin" />
+          {BUILTINS[op]}
+          {result && !problem && (differing ? ` differs at ${differing} of ${POINTS}` : ' agrees')}
+        </span>
+      </div>
+      {problem ? <p className="empty">{problem}</p> : result && <Curves {...result} scale={UNITS[unit]} />}
+    </div>
+  );
+}
+
+interface CurvesProps extends Record<'values' | 'exact' | 'builtin', Field> {
+  from: number;
+  to: number;
+  scale: (value: number) => number;
+}
+
+function Curves({ values, exact, builtin, from, to, scale }: CurvesProps): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  const { width = 0, height = 0 } = useSize(box) ?? {};
+  const errorsOf = (results: Field) =>
+    Array.from(
+      values.data,
+      (_, index) => (valueAt(results, index) - valueAt(values, index)) / scale(valueAt(values, index)),
+    );
+  const curves = { exact: errorsOf(exact), builtin: errorsOf(builtin) };
+  const largest = Math.max(0, ...Object.values(curves).flat().filter(Number.isFinite).map(Math.abs));
+  const across = (share: number) => PAD.left + share * (width - PAD.left - PAD.right);
+  const down = (share: number) => PAD.top + ((1 - share) / 2) * (height - PAD.top - PAD.bottom);
+  const point = (error: number, index: number) =>
+    `${across(index / (POINTS - 1)).toFixed(1)} ${down(error / (largest || 1)).toFixed(1)}`;
+  const line = (errors: number[]) =>
+    errors
+      .map((error, index) =>
+        Number.isFinite(error)
+          ? `${Number.isFinite(errors[index - 1]) ? 'L' : 'M'}${point(error, index)}`
+          : '',
+      )
+      .join('');
+  const overflows = curves.exact
+    .map((error, index) =>
+      Number.isFinite(error) ? '' : `M${across(index / (POINTS - 1))} ${down(1)}V${down(-1)}`,
+    )
+    .join('');
+  const short = (value: number) =>
+    value && Math.abs(value) < 0.01 ? value.toExponential(1) : String(Number(value.toPrecision(3)));
+
+  return (
+    <div ref={box} className="curves">
+      {width > 0 && (
+        <svg role="img" aria-label={`The largest finite error is ${short(largest)}`}>
+          <path className="overflow" d={overflows} />
+          {(largest ? [-1, 0, 1] : [0]).map((share) => (
+            <g key={share}>
+              <path className="rule" d={`M${across(0)} ${down(share)}H${across(1)}`} />
+              <text x={PAD.left - 6} y={down(share) + 3} textAnchor="end">
+                {short(share * largest)}
+              </text>
+            </g>
+          ))}
+          {(['start', 'middle', 'end'] as const).map((anchor, half) => (
+            <text key={anchor} x={across(half / 2)} y={height - 5} textAnchor={anchor}>
+              {formatNumber(from + ((to - from) * half) / 2)}
+            </text>
+          ))}
+          {overflows && (
+            <text x={across(1) - 4} y={down(1) + 12} textAnchor="end">
+              shaded: infinite
+            </text>
+          )}
+          <path className="exact" d={line(curves.exact)} />
+          <path className="builtin" d={line(curves.builtin)} />
+        </svg>
+      )}
+    </div>
+  );
+}
