@@ -85,3 +85,15 @@ test('draws lanes in their waves, beside the blind and the checked picture', asy
   await expect(page.getByText('It gets the fetch of lane 4373')).toBeVisible();
   await expectMatch(page);
 });
+
+test("takes typed stores on the user's own surface", async ({ page }) => {
+  await page.goto('/#/surface');
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByText('Choose…').first().click();
+  await (await chooser).setFiles('vectors/surface/blank-surface.npy');
+  await expect(panel(page, 'Round trip')).toContainText('There is no store');
+  await page.getByRole('textbox', { name: 'List of stores' }).fill('3 1 0xabcd 2');
+  await expect(byteAt(page, 4, 1)).toHaveText('ab');
+  await expect(page.getByText('blank-surface.npy')).toBeVisible();
+  await expectMatch(page);
+});

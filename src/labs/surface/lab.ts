@@ -1,3 +1,4 @@
+import { createField } from '../../core/field';
 import { extent } from '../../core/inputs';
 import { defineLab, type Lab } from '../../core/lab';
 import { labFiles } from '../lib/files';
@@ -27,6 +28,7 @@ type Operation = Pick<
 
 const height = extent('height', 1, MAX_SIDE);
 const lanes = extent('lanes');
+const noStores = { label: 'none yet', make: () => createField('i32', [0, 4]) };
 
 const halves: Operation = {
   stem: 'half',
@@ -45,7 +47,7 @@ const operations: Record<SurfaceParams['op'], Operation> = {
     stem: 'store',
     inputs: () => ({
       surface: { label: 'Surface', dtype: 'u8', shape: [height, extent('rowBytes')] },
-      stores: { label: 'Stores', dtype: 'i32', shape: [extent('stores', 0), 4] },
+      stores: { label: 'Stores', dtype: 'i32', shape: [extent('stores', 0), 4], blank: noStores },
     }),
     plan: planStores,
     reference: storeReference,

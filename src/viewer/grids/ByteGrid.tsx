@@ -143,7 +143,12 @@ export function ByteGrid({ meaning, selected, ...props }: GridProps<'bytes'>): R
               <b
                 key={column}
                 className={scrolled.top > 0 ? 'over' : undefined}
-                style={{ left: left(column), top: scrolled.top }}
+                style={{
+                  left: left(column),
+                  top: scrolled.top,
+                  width: labelEvery * cellWidth,
+                  textAlign: 'left',
+                }}
               >
                 {column}
               </b>

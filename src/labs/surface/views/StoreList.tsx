@@ -18,9 +18,7 @@ export default function StoreList({ shown, actions }: ViewProps): ReactNode {
       <textarea
         aria-label="List of stores"
         aria-invalid={problem !== undefined}
-        placeholder={
-          tooLong ? 'This list is too long to edit here. Type or paste to replace it.' : '4, 0, 0xff0000ff, 4'
-        }
+        placeholder={tooLong ? 'Too long to edit here.\nType or paste to replace it.' : '4, 0, 0xff0000ff, 4'}
         spellCheck={false}
         wrap="off"
         value={text}
