@@ -1,13 +1,16 @@
-/** Nine stops of viridis (van der Walt and Smith, CC0), which stays ordered for colour-blind readers. */
+/**
+ * Viridis (van der Walt and Smith, CC0), which stays ordered for colour-blind readers.
+ * Its darkest ninth is left off, so that the low end stands out from the sentinel's colour.
+ */
 export const RAMP = [
-  '#440154',
-  '#472d7b',
-  '#3b528b',
-  '#2c728e',
-  '#21918c',
-  '#28ae80',
-  '#5ec962',
-  '#addc30',
+  '#482878',
+  '#3e4989',
+  '#31688e',
+  '#26828e',
+  '#1f9e89',
+  '#35b779',
+  '#6ece58',
+  '#b5de2b',
   '#fde725',
 ];
 
