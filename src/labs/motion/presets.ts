@@ -50,6 +50,7 @@ export const presets: Preset<MotionParams>[] = [
       'Here 1 is near and the sky is 0. Side B reads it the usual way, finds no sky and loses the rigging.',
     sample: 'harbour',
     against: { reversedZ: false },
+    view: { ranges: { motion: [0, 9], source: [0, 6] } },
   },
   {
     id: 'nan-depth',
@@ -67,7 +68,7 @@ export const presets: Preset<MotionParams>[] = [
       "The original (side B) copies the van's infinite and half-NaN vectors, and dilation spreads them. Side A uses the camera's.",
     sample: 'damaged',
     against: { originalQuirks: true },
-    view: { camera: { x: 0.42, y: 0.6, zoom: 3.5 } },
+    view: { camera: { x: 0.4, y: 0.5, zoom: 2.6 } },
   },
   {
     id: 'behind-camera',
@@ -75,6 +76,7 @@ export const presets: Preset<MotionParams>[] = [
     caption:
       'After a jump backwards, the near ground was behind the camera. The original (side B) gives it mirrored vectors; side A rejects history.',
     params: { cameraForward: -8 },
+    view: { ranges: { motion: [0, 500] } },
     against: { originalQuirks: true },
   },
 ];
