@@ -7,6 +7,7 @@ export const labTitles: Record<string, string> = {
   motion: 'Motion',
   detile: 'Detile',
   surface: 'Surface',
+  refit: 'Refit',
 };
 
 const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
