@@ -1,0 +1,99 @@
+import { createField } from '../../core/field';
+import { checkMeshSize, type Mesh } from './mesh';
+
+// Wavefront OBJ, by appendix B1 of the Advanced Visualizer manual. Only `v` and `f` matter here.
+
+/** Decoded a piece at a time, since a large file is longer than a string can be. */
+const PIECE_BYTES = 2 ** 22;
+const MAX_LINE_CHARACTERS = 2 ** 24;
+
+/** Calls `visit` with each line and its number. A backslash at the end of a line joins it to the next. */
+function forEachLine(
+  bytes: Uint8Array,
+  progress: (share: number) => void,
+  visit: (line: string, number: number) => void,
+): void {
+  const decoder = new TextDecoder();
+  let [rest, joined, number] = ['', '', 0];
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    const more = at + PIECE_BYTES < bytes.length;
+    const text = rest + decoder.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: more });
+    const lines = text.split(more ? /\r\n|\n|\r(?!$)/ : /\r\n|\n|\r/);
+    rest = more ? lines.pop()! : '';
+    for (const line of lines) {
+      const comment = line.indexOf('#');
+      const content = (comment < 0 ? line : line.slice(0, comment)).trim();
+      number++;
+      if (content.endsWith('\\')) {
+        joined += `${content.slice(0, -1)} `;
+      } else {
+        visit(joined ? (joined + content).trim() : content, number);
+        joined = '';
+      }
+    }
+    if (rest.length + joined.length > MAX_LINE_CHARACTERS) {
+      throw new Error(`line ${number + 1} has more than the limit of ${MAX_LINE_CHARACTERS} characters`);
+    }
+    progress(Math.min(1, (at + PIECE_BYTES) / bytes.length));
+  }
+  visit(joined.trim(), number);
+}
+
+/** Exporters print the values that are not finite as C does. */
+function coordinate(word: string | undefined, line: number): number {
+  const value = Number(word);
+  if (!Number.isNaN(value) || /^[+-]?nan/i.test(word ?? '')) return value;
+  if (word === undefined) throw new Error(`line ${line}: a vertex needs three numbers`);
+  if (/^[+-]?inf/i.test(word)) return word.startsWith('-') ? -Infinity : Infinity;
+  const advice = word.includes(',') ? '; OBJ takes a decimal point, and spaces between numbers' : '';
+  throw new Error(`line ${line}: "${word.slice(0, 40)}" is not a number${advice}`);
+}
+
+/** A polygon becomes a fan of triangles from its first corner. */
+export function decodeObj(bytes: Uint8Array, progress: (share: number) => void): Mesh {
+  if (bytes.subarray(0, 256).includes(0)) throw new Error('it is neither a GLB file nor OBJ text in UTF-8');
+  const positions: number[] = [];
+  const corners: number[] = [];
+  // A face may name vertices that come later, so the highest is checked at the end.
+  let highest = { index: -1, line: 0 };
+
+  function cornerOf(word: string, line: number): number {
+    const slash = word.indexOf('/');
+    const written = Number(slash < 0 ? word : word.slice(0, slash));
+    if (!Number.isInteger(written))
+      throw new Error(`line ${line}: "${word.slice(0, 40)}" is not a vertex number`);
+    const index = written > 0 ? written - 1 : positions.length / 3 + written;
+    if (written === 0 || index < 0) throw new Error(`line ${line}: vertex ${written} is out of range`);
+    if (index > highest.index) highest = { index, line };
+    return index;
+  }
+
+  forEachLine(bytes, progress, (text, line) => {
+    if (!/^[vf](\s|$)/i.test(text)) return;
+    const words = text.split(/\s+/);
+    if (words[0].toLowerCase() === 'v') {
+      positions.push(coordinate(words[1], line), coordinate(words[2], line), coordinate(words[3], line));
+    } else {
+      if (words.length < 4) throw new Error(`line ${line}: a face needs three vertices or more`);
+      const face = words.slice(1).map((word) => cornerOf(word, line));
+      for (let i = 2; i < face.length; i++) corners.push(face[0], face[i - 1], face[i]);
+    }
+    checkMeshSize(positions.length / 3, corners.length / 3);
+  });
+
+  const vertexCount = positions.length / 3;
+  if (vertexCount === 0 && corners.length === 0) {
+    throw new Error(
+      'it is neither a GLB file nor an OBJ with "v" and "f" lines; export the mesh as one of those',
+    );
+  }
+  if (highest.index >= vertexCount) {
+    throw new Error(
+      `line ${highest.line}: vertex ${highest.index + 1} is out of range; the file has ${vertexCount}`,
+    );
+  }
+  return {
+    vertices: createField('f32', [vertexCount, 3], positions),
+    indices: createField('u32', [corners.length / 3, 3], corners),
+  };
+}
