@@ -1,4 +1,5 @@
 import type { Timing } from './bench';
+import type { CpuRow } from './cpu';
 
 /** Times are microseconds. */
 export interface Row {
@@ -10,10 +11,11 @@ export interface Row {
   peer?: number;
 }
 
+const ratio = (slow?: number, fast?: number) => (slow && fast ? `${(slow / fast).toFixed(2)}×` : '');
+
 /** A Markdown table, with any timings by pass and any wrong outputs listed below it. */
 export function formatTable(rows: Row[]): string {
   const time = (microseconds?: number) => microseconds?.toFixed(1) ?? '';
-  const ratio = (slow?: number, fast?: number) => (slow && fast ? `${(slow / fast).toFixed(2)}×` : '');
   const notes: string[] = [];
   const cells = rows.map(({ name, tuned, literal, copy, peer }) => {
     for (const [variant, timing] of Object.entries({ tuned, literal })) {
@@ -47,11 +49,30 @@ export function formatTable(rows: Row[]): string {
     'over native',
     'output',
   ];
+  return [markdownTable(head, cells), ...(notes.length > 0 ? ['', ...notes] : [])].join('\n');
+}
+
+export function formatCpuTable(rows: CpuRow[]): string {
+  const time = (microseconds?: number) =>
+    microseconds === undefined ? '' : (microseconds / 1000).toFixed(1);
+  return markdownTable(
+    ['workload', 'ours ms', 'peer', 'peer ms', 'over peer'],
+    rows.map(({ name, ours, peerName, peer }) => [
+      name,
+      time(ours),
+      peerName ?? '',
+      peerName && peer === undefined ? 'not installed' : time(peer),
+      ratio(peer, ours),
+    ]),
+  );
+}
+
+function markdownTable(head: string[], cells: string[][]): string {
   const widths = head.map((title, column) =>
     Math.max(title.length, ...cells.map((row) => row[column].length)),
   );
   const line = (row: string[]) =>
     `| ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join(' | ')} |`;
   const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column ? ':' : '-'));
-  return [line(head), line(rule), ...cells.map(line), ...(notes.length > 0 ? ['', ...notes] : [])].join('\n');
+  return [line(head), line(rule), ...cells.map(line)].join('\n');
 }

@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import type { Command } from 'commander';
 import * as v from 'valibot';
 import { parseAs, variants } from '../../core/document';
@@ -9,7 +10,8 @@ import { resolveSide } from '../../core/resolve';
 import { formatDuration } from '../../core/text';
 import { labTitles, loadLab } from '../../labs';
 import { Bench, type Timing } from '../bench/bench';
-import { formatTable, type Row } from '../bench/table';
+import { timeCpuWork } from '../bench/cpu';
+import { formatCpuTable, formatTable, type Row } from '../bench/table';
 import { readUserText } from '../files';
 import { withGpu } from '../gpu';
 import { openSubject } from '../subject';
@@ -81,6 +83,11 @@ async function readPeers(paths: string[] = []): Promise<Record<string, unknown>>
   return Object.assign({}, ...(await Promise.all(paths.map(read))));
 }
 
+function peerTime(peers: Record<string, unknown>, key: string): unknown {
+  const step = (value: unknown, part: string) => own(Object(value) as Record<string, unknown>, part);
+  return own(peers, key) ?? key.split('.').reduce(step, peers);
+}
+
 async function timeWorkloads(target: string | undefined, flags: Flags): Promise<void> {
   const peers = await readPeers(flags.peer);
   await withGpu(async (gpu) => {
@@ -93,7 +100,7 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
       const timings: Record<string, Timing> = {};
       for (const [variant, each] of Object.entries(jobs))
         timings[variant] = await bench.time(each, expected, flags.passes);
-      const native = peer && peers[peer];
+      const native = peer && peerTime(peers, peer);
       rows.push({
         name,
         ...timings,
@@ -101,12 +108,19 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
         peer: typeof native === 'number' ? native : undefined,
       });
     }
-    if (rows.length === 0) throw new InputError(`--only "${flags.only}" matches no workload`);
+    const cpuRows = await timeCpuWork(target, flags.only);
+    if (rows.length + cpuRows.length === 0)
+      throw new InputError(`--only "${flags.only}" matches no workload`);
     const about = { adapter: gpu.name, software: gpu.software, clock: bench.clock };
     console.log(
       flags.json
-        ? JSON.stringify({ ...about, unit: 'microseconds', rows }, null, 2)
-        : `${gpu.name}, ${bench.clock} clock\n\n${formatTable(rows)}`,
+        ? JSON.stringify({ ...about, unit: 'microseconds', rows, cpuRows }, null, 2)
+        : [
+            ...(rows.length > 0 ? [`${gpu.name}, ${bench.clock} clock`, formatTable(rows)] : []),
+            ...(cpuRows.length > 0
+              ? [`${cpus()[0]?.model ?? 'CPU'}, one thread`, formatCpuTable(cpuRows)]
+              : []),
+          ].join('\n\n'),
     );
     if (rows.some(({ tuned, literal }) => tuned?.faults.length || literal?.faults.length))
       process.exitCode = 1;
