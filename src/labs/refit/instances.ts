@@ -1,0 +1,101 @@
+import { InputError } from '../../core/errors';
+import type { Field } from '../../core/field';
+import type { Task } from '../../core/lab';
+import { memo } from '../../core/memo';
+import { boxAt, emptyBoxes, isUsable, isValid, type Boxes } from './boxes';
+import type { RefitParams } from './params';
+
+/** The sizes of Vulkan's and DXR's table entries. */
+const POINTER_BYTES = 8;
+const DESCRIPTOR_BYTES = 64;
+
+/** The padding's share of a row's magnitude: 16 roundings of f32, where the sum makes at most 5. */
+export const PAD = 2 ** -20;
+
+export interface Selection {
+  firstEntry: number;
+  /** The descriptor of each primitive. */
+  descriptors: Uint32Array;
+}
+
+export function selectionOf({ params, inputs }: Task<RefitParams>): Selection {
+  const { objectIds, objectBounds, pointers } = inputs;
+  return select(objectIds, objectBounds.shape[0], pointers, params.primitiveOffset, params.primitiveCount);
+}
+
+const select = memo(
+  (
+    ids: Field,
+    objectCount: number,
+    pointers: Field | undefined,
+    offset: number,
+    wanted: number,
+  ): Selection => {
+    const entryBytes = pointers ? POINTER_BYTES : DESCRIPTOR_BYTES;
+    const [entryCount] = (pointers ?? ids).shape;
+    const firstEntry = offset / entryBytes;
+    if (!Number.isInteger(firstEntry) || firstEntry > entryCount) {
+      throw new InputError(
+        `primitiveOffset must be a multiple of ${entryBytes} up to ${entryCount * entryBytes}, not ${offset}`,
+      );
+    }
+    const rest = entryCount - firstEntry;
+    if (wanted > rest)
+      throw new InputError(`primitiveCount is ${wanted}, but the table has only ${rest} more`);
+
+    const descriptors = new Uint32Array(wanted < 0 ? rest : wanted).map((_, index) => {
+      const descriptor = pointers ? pointers.data[firstEntry + index] : firstEntry + index;
+      if (descriptor >= ids.data.length) {
+        throw new InputError(
+          `pointers[${firstEntry + index}] is out of range: it names descriptor ${descriptor} of ${ids.data.length}`,
+        );
+      }
+      const id = ids.data[descriptor];
+      if (id < -1 || id >= objectCount) {
+        throw new InputError(
+          `objectIds[${descriptor}] is out of range: it names object ${id} of ${objectCount}`,
+        );
+      }
+      return descriptor;
+    });
+    return { firstEntry, descriptors };
+  },
+);
+
+/** A descriptor's matrix by rows, and the box of its object if it has a valid one. */
+export function instanceAt({ inputs }: Task, descriptor: number): { rows: number[][]; object?: number[] } {
+  const rows = [0, 4, 8].map((row) => [
+    ...inputs.transforms.data.subarray(12 * descriptor + row, 12 * descriptor + row + 4),
+  ]);
+  const id = inputs.objectIds.data[descriptor];
+  const object = boxAt(inputs.objectBounds.data, id);
+  return { rows, object: id >= 0 && isValid(object) ? object : undefined };
+}
+
+/** Where one matrix row takes a box, padded. */
+export function rowSpan(row: number[], object: number[]): { lo: number; hi: number; pad: number } {
+  let [lo, hi, magnitude] = [row[3], row[3], Math.abs(row[3])];
+  for (let axis = 0; axis < 3; axis++) {
+    const [a, b] = [row[axis] * object[axis], row[axis] * object[axis + 3]];
+    lo += Math.min(a, b);
+    hi += Math.max(a, b);
+    magnitude += Math.max(Math.abs(a), Math.abs(b));
+  }
+  const pad = magnitude * PAD;
+  return { lo: Math.fround(lo - pad), hi: Math.fround(hi + pad), pad };
+}
+
+export function instanceBoxes(task: Task<RefitParams>): Boxes {
+  const { descriptors } = selectionOf(task);
+  const { bounds, masks } = emptyBoxes(descriptors.length);
+  descriptors.forEach((descriptor, index) => {
+    const { rows, object } = instanceAt(task, descriptor);
+    if (!rows.every((row) => row.every(isUsable))) return;
+    const spans = rows.map((row) => (object ? rowSpan(row, object) : { lo: row[3], hi: row[3] }));
+    const box = [...spans.map(({ lo }) => lo), ...spans.map(({ hi }) => hi)];
+    if (!box.every(isUsable)) return;
+    bounds.set(box, 6 * index);
+    if (object) masks[index] = task.inputs.masks?.data[descriptor] ?? 255;
+  });
+  return { bounds, masks };
+}

@@ -1,0 +1,24 @@
+import { defineLab } from '../../core/lab';
+import { labFiles } from '../lib/files';
+import { meshBundle } from './bundle';
+import { compareRefit } from './compare';
+import { refitParams, type RefitParams } from './params';
+import { refitInputs, refitPlan } from './plan';
+import { presets, samples } from './presets';
+import { refitReference } from './reference';
+
+export default defineLab<RefitParams>({
+  id: 'refit',
+  params: refitParams,
+  files: labFiles('refit', import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  samples,
+  presets,
+  bundle: meshBundle,
+  inputs: refitInputs,
+  plan: refitPlan,
+  program: (_, variant) => `refit/${variant}.wgsl`,
+  reference: refitReference,
+  compare: compareRefit,
+  panels: () => [],
+  explain: () => undefined,
+});

@@ -1,0 +1,137 @@
+import { options, type ParamTable } from '../../core/params';
+
+export const strategies = ['levels', 'treelets', 'atomic'] as const;
+
+export type RefitParams = {
+  op: 'refit' | 'instances' | 'trace';
+  geometry: 'triangles' | 'boxes' | 'instances';
+  quantizer: 'grid' | 'padded';
+  deform: 'none' | 'twist' | 'wave' | 'burst' | 'swirl';
+  time: number;
+  primitiveOffset: number;
+  primitiveCount: number;
+  strategy: (typeof strategies)[number];
+  treeletSize: number;
+  indirect: boolean;
+  maxGroupsX: number;
+};
+
+/** What one side of a dispatch holds. */
+export const MAX_GROUPS = 65535;
+export const MAX_TREELET = 256;
+
+export function geometryOf({ op, geometry }: RefitParams): RefitParams['geometry'] {
+  return op === 'instances' ? op : geometry;
+}
+
+export const hasTree = ({ op }: RefitParams): boolean => op !== 'instances';
+export const hasInstances = (params: RefitParams): boolean => geometryOf(params) === 'instances';
+
+export const refitParams: ParamTable<RefitParams> = {
+  op: {
+    kind: 'choice',
+    label: 'Operation',
+    help: 'Refit a tree; only box the instances; or refit and then cast the given rays.',
+    default: 'refit',
+    options: options('refit', 'instances', 'trace'),
+  },
+  geometry: {
+    kind: 'choice',
+    label: 'Geometry',
+    help: 'What the leaves hold. Rays need triangles.',
+    default: 'triangles',
+    options: options('triangles', 'boxes', 'instances'),
+    shown: hasTree,
+  },
+  quantizer: {
+    kind: 'choice',
+    label: 'Quantiser',
+    help: 'How a box becomes six bytes: on an exact grid, or padded in floats as GRL does it.',
+    default: 'grid',
+    options: options('grid', 'padded'),
+    shown: hasTree,
+  },
+  deform: {
+    kind: 'choice',
+    group: 'Animation',
+    label: 'Deformation',
+    help: 'Moves the primitives before the refit. The tree keeps its shape.',
+    default: 'none',
+    options: options('none', 'twist', 'wave', 'burst', 'swirl'),
+  },
+  time: {
+    kind: 'number',
+    group: 'Animation',
+    label: 'Time',
+    help: 'How far the deformation has gone. At 0 the primitives are as given.',
+    default: 0,
+    min: 0,
+    max: 1,
+    slider: { min: 0, max: 1, step: 0.005 },
+    shown: ({ deform }) => deform !== 'none',
+  },
+  primitiveOffset: {
+    kind: 'number',
+    group: 'Instances',
+    label: 'Offset',
+    help: 'Bytes of the table to skip: 64 for each descriptor, or 8 for each pointer.',
+    default: 0,
+    min: 0,
+    max: Number.MAX_SAFE_INTEGER,
+    integer: true,
+    unit: 'bytes',
+    slider: { min: 0, max: 65536, step: 64 },
+    shown: hasInstances,
+  },
+  primitiveCount: {
+    kind: 'number',
+    group: 'Instances',
+    label: 'Count',
+    help: 'How many entries to take; −1 takes the rest.',
+    default: -1,
+    min: -1,
+    max: Number.MAX_SAFE_INTEGER,
+    integer: true,
+    slider: { min: -1, max: 1024 },
+    shown: hasInstances,
+  },
+  strategy: {
+    kind: 'choice',
+    group: 'Dispatch',
+    label: 'Strategy',
+    help: 'How a parent is made to wait for its children. The literal program is always atomic.',
+    default: 'treelets',
+    options: options(...strategies),
+    shown: hasTree,
+  },
+  treeletSize: {
+    kind: 'number',
+    group: 'Dispatch',
+    label: 'Treelet size',
+    help: 'The most nodes that one workgroup refits. Smaller treelets need more dispatches.',
+    default: MAX_TREELET,
+    min: 1,
+    max: MAX_TREELET,
+    integer: true,
+    unit: 'nodes',
+    shown: (params) => hasTree(params) && params.strategy === 'treelets',
+  },
+  indirect: {
+    kind: 'boolean',
+    group: 'Dispatch',
+    label: 'Indirect',
+    help: 'A GPU pass writes the group counts, and the host never sees them.',
+    default: false,
+  },
+  maxGroupsX: {
+    kind: 'number',
+    group: 'Dispatch',
+    label: 'Groups in a row',
+    help: 'A longer dispatch is folded into rows of this many workgroups.',
+    default: MAX_GROUPS,
+    min: 1,
+    max: MAX_GROUPS,
+    integer: true,
+    slider: { min: 1, max: 256 },
+  },
+};
