@@ -2,6 +2,8 @@ import { defineLab } from '../../core/lab';
 import { labFiles } from '../lib/files';
 import { meshBundle } from './bundle';
 import { compareRefit } from './compare';
+import { explainRefit } from './explain';
+import { refitPanels } from './panels';
 import { refitParams, type RefitParams } from './params';
 import { refitInputs, refitPlan } from './plan';
 import { presets, samples } from './presets';
@@ -19,6 +21,7 @@ export default defineLab<RefitParams>({
   program: (_, variant) => `refit/${variant}.wgsl`,
   reference: refitReference,
   compare: compareRefit,
-  panels: () => [],
-  explain: () => undefined,
+  panels: refitPanels,
+  explain: explainRefit,
+  suggest: () => ({ deform: 'twist' }),
 });

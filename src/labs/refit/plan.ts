@@ -11,7 +11,7 @@ import { lanesTable, linksTable, posesTable, roundsTable, sizesTable } from './t
 import { SLOTS, treeOf, type Tree } from './tree';
 
 /** The rows of `groupCounts` before those of the rounds. */
-export const COUNTED_PASSES = ['primitives', 'nodes, a thread each', 'nodes, a group each'];
+const FIXED_COUNTS = 3;
 
 const input = (label: string, dtype: Dtype, rows: string, ...rest: Extent[]): InputSpec => ({
   label,
@@ -106,7 +106,7 @@ export function refitPlan(task: Task<RefitParams>): Plan {
         instanceMasks: perInstance('u8'),
       }),
       dispatch: output(geometry === 'instances', 'u32', 3),
-      groupCounts: output(false, 'u32', COUNTED_PASSES.length + roundCount, 3),
+      groupCounts: output(false, 'u32', FIXED_COUNTS + roundCount, 3),
       ...(params.op === 'trace' && {
         hitT: output(true, 'f32', rayCount),
         hitPrim: output(true, 'i32', rayCount),

@@ -53,7 +53,7 @@ export const presets: Preset<RefitParams>[] = [
     title: 'Six bytes a box',
     caption:
       'Each slot of the picked node is stored in six bytes, rounded outward. Switch the quantiser and watch the bytes change.',
-    view: { selected: { x: 1, y: 0, space: 'nodes' }, lab: { boxes: 'quantised', level: 2 } },
+    view: { selected: { x: 1, y: 6 }, lab: { boxes: 'quantised', level: 2 } },
   },
   {
     id: 'treelets',

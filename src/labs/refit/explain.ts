@@ -1,0 +1,86 @@
+import type { Task } from '../../core/lab';
+import type { Cell, Explanation, Step, Texel } from '../../core/panels';
+import { counted, formatNumber, hex } from '../../core/text';
+import { boxAt, isEmpty } from './boxes';
+import { primitiveBoxes, slotBoxes } from './fit';
+import { instanceAt, selectionOf } from './instances';
+import { PRIMITIVE_NOUNS } from './panels';
+import { hasTree, type RefitParams } from './params';
+import { primitiveCountOf } from './plan';
+import { posed } from './pose';
+import { dequantise, isPadded, quantise } from './quantise';
+import { fitOf } from './reference';
+import { scheduleOf } from './schedule';
+import { primitiveSlot, slotsOf, UNUSED } from './tree';
+
+const point = (values: number[]) => values.map((value) => formatNumber(Math.fround(value))).join(', ');
+const corners = (box: number[]) => (isEmpty(box) ? ['empty', 'empty'] : [point(box.slice(0, 3)), point(box.slice(3))]);
+
+/** A texel's x is a node and its y a slot. Without a tree, x is an instance. */
+export function explainRefit(task: Task<RefitParams>, { x, y }: Texel): Explanation | undefined {
+  if (hasTree(task.params)) return x < task.inputs.children.shape[0] ? { steps: explainNode(task, x, y) } : undefined;
+  return x < primitiveCountOf(task) ? { steps: [explainInstance(posed(task), x)] } : undefined;
+}
+
+function explainNode(task: Task<RefitParams>, node: number, chosen: number): Step[] {
+  const { params } = task;
+  const fit = fitOf(task);
+  const { tree } = fit;
+  const box = boxAt(fit.nodes.bounds, node);
+  const boxes = slotBoxes(fit, node);
+  const stored = quantise(params.quantizer, box, boxes);
+  const { roundOf, rounds, treeletOf, heights } = scheduleOf(tree, params);
+  const rows = (cells: (slot: number) => string[]): Cell[][] =>
+    slotsOf(tree, node).map((child, slot) => {
+      const primitive = `${PRIMITIVE_NOUNS[params.geometry]} ${primitiveSlot(child)}`;
+      const text = child >= 0 ? `node ${child}` : child === UNUSED ? 'unused' : primitive;
+      return [{ text, tone: slot === chosen ? 'chosen' : 'marked' }, ...cells(slot)];
+    });
+  const [lo, hi] = corners(box);
+  const place = node === 0 ? 'The root' : `At level ${tree.depths[node]}, under node ${tree.parents[node]}`;
+  const round = `round ${roundOf[node] + 1} of ${rounds.length}`;
+
+  return [
+    {
+      title: `Node ${node}`,
+      text: `${place}, with mask ${hex(fit.nodes.masks[node], 2)}. ${isEmpty(box) ? 'Every slot is empty.' : `Its box runs from (${lo}) to (${hi}), round these exact boxes.`}`,
+      table: { head: ['slot', 'min', 'max'], rows: rows((slot) => corners(boxes[slot])) },
+    },
+    {
+      title: `Bytes, ${isPadded(params.quantizer, box) ? 'padded' : 'on the grid'}`,
+      text: `A byte q stands for origin + q·2^(exp − 8), with origin (${point(stored.origin)}) and exp (${stored.exp.join(', ')}). Slack is the widest gap between a stored side and the exact one.`,
+      table: {
+        head: ['slot', 'min', 'max', 'slack'],
+        rows: rows((slot) => {
+          const gaps = dequantise(stored, slot).map((side, i) => Math.abs(side - boxes[slot][i]));
+          const bytes = [0, 3].map((from) => stored.bytes[slot].slice(from, from + 3).join(', '));
+          return [...bytes, isEmpty(boxes[slot]) ? '' : Math.max(...gaps).toPrecision(2)];
+        }),
+      },
+    },
+    {
+      title: 'When it is refitted',
+      text: {
+        levels: `With its whole level, in ${round}.`,
+        treelets: `In ${round}, in the treelet under node ${treeletOf[node]}, after ${counted(heights[node], 'barrier')}.`,
+        atomic: 'Every box below it climbs through it with atomics, and a later dispatch reads the result.',
+      }[params.strategy],
+    },
+  ];
+}
+
+function explainInstance(task: Task<RefitParams>, instance: number): Step {
+  const descriptor = selectionOf(task).descriptors[instance];
+  const { rows, object } = instanceAt(task, descriptor);
+  const { bounds, masks } = primitiveBoxes(task);
+  const box = boxAt(bounds, instance);
+  const source = object ? `the box from (${corners(object).join(') to (')})` : 'no valid box';
+  return {
+    title: `Instance ${instance}`,
+    text: `Descriptor ${descriptor} has ${source}, and the result has mask ${hex(masks[instance], 2)}. Each row of its matrix gives one axis.`,
+    table: {
+      head: ['matrix row', 'min', 'max'],
+      rows: rows.map((row, axis) => [point(row), point([box[axis]]), point([box[axis + 3]])]),
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Task } from '../../core/lab';
+import type { Panel } from '../../core/panels';
+import { counted } from '../../core/text';
+import { geometryOf, hasTree, type RefitParams } from './params';
+import { primitiveCountOf, treeOfTask } from './plan';
+
+export const PRIMITIVE_NOUNS = { triangles: 'triangle', boxes: 'box', instances: 'instance' };
+
+export function refitPanels(task: Task<RefitParams>): Panel[] {
+  const { params } = task;
+  const geometry = geometryOf(params);
+  const note = counted(primitiveCountOf(task), PRIMITIVE_NOUNS[geometry], geometry);
+  const scene: Panel = { id: 'scene', title: 'Scene', view: 'Scene', span: 2, note };
+  const counts: Panel = {
+    id: 'counts',
+    title: 'Group counts',
+    view: 'Counts',
+    note: params.indirect ? 'indirect' : 'direct',
+  };
+  if (!hasTree(params)) return [scene, counts];
+  const { nodeCount, levelCount } = treeOfTask(task);
+  return [
+    scene,
+    { id: 'tree', title: 'Tree', view: 'TreeDiagram', note: `${counted(nodeCount, 'node')}, ${levelCount} deep` },
+    { id: 'cost', title: 'SAH cost', view: 'CostPlot', note: 'over time' },
+    ...(params.op === 'trace' ? [{ id: 'rays', title: 'Rays', view: 'Hits', span: 'all' as const, note: counted(task.inputs.rays.shape[0], 'ray') }] : []),
+    { id: 'trees', title: 'Stale, refitted, rebuilt', view: 'ThreeTrees', span: 'all', note: 'picture and traversal steps' },
+    { id: 'strategies', title: 'Strategies', view: 'Strategies', span: 2, note: 'the built-in programs' },
+    counts,
+  ];
+}

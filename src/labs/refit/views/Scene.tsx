@@ -1,0 +1,63 @@
+import { useMemo, useRef, type ReactNode } from 'react';
+import type { ViewProps } from '../../../viewer/labView';
+import { useSize } from '../../../viewer/useSize';
+import { hasTree } from '../params';
+import { treeOfTask } from '../plan';
+import { outlinesOf } from './outlines';
+import { lookOf, sceneOf, taskOf, type Look } from './state';
+import { Timeline } from './Timeline';
+import { useRebuilt } from './useBuilder';
+import { useTraced } from './useTraced';
+import { Viewport } from './Viewport';
+
+/** The scene, traced through the refitted tree, with the boxes that the GPU wrote. */
+export default function Scene(props: ViewProps): ReactNode {
+  const { shown, view } = props;
+  const task = taskOf(shown.job);
+  const tree = hasTree(task.params) ? treeOfTask(task) : undefined;
+  const [look, setLook] = lookOf(props);
+  const level = Math.min(look.level, tree?.levelCount ?? 0);
+  const picked = view.selected?.x;
+  const stage = useRef<HTMLDivElement>(null);
+  // Instances alone have no tree, so one is built to draw them.
+  const { children = task.inputs.children } = useRebuilt(sceneOf(shown.job), 0, !tree);
+  const { traced, failure } = useTraced(props, { children, box: useSize(stage) });
+  const list = useMemo(() => tree && outlinesOf(tree, look.boxes, level, picked), [tree, look.boxes, level, picked]);
+  const outlines = useMemo(() => list && { list, shown }, [list, shown]);
+
+  return (
+    <div className="refit-view refit-scene">
+      <div className="refit-stage" ref={stage}>
+        <Viewport {...props} label="Scene" wheelZooms traced={traced} outlines={outlines} />
+        {failure && <p className="readout" role="alert">{failure}</p>}
+      </div>
+      <div className="refit-bar">
+        <Timeline {...props} />
+        {tree && (
+          <>
+            <label>
+              Boxes
+              <select value={look.boxes} onChange={({ target }) => setLook({ boxes: target.value as Look['boxes'] })}>
+                <option>none</option>
+                <option>exact</option>
+                <option>quantised</option>
+              </select>
+            </label>
+            <label>
+              Level
+              <input
+                type="number"
+                className="number"
+                min={0}
+                max={tree.levelCount}
+                value={level}
+                disabled={look.boxes === 'none'}
+                onChange={({ target }) => setLook({ level: Math.max(0, target.valueAsNumber || 0) })}
+              />
+            </label>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

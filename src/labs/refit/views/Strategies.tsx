@@ -1,0 +1,94 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { messageOf } from '../../../core/errors';
+import { createJob, timedOutputs, type Job } from '../../../core/job';
+import { formatDuration } from '../../../core/text';
+import type { Gpu } from '../../../engine/device';
+import { compileJob, Runner } from '../../../engine/runner';
+import { Stopwatch } from '../../../engine/timing';
+import type { ViewProps } from '../../../viewer/labView';
+import { strategies } from '../params';
+
+const ENTRANTS = [
+  ...strategies.map((strategy) => ({ name: strategy, strategy, variant: 'tuned' as const })),
+  { name: 'literal', strategy: 'atomic', variant: 'literal' as const },
+];
+
+/** The document must rest this long before the strategies are timed again. */
+const REST_MS = 1000;
+
+type Times = { microseconds: number; dispatches: number }[];
+
+async function timeStrategies({ device, software }: Gpu, { lab, params, inputs }: Job, signal: AbortSignal): Promise<Times> {
+  const [runner, stopwatch] = [new Runner(device), new Stopwatch(device)];
+  const times: Times = [];
+  try {
+    for (const { strategy, variant } of ENTRANTS) {
+      signal.throwIfAborted();
+      const job = createJob(lab, { params: { ...params, strategy }, inputs, variant });
+      const { commands } = await runner.finish(runner.start(await compileJob(device, job, { wanted: timedOutputs(job) })));
+      const { microseconds } = software
+        ? await stopwatch.calibrate([commands], 1000)
+        : await stopwatch.measure([commands], { batchMicroseconds: 3000, samples: 7, patienceMicroseconds: 200_000 });
+      times.push({ microseconds, dispatches: commands.length });
+    }
+    return times;
+  } finally {
+    runner.destroy();
+    stopwatch.destroy();
+  }
+}
+
+/** Every strategy on the present scene. A software adapter is timed only when asked, since it is slow and proves little. */
+export default function Strategies({ shown: { gpu, job } }: ViewProps): ReactNode {
+  const [asked, setAsked] = useState<Job>();
+  const [result, setResult] = useState<{ job: Job; times?: Times; failure?: string }>();
+  const wanted = !gpu.software || asked === job;
+  useEffect(() => {
+    if (!wanted) return;
+    const overtaken = new AbortController();
+    const timer = setTimeout(
+      () =>
+        void timeStrategies(gpu, job, overtaken.signal).then(
+          (times) => setResult({ job, times }),
+          (error: unknown) => overtaken.signal.aborted || setResult({ job, failure: messageOf(error) }),
+        ),
+      gpu.software ? 0 : REST_MS,
+    );
+    return () => {
+      clearTimeout(timer);
+      overtaken.abort();
+    };
+  }, [gpu, job, wanted]);
+
+  const current = result?.job === job;
+  const times = result?.times ?? [];
+  const slowest = Math.max(...times.map(({ microseconds }) => microseconds));
+  return (
+    <div className="refit-tables">
+      <table className={current ? 'refit-times' : 'refit-times muted'}>
+        <thead>
+          <tr>
+            <th>strategy</th>
+            <th>dispatches</th>
+            <th>time</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {ENTRANTS.map(({ name }, index) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{times[index]?.dispatches ?? '–'}</td>
+              <td>{times[index] ? formatDuration(times[index].microseconds) : '–'}</td>
+              <td>{times[index] && <i style={{ width: `${(100 * times[index].microseconds) / slowest}%` }} />}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className="muted">
+        {!wanted && <button onClick={() => setAsked(job)}>Time them</button>}{' '}
+        {wanted && !current ? 'Timing…' : (result?.failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}
+      </p>
+    </div>
+  );
+}

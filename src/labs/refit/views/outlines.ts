@@ -1,0 +1,40 @@
+import { createField, type Field } from '../../../core/field';
+import { CATEGORIES, toRgba } from '../../../viewer/picture/colours';
+import { slotsOf, UNUSED, type Tree } from '../tree';
+import type { Look } from './state';
+
+/** Those of the categories that show on a dark page and on a light one. */
+const COLOURS = [6, 2, 4, 1, 5, 7].map((index) => CATEGORIES[index]);
+export const CHOSEN = '#ff3d2e';
+
+export function colourOf(index: number): string {
+  return COLOURS[index % COLOURS.length];
+}
+
+function packed(colour: string, opacity: number): number {
+  const channels = [...toRgba(colour).slice(0, 3), opacity];
+  return channels.reduce((word, channel, index) => word | (Math.round(255 * channel) << (8 * index)), 0);
+}
+
+/** The boxes of a level, and those of the picked node and its slots, as rows of `Outline` in paint.wgsl. */
+export function outlinesOf(tree: Tree, boxes: Look['boxes'], level: number, picked = -1): Field {
+  const rows: number[] = [];
+  const addSlots = (node: number, colour: number, quantised: boolean) =>
+    slotsOf(tree, node).forEach((child, slot) => {
+      if (quantised && child !== UNUSED) rows.push(node, slot, colour);
+      // A primitive's exact box is kept nowhere.
+      else if (child >= 0) rows.push(child, -1, colour);
+    });
+
+  const hasPick = picked >= 0 && picked < tree.nodeCount;
+  const colour = packed(colourOf(level), hasPick ? 0.45 : 0.9);
+  if (boxes !== 'none' && level === 0) rows.push(0, -1, colour);
+  tree.depths.forEach((depth, node) => {
+    if (boxes !== 'none' && depth === level - 1) addSlots(node, colour, boxes === 'quantised');
+  });
+  if (hasPick) {
+    addSlots(picked, packed(CHOSEN, 0.6), boxes === 'quantised');
+    rows.push(picked, -1, packed(CHOSEN, 1));
+  }
+  return createField('i32', [rows.length / 3, 3], rows);
+}

@@ -1,0 +1,61 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { messageOf } from '../../../core/errors';
+import type { Field } from '../../../core/field';
+import type { ViewProps } from '../../../viewer/labView';
+import type { Size } from '../../../viewer/projection';
+import { drawable } from '../drawable';
+import { sphereOf } from '../pose';
+import { cameraOf } from './camera';
+import { lookOf, sceneOf, taskOf } from './state';
+import { Tracer, type Traced } from './tracer';
+
+/** The most rays in a picture. */
+const RAYS = { hardware: 2 ** 20, software: 2 ** 16 };
+
+interface Request {
+  /** The tree to trace through. */
+  children?: Field;
+  stale?: boolean;
+  /** In CSS pixels. */
+  box?: Size;
+}
+
+/** Traces the scene as the document has it. One trace is under way at a time, and only the latest request waits. */
+export function useTraced(props: ViewProps, { children, stale, box }: Request): { traced?: Traced; failure?: string } {
+  const { gpu, job } = props.shown;
+  const [{ yaw, pitch, zoom }] = lookOf(props);
+  const [result, setResult] = useState<{ traced?: Traced; failure?: string }>({});
+  const tracer = useRef<Tracer>(undefined);
+  const queue = useRef(Promise.resolve());
+  useEffect(() => {
+    const made = (tracer.current = new Tracer(gpu));
+    return () => made.destroy();
+  }, [gpu]);
+
+  const size = useMemo(() => {
+    if (!box) return undefined;
+    const most = Math.sqrt(RAYS[gpu.software ? 'software' : 'hardware'] / (box.width * box.height));
+    const scale = Math.min(gpu.software ? 0.75 : devicePixelRatio, most);
+    return { width: Math.ceil(box.width * scale), height: Math.ceil(box.height * scale) };
+  }, [box, gpu]);
+
+  useEffect(() => {
+    if (!children || !size) return;
+    let wanted = true;
+    queue.current = queue.current
+      .then(async () => {
+        if (!wanted) return;
+        const scene = sceneOf(job);
+        const camera = cameraOf({ yaw, pitch, zoom }, sphereOf(drawable(scene, 0, children).vertices), size);
+        const mesh = drawable(scene, taskOf(job).params.time, children, stale);
+        setResult({ traced: await tracer.current!.trace(job, mesh, camera, size) });
+        // A slow trace must end before the next begins, or a drag would queue up seconds of them.
+        await (gpu.software ? gpu.device.queue.onSubmittedWorkDone() : new Promise(requestAnimationFrame));
+      })
+      .catch((error: unknown) => setResult({ failure: messageOf(error) }));
+    return () => {
+      wanted = false;
+    };
+  }, [gpu, job, children, stale, size, yaw, pitch, zoom]);
+  return result;
+}
