@@ -13,9 +13,15 @@ import { primitiveSlot, SLOTS, UNUSED } from './tree';
 
 const MAX_CUBOIDS = 2 ** 17;
 /** Bit 0 of a corner's number picks the high x, bit 1 the high y and bit 2 the high z. */
-const FACES = [0, 1, 3, 0, 3, 2, 4, 7, 5, 4, 6, 7, 0, 5, 1, 0, 4, 5, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 7, 3, 1, 5, 7];
+const FACES = [
+  0, 1, 3, 0, 3, 2, 4, 7, 5, 4, 6, 7, 0, 5, 1, 0, 4, 5, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 7, 3, 1, 5, 7,
+];
 const CUBOID_TRIANGLES = FACES.length / 3;
-const IDENTITY = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]];
+const IDENTITY = [
+  [1, 0, 0, 0],
+  [0, 1, 0, 0],
+  [0, 0, 1, 0],
+];
 
 export function trianglesEach(params: RefitParams): number {
   return geometryOf(params) === 'triangles' ? 1 : CUBOID_TRIANGLES;
@@ -23,7 +29,9 @@ export function trianglesEach(params: RefitParams): number {
 
 const cuboidIndices = memo((count: number) => {
   const indices = createField('u32', [CUBOID_TRIANGLES * count, 3]);
-  indices.data.forEach((_, i) => (indices.data[i] = 8 * Math.floor(i / FACES.length) + FACES[i % FACES.length]));
+  indices.data.forEach(
+    (_, i) => (indices.data[i] = 8 * Math.floor(i / FACES.length) + FACES[i % FACES.length]),
+  );
   return indices;
 });
 
@@ -38,7 +46,10 @@ function cuboidVertices(task: Task<RefitParams>, count: number): Field {
     const seen = object && isValid(object) && task.inputs.masks?.data[descriptors![primitive]] !== 0;
     for (let corner = 0; corner < 8; corner++) {
       const [x, y, z] = [0, 1, 2].map((axis) => (seen ? object[axis + 3 * ((corner >> axis) & 1)] : NaN));
-      rows.forEach((m, axis) => (vertices.data[3 * (8 * primitive + corner) + axis] = m[0] * x + m[1] * y + m[2] * z + m[3]));
+      rows.forEach(
+        (m, axis) =>
+          (vertices.data[3 * (8 * primitive + corner) + axis] = m[0] * x + m[1] * y + m[2] * z + m[3]),
+      );
     }
   }
   return vertices;
@@ -51,7 +62,8 @@ const cuboidTree = memo(({ data, shape }: Field): Field => {
     if (child >= UNUSED) return child;
     const node = shape[0] + added.length / SLOTS;
     added.push(node + 1, node + 2, UNUSED, UNUSED, UNUSED, UNUSED);
-    for (let i = 0; i < CUBOID_TRIANGLES; i++) added.push(primitiveSlot(CUBOID_TRIANGLES * primitiveSlot(child) + i));
+    for (let i = 0; i < CUBOID_TRIANGLES; i++)
+      added.push(primitiveSlot(CUBOID_TRIANGLES * primitiveSlot(child) + i));
     return node;
   });
   const children = createField('i32', [shape[0] + added.length / SLOTS, SLOTS], slots);

@@ -14,11 +14,13 @@ import { scheduleOf } from './schedule';
 import { primitiveSlot, slotsOf, UNUSED } from './tree';
 
 const point = (values: number[]) => values.map((value) => formatNumber(Math.fround(value))).join(', ');
-const corners = (box: number[]) => (isEmpty(box) ? ['empty', 'empty'] : [point(box.slice(0, 3)), point(box.slice(3))]);
+const corners = (box: number[]) =>
+  isEmpty(box) ? ['empty', 'empty'] : [point(box.slice(0, 3)), point(box.slice(3))];
 
 /** A texel's x is a node and its y a slot. Without a tree, x is an instance. */
 export function explainRefit(task: Task<RefitParams>, { x, y }: Texel): Explanation | undefined {
-  if (hasTree(task.params)) return x < task.inputs.children.shape[0] ? { steps: explainNode(task, x, y) } : undefined;
+  if (hasTree(task.params))
+    return x < task.inputs.children.shape[0] ? { steps: explainNode(task, x, y) } : undefined;
   return x < primitiveCountOf(task) ? { steps: [explainInstance(posed(task), x)] } : undefined;
 }
 

@@ -21,10 +21,31 @@ export function refitPanels(task: Task<RefitParams>): Panel[] {
   const { nodeCount, levelCount } = treeOfTask(task);
   return [
     scene,
-    { id: 'tree', title: 'Tree', view: 'TreeDiagram', note: `${counted(nodeCount, 'node')}, ${levelCount} deep` },
+    {
+      id: 'tree',
+      title: 'Tree',
+      view: 'TreeDiagram',
+      note: `${counted(nodeCount, 'node')}, ${levelCount} deep`,
+    },
     { id: 'cost', title: 'SAH cost', view: 'CostPlot', note: 'over time' },
-    ...(params.op === 'trace' ? [{ id: 'rays', title: 'Rays', view: 'Hits', span: 'all' as const, note: counted(task.inputs.rays.shape[0], 'ray') }] : []),
-    { id: 'trees', title: 'Stale, refitted, rebuilt', view: 'ThreeTrees', span: 'all', note: 'picture and traversal steps' },
+    ...(params.op === 'trace'
+      ? [
+          {
+            id: 'rays',
+            title: 'Rays',
+            view: 'Hits',
+            span: 'all' as const,
+            note: counted(task.inputs.rays.shape[0], 'ray'),
+          },
+        ]
+      : []),
+    {
+      id: 'trees',
+      title: 'Stale, refitted, rebuilt',
+      view: 'ThreeTrees',
+      span: 'all',
+      note: 'picture and traversal steps',
+    },
     { id: 'strategies', title: 'Strategies', view: 'Strategies', span: 2, note: 'the built-in programs' },
     counts,
   ];

@@ -17,7 +17,8 @@ const TIMES = [0, 16, 8, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15].map((st
 const WORSE = 1.5;
 const MARGIN = { left: 36, right: 10, top: 10, bottom: 18 };
 
-const short = (cost: number) => (cost < 100 ? cost.toFixed(1) : cost < 1e4 ? cost.toFixed(0) : cost.toExponential(0));
+const short = (cost: number) =>
+  cost < 100 ? cost.toFixed(1) : cost < 1e4 ? cost.toFixed(0) : cost.toExponential(0);
 
 function useCosts(scene: ReturnType<typeof sceneOf>): Costs[] {
   const [found, setFound] = useState<{ scene?: Task; costs: Costs[] }>({ costs: [] });
@@ -26,7 +27,9 @@ function useCosts(scene: ReturnType<typeof sceneOf>): Costs[] {
     void (async () => {
       const costs: Costs[] = [];
       for (const time of TIMES) {
-        costs.push(scene.params.deform === 'none' && time > 0 ? { ...costs[0], time } : await api.costs(time));
+        costs.push(
+          scene.params.deform === 'none' && time > 0 ? { ...costs[0], time } : await api.costs(time),
+        );
         setFound({ scene, costs: costs.toSorted((a, b) => a.time - b.time) });
       }
       stop();
@@ -51,17 +54,22 @@ export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(stage) ?? { width: 100, height: 100 };
   const now = useLatest(
-    useCallback(async () => ({ time, cost: (await readField(shown.gpu.device, shown.field('out_sahCost')!)).data[0] }), [shown, time]),
+    useCallback(
+      async () => ({ time, cost: (await readField(shown.gpu.device, shown.field('out_sahCost')!)).data[0] }),
+      [shown, time],
+    ),
   );
 
   const top = Math.max(1, ...costs.flatMap(({ refitted, rebuilt }) => [refitted, rebuilt]));
   const x = (at: number) => MARGIN.left + at * (width - MARGIN.left - MARGIN.right);
-  const y = (cost: number) => height - MARGIN.bottom - (Math.min(cost, top) / top) * (height - MARGIN.top - MARGIN.bottom);
+  const y = (cost: number) =>
+    height - MARGIN.bottom - (Math.min(cost, top) / top) * (height - MARGIN.top - MARGIN.bottom);
   const line = (tree: 'refitted' | 'rebuilt') => (
     <polyline className={tree} points={costs.map((each) => `${x(each.time)},${y(each[tree])}`).join(' ')} />
   );
   const worse = timeOfWorse(costs);
-  const summary = worse === undefined ? `Under ${WORSE}× throughout` : `${WORSE}× from time ${worse.toFixed(2)}`;
+  const summary =
+    worse === undefined ? `Under ${WORSE}× throughout` : `${WORSE}× from time ${worse.toFixed(2)}`;
 
   return (
     <div className="refit-view refit-plot">
@@ -74,7 +82,9 @@ export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
             actions.setParams({ time: Number(clamp(share, 0, 1).toFixed(3)) });
           }}
         >
-          {worse !== undefined && <rect x={x(worse)} y={y(top)} width={x(1) - x(worse)} height={y(0) - y(top)} />}
+          {worse !== undefined && (
+            <rect x={x(worse)} y={y(top)} width={x(1) - x(worse)} height={y(0) - y(top)} />
+          )}
           <path className="axes" d={`M${x(0)},${y(top)}V${y(0)}H${x(1)}`} />
           {[0, top].map((cost) => (
             <text key={cost} x={x(0) - 4} y={y(cost) + 4} textAnchor="end">
@@ -84,15 +94,21 @@ export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
           <text x={x(0.5)} y={height - 5} textAnchor="middle">
             {costs.length < TIMES.length ? `Building, ${costs.length} of ${TIMES.length}` : summary}
           </text>
-          <text x={x(1)} y={height - 5} textAnchor="end">1</text>
+          <text x={x(1)} y={height - 5} textAnchor="end">
+            1
+          </text>
           {line('rebuilt')}
           {line('refitted')}
           {now && now.cost >= 0 && <circle cx={x(now.time)} cy={y(now.cost)} r={3.5} />}
         </svg>
       </div>
       <div className="legend">
-        <span className="swatch"><i className="refitted" /> refitted, now {now ? short(now.cost) : '…'}</span>
-        <span className="swatch"><i className="rebuilt" /> rebuilt</span>
+        <span className="swatch">
+          <i className="refitted" /> refitted, now {now ? short(now.cost) : '…'}
+        </span>
+        <span className="swatch">
+          <i className="rebuilt" /> rebuilt
+        </span>
       </div>
     </div>
   );

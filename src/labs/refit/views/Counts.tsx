@@ -11,7 +11,11 @@ import { MAX_GROUPS } from '../params';
 const MAX_ROWS = 40;
 
 /** The program's dispatches. The counts of an indirect one are read from the buffer that it takes them from. */
-async function dispatchesOf({ gpu: { device }, job, field }: Shown): Promise<{ rows: string[][]; total: number }> {
+async function dispatchesOf({
+  gpu: { device },
+  job,
+  field,
+}: Shown): Promise<{ rows: string[][]; total: number }> {
   const { program, wanted } = await compileJob(device, job);
   const { actions } = scheduleProgram(program, jobScope(job, wanted), MAX_GROUPS, new Map());
   const dispatches = actions.filter((action) => action.kind === 'dispatch');

@@ -24,10 +24,19 @@ export default function Hits({ shown }: ViewProps): ReactNode {
           head: ['ray', 'origin', 'direction', 'hitPrim', 'hitT', 'steps'],
           rows: hits
             .slice(0, MAX_ROWS)
-            .map((ray) => [String(ray), vector(8 * ray), vector(8 * ray + 4), ...[hitPrim, hitT, steps].map((field) => formatValue(field, ray))]),
+            .map((ray) => [
+              String(ray),
+              vector(8 * ray),
+              vector(8 * ray + 4),
+              ...[hitPrim, hitT, steps].map((field) => formatValue(field, ray)),
+            ]),
         },
       };
     }, [shown]),
   );
-  return <div className="refit-tables" tabIndex={0}>{step && <Steps steps={[step]} />}</div>;
+  return (
+    <div className="refit-tables" tabIndex={0}>
+      {step && <Steps steps={[step]} />}
+    </div>
+  );
 }

@@ -22,14 +22,21 @@ export default function Scene(props: ViewProps): ReactNode {
   // Instances alone have no tree, so one is built to draw them.
   const { children = task.inputs.children } = useRebuilt(sceneOf(shown.job), 0, !tree);
   const { traced, failure } = useTraced(props, { children, box: useSize(stage) });
-  const list = useMemo(() => tree && outlinesOf(tree, look.boxes, level, picked), [tree, look.boxes, level, picked]);
+  const list = useMemo(
+    () => tree && outlinesOf(tree, look.boxes, level, picked),
+    [tree, look.boxes, level, picked],
+  );
   const outlines = useMemo(() => list && { list, shown }, [list, shown]);
 
   return (
     <div className="refit-view refit-scene">
       <div className="refit-stage" ref={stage}>
         <Viewport {...props} label="Scene" wheelZooms traced={traced} outlines={outlines} />
-        {failure && <p className="readout" role="alert">{failure}</p>}
+        {failure && (
+          <p className="readout" role="alert">
+            {failure}
+          </p>
+        )}
       </div>
       <div className="refit-bar">
         <Timeline {...props} />
@@ -37,7 +44,10 @@ export default function Scene(props: ViewProps): ReactNode {
           <>
             <label>
               Boxes
-              <select value={look.boxes} onChange={({ target }) => setLook({ boxes: target.value as Look['boxes'] })}>
+              <select
+                value={look.boxes}
+                onChange={({ target }) => setLook({ boxes: target.value as Look['boxes'] })}
+              >
                 <option>none</option>
                 <option>exact</option>
                 <option>quantised</option>

@@ -18,17 +18,27 @@ const REST_MS = 1000;
 
 type Times = { microseconds: number; dispatches: number }[];
 
-async function timeStrategies({ device, software }: Gpu, { lab, params, inputs }: Job, signal: AbortSignal): Promise<Times> {
+async function timeStrategies(
+  { device, software }: Gpu,
+  { lab, params, inputs }: Job,
+  signal: AbortSignal,
+): Promise<Times> {
   const [runner, stopwatch] = [new Runner(device), new Stopwatch(device)];
   const times: Times = [];
   try {
     for (const { strategy, variant } of ENTRANTS) {
       signal.throwIfAborted();
       const job = createJob(lab, { params: { ...params, strategy }, inputs, variant });
-      const { commands } = await runner.finish(runner.start(await compileJob(device, job, { wanted: timedOutputs(job) })));
+      const { commands } = await runner.finish(
+        runner.start(await compileJob(device, job, { wanted: timedOutputs(job) })),
+      );
       const { microseconds } = software
         ? await stopwatch.calibrate([commands], 1000)
-        : await stopwatch.measure([commands], { batchMicroseconds: 3000, samples: 7, patienceMicroseconds: 200_000 });
+        : await stopwatch.measure([commands], {
+            batchMicroseconds: 3000,
+            samples: 7,
+            patienceMicroseconds: 200_000,
+          });
       times.push({ microseconds, dispatches: commands.length });
     }
     return times;
@@ -80,14 +90,18 @@ export default function Strategies({ shown: { gpu, job } }: ViewProps): ReactNod
               <th scope="row">{name}</th>
               <td>{times[index]?.dispatches ?? '–'}</td>
               <td>{times[index] ? formatDuration(times[index].microseconds) : '–'}</td>
-              <td>{times[index] && <i style={{ width: `${(100 * times[index].microseconds) / slowest}%` }} />}</td>
+              <td>
+                {times[index] && <i style={{ width: `${(100 * times[index].microseconds) / slowest}%` }} />}
+              </td>
             </tr>
           ))}
         </tbody>
       </table>
       <p className="muted">
         {!wanted && <button onClick={() => setAsked(job)}>Time them</button>}{' '}
-        {wanted && !current ? 'Timing…' : (result?.failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}
+        {wanted && !current
+          ? 'Timing…'
+          : (result?.failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}
       </p>
     </div>
   );

@@ -35,7 +35,10 @@ function Column({ title, tree, stale, hottest, onPeak, status, ...props }: Colum
       const { data } = await readField(device, traced.run.fields.find('out_steps')!);
       const stride = Math.ceil(data.length / SAMPLED_RAYS);
       const sample = Uint32Array.from({ length: data.length / stride }, (_, i) => data[i * stride]).sort();
-      return { mean: sample.reduce((sum, count) => sum + count, 0) / sample.length, peak: sample[Math.floor(0.995 * sample.length)] };
+      return {
+        mean: sample.reduce((sum, count) => sum + count, 0) / sample.length,
+        peak: sample[Math.floor(0.995 * sample.length)],
+      };
     }, [device, traced]),
   );
   useEffect(() => steps && onPeak?.(steps.peak), [steps, onPeak]);
@@ -43,7 +46,8 @@ function Column({ title, tree, stale, hottest, onPeak, status, ...props }: Colum
   return (
     <section aria-label={title}>
       <header>
-        <b>{title}</b> <span className="muted">{status ?? (steps && `${steps.mean.toFixed(1)} steps a ray`)}</span>
+        <b>{title}</b>{' '}
+        <span className="muted">{status ?? (steps && `${steps.mean.toFixed(1)} steps a ray`)}</span>
       </header>
       <div className="refit-stage" ref={stage}>
         <Viewport {...props} label={`${title}: picture`} traced={traced} />
@@ -83,7 +87,8 @@ export default function ThreeTrees(props: ViewProps): ReactNode {
         <Column {...props} title="Rebuilt" tree={children} hottest={hottest} status={status || undefined} />
       </div>
       <div className="legend">
-        0 <i className="ramp" style={{ background: `linear-gradient(to right, ${RAMP.join()})` }} /> {hottest} steps: nodes entered and triangles tested
+        0 <i className="ramp" style={{ background: `linear-gradient(to right, ${RAMP.join()})` }} /> {hottest}{' '}
+        steps: nodes entered and triangles tested
       </div>
     </div>
   );

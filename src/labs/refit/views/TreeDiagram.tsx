@@ -35,7 +35,8 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
   const task = taskOf(shown.job);
   const tree = treeOfTask(task);
   const [look, setLook] = lookOf(props);
-  const treelets = look.colours === 'treelet' ? scheduleOf(tree, { ...task.params, strategy: 'treelets' }) : undefined;
+  const treelets =
+    look.colours === 'treelet' ? scheduleOf(tree, { ...task.params, strategy: 'treelets' }) : undefined;
   const canvas = useRef<HTMLCanvasElement>(null);
   const box = useSize(canvas);
   const picked = view.selected && view.selected.x < tree.nodeCount ? view.selected.x : undefined;
@@ -49,7 +50,8 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
   }, [tree, treelets, box]);
 
   // No slot is singled out.
-  const pick = (node: number | undefined) => node !== undefined && node >= 0 && actions.select({ x: node, y: SLOTS });
+  const pick = (node: number | undefined) =>
+    node !== undefined && node >= 0 && actions.select({ x: node, y: SLOTS });
 
   function onClick({ nativeEvent: { offsetX, offsetY } }: MouseEvent): void {
     const path = pathAt(tree, offsetX / box!.width);
@@ -99,7 +101,10 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
       <div className="refit-bar">
         <label>
           Colour by
-          <select value={look.colours} onChange={({ target }) => setLook({ colours: target.value as Look['colours'] })}>
+          <select
+            value={look.colours}
+            onChange={({ target }) => setLook({ colours: target.value as Look['colours'] })}
+          >
             <option>level</option>
             <option>treelet</option>
           </select>

@@ -87,7 +87,12 @@ export function Viewport({ label, wheelZooms, traced, hottest, outlines, ...prop
     const { width, height } = traced.size;
     const along = (share: number, count: number) => clamp(Math.floor(share * count), 0, count - 1);
     const ray = along(offsetY / box.height, height) * width + along(offsetX / box.width, width);
-    const { buffer } = await readStretches(device, traced.run.fields.find('out_hitPrim')!.buffer, [4 * ray], 4);
+    const { buffer } = await readStretches(
+      device,
+      traced.run.fields.find('out_hitPrim')!.buffer,
+      [4 * ray],
+      4,
+    );
     const primitive = Math.floor(new Int32Array(buffer)[0] / each);
     if (primitive < 0) return actions.select(undefined);
     if (!hasTree(params)) return actions.select({ x: primitive, y: 0 });

@@ -20,7 +20,12 @@ const PREMULTIPLIED: GPUBlendComponent = { dstFactor: 'one-minus-src-alpha' };
 
 const pipelinesFor = memo((device: GPUDevice) => {
   const module = device.createShaderModule({ label: 'refit views', code: paintSource });
-  const targets = [{ format: navigator.gpu.getPreferredCanvasFormat(), blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }];
+  const targets = [
+    {
+      format: navigator.gpu.getPreferredCanvasFormat(),
+      blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED },
+    },
+  ];
   return mapValues({ picture: 'cover', heat: 'cover', line: 'edges' }, (vertex, fragment) =>
     device.createRenderPipeline({
       label: fragment,
@@ -43,7 +48,11 @@ export class Painter {
   ) {
     this.memory = new Memory(device);
     this.context = canvas.getContext('webgpu')!;
-    this.context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: 'premultiplied' });
+    this.context.configure({
+      device,
+      format: navigator.gpu.getPreferredCanvasFormat(),
+      alphaMode: 'premultiplied',
+    });
   }
 
   paint(painting: Painting): void {
@@ -56,21 +65,42 @@ export class Painter {
     const view = this.context.getCurrentTexture().createView();
     const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store' }] });
 
-    function draw(name: string, fields: Record<number, GpuField | undefined>, points: number, copies = 1): void {
+    function draw(
+      name: string,
+      fields: Record<number, GpuField | undefined>,
+      points: number,
+      copies = 1,
+    ): void {
       const entries = Object.entries({ 0: look, ...fields }).flatMap(([binding, field]) =>
         field ? { binding: Number(binding), resource: { buffer: field.buffer } } : [],
       );
       pass.setPipeline(pipelines[name]);
-      pass.setBindGroup(0, device.createBindGroup({ label: name, layout: pipelines[name].getBindGroupLayout(0), entries }));
+      pass.setBindGroup(
+        0,
+        device.createBindGroup({ label: name, layout: pipelines[name].getBindGroupLayout(0), entries }),
+      );
       pass.draw(points, copies);
     }
 
     if (hottest) draw('heat', { 3: own('out_steps') }, 3);
-    else draw('picture', { 1: own('out_hitT'), 2: own('out_hitPrim'), 4: own('in_poses'), 5: own('in_corners') }, 3);
+    else
+      draw(
+        'picture',
+        { 1: own('out_hitT'), 2: own('out_hitPrim'), 4: own('in_poses'), 5: own('in_corners') },
+        3,
+      );
     if (outlines?.list.data.length) {
       const { list, shown } = outlines;
-      const boxes = ['nodeBounds', 'quantOrigin', 'quantExp', 'quantBoxes'].map((name, i) => [7 + i, shown.field(`out_${name}`)]);
-      draw('line', { 1: own('out_hitT'), 6: memory.upload('outlines', list), ...Object.fromEntries(boxes) }, 24, list.shape[0]);
+      const boxes = ['nodeBounds', 'quantOrigin', 'quantExp', 'quantBoxes'].map((name, i) => [
+        7 + i,
+        shown.field(`out_${name}`),
+      ]);
+      draw(
+        'line',
+        { 1: own('out_hitT'), 6: memory.upload('outlines', list), ...Object.fromEntries(boxes) },
+        24,
+        list.shape[0],
+      );
     }
     pass.end();
     device.queue.submit([encoder.finish()]);
@@ -84,7 +114,21 @@ export class Painter {
   private lookOf({ traced: { run, camera, size }, trianglesEach, hottest = 1 }: Painting): Field {
     const { eye, forward, right, up } = camera;
     const { width, height } = this.canvas;
-    const data = new Float32Array([...eye, 0, ...forward, 0, ...right, hottest, ...up, 0, 0, 0, width, height, ...RAMP.flatMap(toRgba)]);
+    const data = new Float32Array([
+      ...eye,
+      0,
+      ...forward,
+      0,
+      ...right,
+      hottest,
+      ...up,
+      0,
+      0,
+      0,
+      width,
+      height,
+      ...RAMP.flatMap(toRgba),
+    ]);
     const words = new Uint32Array(data.buffer);
     const { poseCount, vertexCount } = run.compiled.job.values as Record<string, number>;
     words[3] = (poseCount - 1) * vertexCount;

@@ -26,7 +26,10 @@ const lookSchema = v.object({
 export type Look = v.InferOutput<typeof lookSchema>;
 
 export function lookOf({ view, actions }: ViewProps): [Look, (change: Partial<Look>) => void] {
-  return [v.parse(lookSchema, view.lab ?? {}), (change) => actions.setView({ lab: { ...view.lab, ...change } })];
+  return [
+    v.parse(lookSchema, view.lab ?? {}),
+    (change) => actions.setView({ lab: { ...view.lab, ...change } }),
+  ];
 }
 
 export function taskOf({ params, inputs }: Job): Task<RefitParams> {

@@ -29,7 +29,10 @@ export class Tracer {
   async trace({ lab, params, sources }: Job, mesh: Fields, camera: Camera, size: Size): Promise<Traced> {
     const { device } = this.gpu;
     const rays: Field = { dtype: 'f32', shape: [size.width * size.height, 8], data: new Float32Array() };
-    const job = createJob(lab, { params: { op: 'trace', quantizer: params.quantizer }, inputs: { ...mesh, rays } });
+    const job = createJob(lab, {
+      params: { op: 'trace', quantizer: params.quantizer },
+      inputs: { ...mesh, rays },
+    });
     const [ofCamera, ofTrace] = await Promise.all([
       compileJob(device, {
         lab,
@@ -40,7 +43,11 @@ export class Tracer {
         values: { ...camera, ...size },
         sources: { main: 'views/rays.wgsl', files: { 'views/rays.wgsl': raysSource }, edited: false },
       }),
-      compileJob(device, { ...job, sources, values: { ...job.values, refitCount: 1 } }, { wanted: ['hitT', 'hitPrim', 'steps'] }),
+      compileJob(
+        device,
+        { ...job, sources, values: { ...job.values, refitCount: 1 } },
+        { wanted: ['hitT', 'hitPrim', 'steps'] },
+      ),
     ]);
     if (this.destroyed) throw new Error('the view has closed');
     const resident = { rays: this.cameraRunner.start(ofCamera).fields.find('out_rays')! };

@@ -21,7 +21,10 @@ interface Request {
 }
 
 /** Traces the scene as the document has it. One trace is under way at a time, and only the latest request waits. */
-export function useTraced(props: ViewProps, { children, stale, box }: Request): { traced?: Traced; failure?: string } {
+export function useTraced(
+  props: ViewProps,
+  { children, stale, box }: Request,
+): { traced?: Traced; failure?: string } {
   const { gpu, job } = props.shown;
   const [{ yaw, pitch, zoom }] = lookOf(props);
   const [result, setResult] = useState<{ traced?: Traced; failure?: string }>({});
