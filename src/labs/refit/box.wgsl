@@ -26,14 +26,17 @@ fn isEmpty(box: Box) -> bool { return box.lo.x == INFINITE; }
 
 // A NaN's key lies beyond an infinity's, so the extremes tell whether anything between them is unusable.
 fn isBounded(box: Box) -> bool {
-  return min(min(box.lo.x, box.lo.y), box.lo.z) > ~TOO_LARGE && max(max(box.hi.x, box.hi.y), box.hi.z) < TOO_LARGE;
+  return min(min(box.lo.x, box.lo.y), box.lo.z) > ~TOO_LARGE
+    && max(max(box.hi.x, box.hi.y), box.hi.z) < TOO_LARGE;
 }
 
 fn isValid(box: Box) -> bool { return isBounded(box) && all(box.lo <= box.hi); }
 
-fn emptyUnless(keep: bool, box: Box) -> Box {
-  return Box(select(EMPTY.lo, box.lo, keep), select(0u, box.mask, keep), select(EMPTY.hi, box.hi, keep));
+fn choose(first: bool, a: Box, b: Box) -> Box {
+  return Box(select(b.lo, a.lo, first), select(b.mask, a.mask, first), select(b.hi, a.hi, first));
 }
+
+fn emptyUnless(keep: bool, box: Box) -> Box { return choose(keep, box, EMPTY); }
 
 fn merge(a: Box, b: Box) -> Box {
   return Box(min(a.lo, b.lo), a.mask | b.mask, max(a.hi, b.hi));

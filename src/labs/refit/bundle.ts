@@ -5,7 +5,7 @@ const READING = 0.4;
 
 export const meshBundle: Bundle = {
   name: 'mesh',
-  label: 'Mesh (GLB or OBJ)',
+  label: 'GLB or OBJ',
   async read(bytes, progress) {
     const [{ decodeMesh }, { withTree }] = await Promise.all([
       import('../../formats/mesh/decodeMesh'),

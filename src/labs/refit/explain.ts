@@ -14,6 +14,7 @@ import { scheduleOf } from './schedule';
 import { primitiveSlot, slotsOf, UNUSED } from './tree';
 
 const point = (values: number[]) => values.map((value) => formatNumber(Math.fround(value))).join(', ');
+const unbroken = (text: string) => text.replaceAll(' ', '\u00a0');
 const corners = (box: number[]) =>
   isEmpty(box) ? ['empty', 'empty'] : [point(box.slice(0, 3)), point(box.slice(3))];
 
@@ -32,12 +33,19 @@ function explainNode(task: Task<RefitParams>, node: number, chosen: number): Ste
   const boxes = slotBoxes(fit, node);
   const stored = quantise(params.quantizer, box, boxes);
   const { roundOf, rounds, treeletOf, heights } = scheduleOf(tree, params);
-  const rows = (cells: (slot: number) => string[]): Cell[][] =>
-    slotsOf(tree, node).map((child, slot) => {
-      const primitive = `${PRIMITIVE_NOUNS[params.geometry]} ${primitiveSlot(child)}`;
-      const text = child >= 0 ? `node ${child}` : child === UNUSED ? 'unused' : primitive;
-      return [{ text, tone: slot === chosen ? 'chosen' : 'marked' }, ...cells(slot)];
-    });
+  const rows = slotsOf(tree, node).flatMap((child, slot): Cell[][] => {
+    if (child === UNUSED) return [];
+    const name = child >= 0 ? `node ${child}` : `${PRIMITIVE_NOUNS[params.geometry]} ${primitiveSlot(child)}`;
+    const tone = slot === chosen ? 'chosen' : 'marked';
+    return corners(boxes[slot]).map((corner, high) => [
+      { text: unbroken(high ? name : `slot ${slot}`), tone },
+      unbroken(stored.bytes[slot].slice(3 * high, 3 * high + 3).join(' ')),
+      unbroken(corner),
+    ]);
+  });
+  const gaps = boxes.flatMap((exact, slot) =>
+    isEmpty(exact) ? [] : dequantise(stored, slot).map((side, i) => Math.abs(side - exact[i])),
+  );
   const [lo, hi] = corners(box);
   const place = node === 0 ? 'The root' : `At level ${tree.depths[node]}, under node ${tree.parents[node]}`;
   const round = `round ${roundOf[node] + 1} of ${rounds.length}`;
@@ -45,20 +53,16 @@ function explainNode(task: Task<RefitParams>, node: number, chosen: number): Ste
   return [
     {
       title: `Node ${node}`,
-      text: `${place}, with mask ${hex(fit.nodes.masks[node], 2)}. ${isEmpty(box) ? 'Every slot is empty.' : `Its box runs from (${lo}) to (${hi}), round these exact boxes.`}`,
-      table: { head: ['slot', 'min', 'max'], rows: rows((slot) => corners(boxes[slot])) },
+      text: `${place}, with mask ${hex(fit.nodes.masks[node], 2)}. Each slot has a low corner and a high one.`,
+      table: { head: ['slot', 'bytes', 'exact box'], rows },
+    },
+    {
+      title: 'Its own box',
+      text: isEmpty(box) ? 'Empty, as every slot is.' : `From (${lo}) to (${hi}).`,
     },
     {
       title: `Bytes, ${isPadded(params.quantizer, box) ? 'padded' : 'on the grid'}`,
-      text: `A byte q stands for origin + q·2^(exp − 8), with origin (${point(stored.origin)}) and exp (${stored.exp.join(', ')}). Slack is the widest gap between a stored side and the exact one.`,
-      table: {
-        head: ['slot', 'min', 'max', 'slack'],
-        rows: rows((slot) => {
-          const gaps = dequantise(stored, slot).map((side, i) => Math.abs(side - boxes[slot][i]));
-          const bytes = [0, 3].map((from) => stored.bytes[slot].slice(from, from + 3).join(', '));
-          return [...bytes, isEmpty(boxes[slot]) ? '' : Math.max(...gaps).toPrecision(2)];
-        }),
-      },
+      text: `A byte q stands for origin + q·2^(exp − 8), with origin (${point(stored.origin)}) and exp (${stored.exp.join(', ')}). No side lies more than ${Math.max(0, ...gaps).toPrecision(2)} outside the exact one.`,
     },
     {
       title: 'When it is refitted',

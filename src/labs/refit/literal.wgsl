@@ -34,8 +34,12 @@ import package::refit::climb::{climb, loadSettled};
 import package::refit::counts::{in_sizes, writeCounts, writeInstanceCounts};
 import package::refit::instances::{INSTANCE_GROUP, updateInstance};
 import package::refit::quantise::{frameOf, pairWords};
-import package::refit::results::{GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame};
-import package::refit::scene::{SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex};
+import package::refit::results::{
+  GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame,
+};
+import package::refit::scene::{
+  SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex,
+};
 import package::refit::trace::{RAY_GROUP, traceRay};
 
 const QUAD_GROUP = 32u;

@@ -25,7 +25,7 @@ export function refitPanels(task: Task<RefitParams>): Panel[] {
       id: 'tree',
       title: 'Tree',
       view: 'TreeDiagram',
-      note: `${counted(nodeCount, 'node')}, ${levelCount} deep`,
+      note: `${counted(nodeCount, 'node')}, ${levelCount.toLocaleString('en')} deep`,
     },
     { id: 'cost', title: 'SAH cost', view: 'CostPlot', note: 'over time' },
     ...(params.op === 'trace'

@@ -23,7 +23,7 @@ const PRIMITIVE_INPUTS: Record<RefitParams['geometry'], InputSpecs> = {
   triangles: {
     vertices: input('Vertices', 'f32', 'vertices', 3),
     indices: input('Indices', 'u32', 'triangles', 3),
-    previousVertices: { ...input('Previous vertices', 'f32', 'vertices', 3), optional: true },
+    previousVertices: { ...input('Last frame', 'f32', 'vertices', 3), optional: true },
   },
   boxes: { boxes: input('Boxes', 'f32', 'boxes', 6) },
   instances: {

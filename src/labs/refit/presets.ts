@@ -16,7 +16,7 @@ export const samples = [
   sample('sheet', 'Sheet', 'triangles', 'wave', 0.3),
   sample('damaged', 'Knot with NaNs', 'triangles', 'twist', 0.1),
   sample('chain', 'Chain, 2,000 deep', 'triangles', 'twist', 0),
-  sample('field', 'Field of instances', 'instances', 'swirl', 0.15),
+  sample('field', 'Field of instances', 'instances', 'swirl', 0.5),
   sample('city', 'City of boxes', 'boxes', 'wave', 0.1),
 ];
 
@@ -33,6 +33,7 @@ export const presets: Preset<RefitParams>[] = [
     caption:
       'Neighbours stay neighbours, so the refitted tree costs hardly more than a rebuilt one, however long the wave runs.',
     sample: 'sheet',
+    view: { lab: { zoom: 1.2, level: 2 } },
   },
   {
     id: 'burst',
@@ -47,6 +48,7 @@ export const presets: Preset<RefitParams>[] = [
     caption:
       'A top-level tree over 1,000 instances, with group counts that a GPU pass writes. The swirl shears its boxes apart.',
     params: { geometry: 'instances', indirect: true },
+    view: { lab: { zoom: 1.5, pitch: 0.65 } },
   },
   {
     id: 'bytes',
@@ -76,5 +78,6 @@ export const presets: Preset<RefitParams>[] = [
     caption:
       'Levels needs 2,000 dispatches here and treelets 8. Rays walk by parent links, so no stack overflows.',
     sample: 'chain',
+    view: { lab: { colours: 'treelet' } },
   },
 ];

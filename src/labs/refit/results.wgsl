@@ -59,7 +59,10 @@ fn groupAreas(lane: u32, groups: u32) -> f32 {
   for (var first = lane; first < groups; first += 4u * GROUP) {
     let at = first + vec4(0u, 1u, 2u, 3u) * GROUP;
     let within = min(at, vec4(groups - 1u));
-    let found = vec4(stored[within.x].groupArea, stored[within.y].groupArea, stored[within.z].groupArea, stored[within.w].groupArea);
+    let found = vec4(
+      stored[within.x].groupArea, stored[within.y].groupArea,
+      stored[within.z].groupArea, stored[within.w].groupArea,
+    );
     sums += select(vec4f(), found, at == within);
   }
   return dot(sums, vec4(1.0));

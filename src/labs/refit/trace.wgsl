@@ -24,7 +24,8 @@ struct Ray { origin: vec3f, tMin: f32, direction: vec3f, tMax: f32, primitive: i
 
 // Where the ray enters a node's box, or FAR if it does not. A box that ties with the nearest hit is entered.
 fn entry(ray: Ray, node: i32) -> f32 {
-  let words = array(out_nodeBounds__read[3 * node], out_nodeBounds__read[3 * node + 1], out_nodeBounds__read[3 * node + 2]);
+  let at = 3 * node;
+  let words = array(out_nodeBounds__read[at], out_nodeBounds__read[at + 1], out_nodeBounds__read[at + 2]);
   if words[0].x == INFINITE { return FAR; }
   let lo = bitcast<vec3f>(vec3(words[0], words[1].x)) - ray.origin;
   let hi = bitcast<vec3f>(vec3(words[1].y, words[2])) - ray.origin;
@@ -75,7 +76,8 @@ fn traceRay(index: u32) {
   // tMax may be as large as infinity.
   if heading.w >= TOO_LARGE && heading.w <= INFINITE { heading.w = bitcast<i32>(FAR); }
   let sound = usable(start) && usable(heading.xyzz) && (usable(heading.wwww) || heading.w == bitcast<i32>(FAR));
-  var ray = Ray(bitcast<vec3f>(start.xyz), bitcast<f32>(start.w), bitcast<vec3f>(heading.xyz), bitcast<f32>(heading.w), -1);
+  let numbers = array(bitcast<vec4f>(start), bitcast<vec4f>(heading));
+  var ray = Ray(numbers[0].xyz, numbers[0].w, numbers[1].xyz, numbers[1].w, -1);
 
   var steps = 0u;
   var node = select(-1, 0, sound && any(ray.direction != vec3(0.0)));

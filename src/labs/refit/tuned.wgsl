@@ -42,13 +42,17 @@
 //! pass trace: ceil(rayCount / RAY_GROUP) fold rowGroups
 
 import package::lib::dispatch::{Invocation, groupIndex, threadIndex};
-import package::refit::box::{Box, EMPTY, area, emptyUnless, merge};
+import package::refit::box::{Box, EMPTY, area, choose, emptyUnless, merge};
 import package::refit::climb::{climb, loadSettled};
 import package::refit::counts::{in_sizes, writeCounts, writeInstanceCounts};
 import package::refit::instances::{INSTANCE_GROUP, updateInstance};
 import package::refit::quantise::{frameOf, pairWords};
-import package::refit::results::{GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame};
-import package::refit::scene::{SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex, triangleBox};
+import package::refit::results::{
+  GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame,
+};
+import package::refit::scene::{
+  SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex, triangleBox,
+};
 import package::refit::trace::{RAY_GROUP, traceRay};
 
 const ATOMIC = 2u;
@@ -114,10 +118,14 @@ fn loadWork(group: u32, lane: u32) -> Work {
   let e = in_lanes[at + 4u * schedule.laneTotal];
   let words = array(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw, d.xyz, vec3(d.w, e.xy));
   let busy = lane < laneCount;
-  return Work(words, select(IDLE, e.z, busy), select(0u, e.w, busy), array(EMPTY, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY));
+  let slots = array(EMPTY, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY);
+  return Work(words, select(IDLE, e.z, busy), select(0u, e.w, busy), slots);
 }
 
-// Takes a group from the boxes of its triangles to its results. Lane 0 gets the sum of `areas` and of all slots' areas.
+// In every loop over slots, a slot of another kind loads something harmless and drops it.
+// With no branch between them, all the loads are in flight at once.
+
+// Takes a group from its triangles' boxes to its results. Lane 0 gets the sum of `areas` and the slots' areas.
 fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
   let groupHeight = (in_lanes[4u * schedule.laneTotal + firstLaneOf(group)].w >> 8u) & 255u;
   let node = work.node;
@@ -125,7 +133,7 @@ fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
   if (work.flags & HAS_STORED) != 0u {
     for (var slot = 0u; slot < SLOTS; slot++) {
       let mine = kindOf(work.words[slot]) == STORED;
-      slots[slot] = merge(slots[slot], emptyUnless(mine, loadBox(select(node, work.words[slot].x & REST, mine))));
+      slots[slot] = choose(mine, loadBox(select(node, work.words[slot].x & REST, mine)), slots[slot]);
     }
   }
   var box = EMPTY;
@@ -137,10 +145,10 @@ fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
     workgroupBarrier();
     if height == (work.flags & 255u) {
       for (var slot = 0u; slot < SLOTS; slot++) {
-        if kindOf(work.words[slot]) == IN_GROUP {
-          slots[slot] = takeBox(work.words[slot].x & 255u);
-          box = merge(box, slots[slot]);
-        }
+        let mine = kindOf(work.words[slot]) == IN_GROUP;
+        let child = takeBox(select(lane, work.words[slot].x & REST, mine));
+        slots[slot] = choose(mine, child, slots[slot]);
+        box = merge(box, child);
       }
       putBox(lane, box);
     }
@@ -185,7 +193,6 @@ fn refitRound(
   let group = groupIndex(Invocation(id, groups, 0u));
   if group * schedule.groupLanes >= thisRound.laneCount { return; }
   var work = loadWork(group, lane);
-  // Slots of another kind load vertex 0 and drop it. With no branch between them, all 54 loads are in flight at once.
   if (work.flags & HAS_TRIANGLES) != 0u {
     for (var slot = 0u; slot < SLOTS; slot++) {
       let words = work.words[slot];

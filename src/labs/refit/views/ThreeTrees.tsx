@@ -37,7 +37,7 @@ function Column({ title, tree, stale, hottest, onPeak, status, ...props }: Colum
       const sample = Uint32Array.from({ length: data.length / stride }, (_, i) => data[i * stride]).sort();
       return {
         mean: sample.reduce((sum, count) => sum + count, 0) / sample.length,
-        peak: sample[Math.floor(0.995 * sample.length)],
+        peak: sample[Math.floor(0.99 * sample.length)],
       };
     }, [device, traced]),
   );
@@ -68,7 +68,7 @@ export default function ThreeTrees(props: ViewProps): ReactNode {
   const { children, share } = useRebuilt(sceneOf(job), params.time, building);
   const [peak, setPeak] = useState(1);
   // Coarse steps, so that the scale holds still while the scene moves.
-  const hottest = roundUp(Math.max(peak, 1), Math.max(10, 10 ** Math.floor(Math.log10(peak))));
+  const hottest = roundUp(Math.max(peak, 1), Math.max(10, 10 ** Math.floor(Math.log10(peak)) / 5));
   const slow = !building || share > 0;
   const status = share < 1 && (slow || !children) && (
     <>

@@ -7,7 +7,7 @@ export type Camera = Record<'eye' | 'forward' | 'right' | 'up', number[]>;
 
 /** In radii of the scene. Zooming narrows the view, so the eye stays outside. */
 const DISTANCE = 3.2;
-const HALF_VIEW = 0.26;
+const HALF_VIEW = 0.285;
 
 export function cameraOf(
   { yaw, pitch, zoom }: Pick<Look, 'yaw' | 'pitch' | 'zoom'>,

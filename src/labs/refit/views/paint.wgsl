@@ -56,7 +56,7 @@ fn picture(@builtin(position) position: vec4f) -> @location(0) vec4f {
   let lit = 0.2 + 0.25 * abs(dot(normal, look.forward)) + 0.6 * max(dot(normal, light), 0.0);
   // A tint for each primitive tells neighbours apart.
   let tint = f32((triangle / look.trianglesEach * 0x9e3779b9u) >> 24u) / 255.0;
-  let colour = mix(vec3(0.72, 0.76, 0.82), vec3(0.9, 0.72, 0.52), tint * select(1.0, 0.22, look.trianglesEach == 1u));
+  let colour = mix(vec3(0.96, 0.74, 0.5), vec3(0.62, 0.72, 0.9), tint * select(1.0, 0.12, look.trianglesEach == 1u));
   return vec4(min(colour * lit, vec3(1.0)), 1.0);
 }
 

@@ -16,7 +16,11 @@ export interface Painting {
   outlines?: { list: Field; shown: Shown };
 }
 
-const PREMULTIPLIED: GPUBlendComponent = { dstFactor: 'one-minus-src-alpha' };
+const PREMULTIPLIED: GPUBlendComponent = {
+  operation: 'add',
+  srcFactor: 'one',
+  dstFactor: 'one-minus-src-alpha',
+};
 
 const pipelinesFor = memo((device: GPUDevice) => {
   const module = device.createShaderModule({ label: 'refit views', code: paintSource });

@@ -8,6 +8,7 @@ import raysSource from './rays.wgsl?raw';
 
 /** A camera's rays, traced. It holds until its tracer starts another. */
 export interface Traced {
+  gpu: Gpu;
   run: Run;
   camera: Camera;
   /** In rays. */
@@ -20,7 +21,7 @@ export class Tracer {
   private readonly runner: Runner;
   private destroyed = false;
 
-  constructor(readonly gpu: Gpu) {
+  constructor(private readonly gpu: Gpu) {
     this.cameraRunner = new Runner(gpu.device);
     this.runner = new Runner(gpu.device);
   }
@@ -52,7 +53,7 @@ export class Tracer {
     if (this.destroyed) throw new Error('the view has closed');
     const resident = { rays: this.cameraRunner.start(ofCamera).fields.find('out_rays')! };
     const run = this.runner.start({ ...ofTrace, resident });
-    return { run: sources.edited ? await this.runner.finish(run) : run, camera, size };
+    return { gpu: this.gpu, run: sources.edited ? await this.runner.finish(run) : run, camera, size };
   }
 
   destroy(): void {

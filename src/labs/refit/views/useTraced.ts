@@ -4,6 +4,8 @@ import type { Field } from '../../../core/field';
 import type { ViewProps } from '../../../viewer/labView';
 import type { Size } from '../../../viewer/projection';
 import { drawable } from '../drawable';
+import { hasTree } from '../params';
+import { treeOfTask } from '../plan';
 import { sphereOf } from '../pose';
 import { cameraOf } from './camera';
 import { lookOf, sceneOf, taskOf } from './state';
@@ -11,6 +13,8 @@ import { Tracer, type Traced } from './tracer';
 
 /** The most rays in a picture. */
 const RAYS = { hardware: 2 ** 20, software: 2 ** 16 };
+/** A ray may visit every level, so a deeper tree gets fewer rays, lest one dispatch run for seconds. */
+const DEEP = 200;
 
 interface Request {
   /** The tree to trace through. */
@@ -35,12 +39,15 @@ export function useTraced(
     return () => made.destroy();
   }, [gpu]);
 
+  const task = taskOf(job);
+  const depth = hasTree(task.params) ? treeOfTask(task).levelCount : 1;
   const size = useMemo(() => {
     if (!box) return undefined;
-    const most = Math.sqrt(RAYS[gpu.software ? 'software' : 'hardware'] / (box.width * box.height));
+    const rays = RAYS[gpu.software ? 'software' : 'hardware'] * Math.min(1, DEEP / depth);
+    const most = Math.sqrt(rays / (box.width * box.height));
     const scale = Math.min(gpu.software ? 0.75 : devicePixelRatio, most);
     return { width: Math.ceil(box.width * scale), height: Math.ceil(box.height * scale) };
-  }, [box, gpu]);
+  }, [box, gpu, depth]);
 
   useEffect(() => {
     if (!children || !size) return;
@@ -60,5 +67,5 @@ export function useTraced(
       wanted = false;
     };
   }, [gpu, job, children, stale, size, yaw, pitch, zoom]);
-  return result;
+  return result.traced && result.traced.gpu !== gpu ? {} : result;
 }
