@@ -80,7 +80,7 @@ export const refitParams: ParamTable<RefitParams> = {
     max: Number.MAX_SAFE_INTEGER,
     integer: true,
     unit: 'bytes',
-    slider: { min: 0, max: 65536, step: 64 },
+    slider: { min: 0, max: 64000, step: 64 },
     shown: hasInstances,
   },
   primitiveCount: {
@@ -92,7 +92,7 @@ export const refitParams: ParamTable<RefitParams> = {
     min: -1,
     max: Number.MAX_SAFE_INTEGER,
     integer: true,
-    slider: { min: -1, max: 1024 },
+    slider: { min: -1, max: 1000 },
     shown: hasInstances,
   },
   strategy: {

@@ -4,14 +4,16 @@ import { describeDifferences } from '../../core/compare';
 import { variants } from '../../core/document';
 import { bitsOf, createField, type Fields } from '../../core/field';
 import { compareOutputs, createJob } from '../../core/job';
+import type { Task } from '../../core/lab';
 import { randomSource } from '../../core/numbers';
 import { mapValues } from '../../core/records';
 import { compileJob } from '../../engine/runner';
 import { testGpu } from '../../testing/gpu';
 import { describeLab } from '../../testing/labSuite';
 import { triangleBoxes } from './boxes';
+import { drawable } from './drawable';
 import lab from './lab';
-import { strategies } from './params';
+import { strategies, type RefitParams } from './params';
 import { cornersOf, meet, rayAt } from './rays';
 
 const gpu = testGpu();
@@ -200,6 +202,22 @@ it.each(ways)('%s, %s takes from the GPU the counts that the host would give', a
     });
   };
   expect(await dispatches(true)).toEqual(await dispatches(false));
+});
+
+it.each(variants)('%s still agrees once it is edited, and its loops are counted', async (variant) => {
+  const path = `refit/${variant}.wgsl`;
+  const edits = { [path]: `${lab.files[path]}\n// edited` };
+  await gpu.expectMatchesReference(createJob(lab, { ...traceJob(7, 20, 1), variant, edits }));
+});
+
+it.each(['boxes', 'instances'])('draws %s as triangles that fill the same nodes', (geometry) => {
+  const random = randomSource(8);
+  const { masks: _, ...scene } = randomScene(geometry, 40, 1, 0, random);
+  const inputs = { ...scene, children: randomTree(15, 40, 1, random), objectIds: createField('i32', [40]), objectBounds: createField('f32', [1, 6], [-1, 0, 0, 1, 2, 3]) };
+  const job = createJob(lab, { params: { geometry, deform: 'swirl', time: 0.7 }, inputs });
+  const mesh = drawable(job as unknown as Task<RefitParams>, 0.7, inputs.children);
+  const drawn = lab.reference(createJob(lab, { inputs: mesh })).nodeBounds.data;
+  lab.reference(job).nodeBounds.data.forEach((side, i) => expect(drawn[i]).toBeCloseTo(side, 4));
 });
 
 describe('the verdict', () => {

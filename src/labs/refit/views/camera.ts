@@ -1,4 +1,3 @@
-import { vec3n } from 'wgpu-matrix';
 import type { Size } from '../../../viewer/projection';
 import type { Look } from './state';
 
@@ -14,13 +13,13 @@ export function cameraOf(
   { centre, radius }: { centre: number[]; radius: number },
   { width, height }: Size,
 ): Camera {
-  const back = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
-  const right = [Math.cos(yaw), 0, -Math.sin(yaw)];
+  const [sinYaw, cosYaw, sinPitch, cosPitch] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
+  const forward = [-sinYaw * cosPitch, -sinPitch, -cosYaw * cosPitch];
   const perPixel = HALF_VIEW / zoom / Math.min(width, height);
   return {
-    eye: vec3n.addScaled(centre, back, DISTANCE * radius),
-    forward: vec3n.negate(back),
-    right: vec3n.scale(right, perPixel * width),
-    up: vec3n.scale(vec3n.cross(back, right), perPixel * height),
+    eye: centre.map((value, axis) => value - DISTANCE * radius * forward[axis]),
+    forward,
+    right: [cosYaw, 0, -sinYaw].map((value) => value * perPixel * width),
+    up: [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch].map((value) => value * perPixel * height),
   };
 }
