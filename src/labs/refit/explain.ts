@@ -9,17 +9,19 @@ import { hasTree, type RefitParams } from './params';
 import { primitiveCountOf } from './plan';
 import { posed } from './pose';
 import { dequantise, isPadded, quantise } from './quantise';
+import { firstHit, rayAt } from './rays';
 import { fitOf } from './reference';
 import { scheduleOf } from './schedule';
-import { primitiveSlot, slotsOf, UNUSED } from './tree';
+import { primitiveSlot, SLOTS, slotsOf, UNUSED } from './tree';
 
 const point = (values: number[]) => values.map((value) => formatNumber(Math.fround(value))).join(', ');
 const unbroken = (text: string) => text.replaceAll(' ', '\u00a0');
 const corners = (box: number[]) =>
   isEmpty(box) ? ['empty', 'empty'] : [point(box.slice(0, 3)), point(box.slice(3))];
 
-/** A texel's x is a node and its y a slot. Without a tree, x is an instance. */
-export function explainRefit(task: Task<RefitParams>, { x, y }: Texel): Explanation | undefined {
+/** A texel's x is a node and its y a slot. Without a tree, x is an instance; in the table of rays, y is a ray. */
+export function explainRefit(task: Task<RefitParams>, { x, y, space }: Texel): Explanation | undefined {
+  if (space) return y < (task.inputs.rays?.shape[0] ?? 0) ? { steps: explainRay(task, y) } : undefined;
   if (hasTree(task.params))
     return x < task.inputs.children.shape[0] ? { steps: explainNode(task, x, y) } : undefined;
   return x < primitiveCountOf(task) ? { steps: [explainInstance(posed(task), x)] } : undefined;
@@ -72,6 +74,19 @@ function explainNode(task: Task<RefitParams>, node: number, chosen: number): Ste
         atomic: 'Every box below it climbs through it with atomics, and a later dispatch reads the result.',
       }[params.strategy],
     },
+  ];
+}
+
+function explainRay(task: Task<RefitParams>, ray: number): Step[] {
+  const { t, primitive } = firstHit(fitOf(task), posed(task).inputs, ray);
+  const title = `Ray ${ray}`;
+  if (!rayAt(task.inputs, ray))
+    return [{ title, text: 'It has no direction, or a number that is not usable, so it misses.' }];
+  if (primitive < 0) return [{ title, text: 'It meets no triangle between tMin and tMax.' }];
+  const slot = task.inputs.children.data.indexOf(primitiveSlot(primitive));
+  return [
+    { title, text: `Its nearest hit is triangle ${primitive}, at t = ${point([t])}.` },
+    ...explainNode(task, Math.floor(slot / SLOTS), slot % SLOTS),
   ];
 }
 

@@ -6,6 +6,23 @@ import { primitiveCountOf, treeOfTask } from './plan';
 
 export const PRIMITIVE_NOUNS = { triangles: 'triangle', boxes: 'box', instances: 'instance' };
 
+const RAYS: Panel = {
+  id: 'rays',
+  title: 'Rays',
+  field: 'in_rays',
+  space: 'rays',
+  span: 'all',
+  meaning: {
+    kind: 'table',
+    heads: ['x', 'y', 'z', 'tMin', 'dx', 'dy', 'dz', 'tMax'],
+    beside: ['hitPrim', 'hitT', 'steps'].map((name) => ({
+      field: `out_${name}`,
+      heads: [name],
+      before: true,
+    })),
+  },
+};
+
 export function refitPanels(task: Task<RefitParams>): Panel[] {
   const { params } = task;
   const geometry = geometryOf(params);
@@ -28,17 +45,7 @@ export function refitPanels(task: Task<RefitParams>): Panel[] {
       note: `${counted(nodeCount, 'node')}, ${levelCount.toLocaleString('en')} deep`,
     },
     { id: 'cost', title: 'SAH cost', view: 'CostPlot', note: 'over time' },
-    ...(params.op === 'trace'
-      ? [
-          {
-            id: 'rays',
-            title: 'Rays',
-            view: 'Hits',
-            span: 'all' as const,
-            note: counted(task.inputs.rays.shape[0], 'ray'),
-          },
-        ]
-      : []),
+    ...(params.op === 'trace' ? [RAYS] : []),
     {
       id: 'trees',
       title: 'Stale, refitted, rebuilt',

@@ -31,7 +31,7 @@ export const presets: Preset<RefitParams>[] = [
     id: 'wave',
     title: 'Wave: a refit is enough',
     caption:
-      'Neighbours stay neighbours, so the refitted tree costs hardly more than a rebuilt one, however long the wave runs.',
+      'Neighbours stay neighbours, so the refitted tree costs little more than a rebuilt one, however long the wave runs.',
     sample: 'sheet',
     view: { lab: { zoom: 1.2, level: 2 } },
   },

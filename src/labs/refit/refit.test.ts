@@ -213,7 +213,12 @@ it.each(variants)('%s still agrees once it is edited, and its loops are counted'
 it.each(['boxes', 'instances'])('draws %s as triangles that fill the same nodes', (geometry) => {
   const random = randomSource(8);
   const { masks: _, ...scene } = randomScene(geometry, 40, 1, 0, random);
-  const inputs = { ...scene, children: randomTree(15, 40, 1, random), objectIds: createField('i32', [40]), objectBounds: createField('f32', [1, 6], [-1, 0, 0, 1, 2, 3]) };
+  const inputs = {
+    ...scene,
+    children: randomTree(15, 40, 1, random),
+    objectIds: createField('i32', [40]),
+    objectBounds: createField('f32', [1, 6], [-1, 0, 0, 1, 2, 3]),
+  };
   const job = createJob(lab, { params: { geometry, deform: 'swirl', time: 0.7 }, inputs });
   const mesh = drawable(job as unknown as Task<RefitParams>, 0.7, inputs.children);
   const drawn = lab.reference(createJob(lab, { inputs: mesh })).nodeBounds.data;

@@ -68,8 +68,7 @@ export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
     <polyline className={tree} points={costs.map((each) => `${x(each.time)},${y(each[tree])}`).join(' ')} />
   );
   const worse = timeOfWorse(costs);
-  const summary =
-    worse === undefined ? `Under ${WORSE}× throughout` : `${WORSE}× from time ${worse.toFixed(2)}`;
+  const summary = worse === undefined ? `Under ${WORSE}× rebuilt` : `${WORSE}× from time ${worse.toFixed(2)}`;
 
   return (
     <div className="refit-view refit-plot">

@@ -4,7 +4,7 @@ import { useSize } from '../../../viewer/useSize';
 import { hasTree } from '../params';
 import { treeOfTask } from '../plan';
 import { outlinesOf } from './outlines';
-import { lookOf, sceneOf, taskOf, type Look } from './state';
+import { lookOf, pickedNode, sceneOf, taskOf, type Look } from './state';
 import { Timeline } from './Timeline';
 import { useRebuilt } from './useBuilder';
 import { useTraced } from './useTraced';
@@ -12,12 +12,12 @@ import { Viewport } from './Viewport';
 
 /** The scene, traced through the refitted tree, with the boxes that the GPU wrote. */
 export default function Scene(props: ViewProps): ReactNode {
-  const { shown, view } = props;
+  const { shown } = props;
   const task = taskOf(shown.job);
   const tree = hasTree(task.params) ? treeOfTask(task) : undefined;
   const [look, setLook] = lookOf(props);
   const level = Math.min(look.level, tree?.levelCount ?? 0);
-  const picked = view.selected?.x;
+  const picked = tree && pickedNode(props, tree);
   const stage = useRef<HTMLDivElement>(null);
   // Instances alone have no tree, so one is built to draw them.
   const { children = task.inputs.children } = useRebuilt(sceneOf(shown.job), 0, !tree);

@@ -7,7 +7,7 @@ import { scheduleOf } from '../schedule';
 import { SLOTS, type Tree } from '../tree';
 import { childNodes, pathAt, stretchesOf } from './icicle';
 import { colourOf } from './outlines';
-import { lookOf, taskOf, type Look } from './state';
+import { lookOf, pickedNode, taskOf, type Look } from './state';
 
 /** Goes a column of pixels at a time, so a tree of any size costs about the same. */
 function draw(canvas: HTMLCanvasElement, tree: Tree, colour: (node: number) => string): void {
@@ -31,7 +31,7 @@ function draw(canvas: HTMLCanvasElement, tree: Tree, colour: (node: number) => s
 
 /** The tree from the root down: each node lies under its parent, and is as wide as its subtree is large. */
 export default function TreeDiagram(props: ViewProps): ReactNode {
-  const { shown, view, actions } = props;
+  const { shown, actions } = props;
   const task = taskOf(shown.job);
   const tree = treeOfTask(task);
   const [look, setLook] = lookOf(props);
@@ -39,7 +39,7 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
     look.colours === 'treelet' ? scheduleOf(tree, { ...task.params, strategy: 'treelets' }) : undefined;
   const canvas = useRef<HTMLCanvasElement>(null);
   const box = useSize(canvas);
-  const picked = view.selected && view.selected.x < tree.nodeCount ? view.selected.x : undefined;
+  const picked = pickedNode(props, tree);
   const { starts, widths, total } = stretchesOf(tree);
 
   useEffect(() => {

@@ -13,7 +13,12 @@ export function cameraOf(
   { centre, radius }: { centre: number[]; radius: number },
   { width, height }: Size,
 ): Camera {
-  const [sinYaw, cosYaw, sinPitch, cosPitch] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
+  const [sinYaw, cosYaw, sinPitch, cosPitch] = [
+    Math.sin(yaw),
+    Math.cos(yaw),
+    Math.sin(pitch),
+    Math.cos(pitch),
+  ];
   const forward = [-sinYaw * cosPitch, -sinPitch, -cosYaw * cosPitch];
   const perPixel = HALF_VIEW / zoom / Math.min(width, height);
   return {

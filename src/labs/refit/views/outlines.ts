@@ -5,7 +5,7 @@ import type { Look } from './state';
 
 /** Those of the categories that show on a dark page and on a light one. */
 const COLOURS = [6, 2, 4, 1, 5, 7].map((index) => CATEGORIES[index]);
-export const CHOSEN = '#ff3d2e';
+const CHOSEN = '#ff3d2e';
 
 export function colourOf(index: number): string {
   return COLOURS[index % COLOURS.length];
@@ -17,7 +17,7 @@ function packed(colour: string, opacity: number): number {
 }
 
 /** The boxes of a level, and those of the picked node and its slots, as rows of `Outline` in paint.wgsl. */
-export function outlinesOf(tree: Tree, boxes: Look['boxes'], level: number, picked = -1): Field {
+export function outlinesOf(tree: Tree, boxes: Look['boxes'], level: number, picked?: number): Field {
   const rows: number[] = [];
   const addSlots = (node: number, colour: number, quantised: boolean) =>
     slotsOf(tree, node).forEach((child, slot) => {
@@ -26,7 +26,7 @@ export function outlinesOf(tree: Tree, boxes: Look['boxes'], level: number, pick
       else if (child >= 0) rows.push(child, -1, colour);
     });
 
-  const hasPick = picked >= 0 && picked < tree.nodeCount;
+  const hasPick = picked !== undefined;
   const colour = packed(colourOf(level), hasPick ? 0.45 : 0.9);
   if (boxes !== 'none' && level === 0) rows.push(0, -1, colour);
   tree.depths.forEach((depth, node) => {

@@ -5,6 +5,7 @@ import type { Task } from '../../../core/lab';
 import { memo } from '../../../core/memo';
 import type { ViewProps } from '../../../viewer/labView';
 import type { RefitParams } from '../params';
+import type { Tree } from '../tree';
 import './refit.css';
 
 export const MAX_PITCH = 1.5;
@@ -30,6 +31,10 @@ export function lookOf({ view, actions }: ViewProps): [Look, (change: Partial<Lo
     v.parse(lookSchema, view.lab ?? {}),
     (change) => actions.setView({ lab: { ...view.lab, ...change } }),
   ];
+}
+
+export function pickedNode({ view: { selected } }: ViewProps, { nodeCount }: Tree): number | undefined {
+  return selected && !selected.space && selected.x < nodeCount ? selected.x : undefined;
 }
 
 export function taskOf({ params, inputs }: Job): Task<RefitParams> {
