@@ -28,6 +28,7 @@ function trafficOf(job: Job): number {
 
 export class Bench {
   private readonly stopwatch: Stopwatch;
+  private readonly copyTimes = new Map<number, number>();
 
   constructor(private readonly gpu: Gpu) {
     this.stopwatch = new Stopwatch(gpu.device);
@@ -52,12 +53,17 @@ export class Bench {
   /** Microseconds for a plain copy with as much traffic as the job. */
   async timeCopy(job: Job): Promise<number> {
     const vectors = Math.ceil(trafficOf(job) / 2 / 16);
+    if (!this.copyTimes.has(vectors)) this.copyTimes.set(vectors, await this.timeCopyOf(vectors, job));
+    return this.copyTimes.get(vectors)!;
+  }
+
+  private async timeCopyOf(vectors: number, { lab }: Job): Promise<number> {
     const words = new Uint32Array(4 * vectors);
     for (let i = 0; i < words.length; i++) words[i] = Math.imul(i, 0x9e3779b9);
     const bytes = fieldFromBytes('u32', [words.length], new Uint8Array(words.buffer));
     const sources = { main: 'bench/copy.wgsl', files: { 'bench/copy.wgsl': copySource }, edited: false };
     const copy: Job = {
-      lab: job.lab,
+      lab,
       params: {},
       inputSpecs: { bytes: { label: 'Bytes', dtype: 'u32' } },
       inputs: { bytes },

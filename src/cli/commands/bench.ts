@@ -94,7 +94,7 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
     const bench = new Bench(gpu);
     const rows: Row[] = [];
     for await (const { name, peer, jobs } of workloads(target, flags.only)) {
-      if (process.stderr.isTTY) console.error(`Timing ${name}`);
+      console.error(`Timing ${name}`);
       const [job] = Object.values(jobs);
       const expected = job.lab.reference(job);
       const timings: Record<string, Timing> = {};
