@@ -8,6 +8,7 @@ export const labTitles: Record<string, string> = {
   detile: 'Detile',
   surface: 'Surface',
   refit: 'Refit',
+  vision: 'Vision',
 };
 
 const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
