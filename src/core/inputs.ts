@@ -12,7 +12,7 @@ export interface InputSpec {
   shape?: readonly Extent[];
   optional?: boolean;
   /** What a file is turned into. Left out, the input takes only an array of the right dtype and shape. */
-  accepts?: 'bytes' | 'depth' | 'motion';
+  accepts?: 'bytes' | 'depth' | 'motion' | 'grey';
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
 }

@@ -3,7 +3,7 @@ import { valueAt, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
 import type { Picture } from './picture';
 
-type Kind = Exclude<InputSpec['accepts'], 'bytes' | undefined>;
+type Kind = Exclude<InputSpec['accepts'], 'bytes' | 'grey' | undefined>;
 
 /** Channel names that say what they hold, one pattern for each channel of the input, best first. */
 const TELLING_NAMES: Record<Kind, RegExp[][]> = {

@@ -6,6 +6,7 @@ import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { decodePicture, hasHeader } from './decode';
 import { channelCount, guessRawWidth, guessSettings, tellingChannels } from './guess';
+import { greyOf } from './grey';
 import { decodeNpy, isNpy } from './npy';
 import type { Picture } from './picture';
 
@@ -48,6 +49,7 @@ export async function proposeImport(
       fit: Number(accepts === 'bytes' || (isNpy(bytes) && decodeNpy(bytes).dtype === dtype)),
     };
   }
+  if (accepts === 'grey') return { settings: given, channelNames: [], fit: Number(hasHeader(bytes)) };
   const channels = channelCount(accepts);
   const raw =
     given.raw ??
@@ -81,8 +83,14 @@ export async function importField(
     const content = isNpy(bytes) ? bytesOf(decodeNpy(bytes)) : bytes;
     return fieldFromBytes('u8', [content.length], content);
   }
+  if (accepts === 'grey' && isNpy(bytes)) {
+    // An array that is not bytes has no agreed white, so the lab gets to refuse it.
+    const array = decodeNpy(bytes);
+    if (array.dtype !== 'u8' || array.shape.length < 3) return array;
+  }
 
   const picture = await pictureOf(bytes, settings.raw ? JSON.stringify(settings.raw) : '');
+  if (accepts === 'grey') return greyOf(picture);
   const count = channelCount(accepts);
   const names = settings.channels ?? picture.channels.slice(0, count).map(({ name }) => name);
   if (names.length !== count)
