@@ -1,5 +1,6 @@
 import type { Fields } from '../core/field';
 import { checkedOutputs, type Job } from '../core/job';
+import { trimRows } from '../core/rows';
 import { Runner } from '../engine/runner';
 import { withGpu } from './gpu';
 
@@ -13,6 +14,6 @@ export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) =>
   if (cpu) return work(solveOnCpu);
   return withGpu(({ device }) => {
     const runner = new Runner(device);
-    return work((job) => runner.run(job, { wanted: checkedOutputs(job) }));
+    return work(async (job) => trimRows(job, await runner.run(job, { wanted: checkedOutputs(job) })));
   });
 }

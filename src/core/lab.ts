@@ -13,6 +13,8 @@ export interface OutputSpec extends FieldType {
   role?: 'result' | 'step' | 'view';
   /** Room to set aside, so that a slider which changes the shape allocates nothing. */
   reserveBytes?: number;
+  /** The output that says how many rows the kernel filled. `shape` is then the room for them. */
+  rowCount?: string;
 }
 
 /** What a lab works out on the host before a run. Edited links rely on these names and layouts. */

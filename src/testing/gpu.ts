@@ -3,6 +3,7 @@ import { openDawn } from '../cli/gpu';
 import { describeDifferences } from '../core/compare';
 import type { Fields } from '../core/field';
 import { checkedOutputs, compareOutputs, type Job } from '../core/job';
+import { trimRows } from '../core/rows';
 import { submit } from '../engine/commands';
 import { compileJob, Runner } from '../engine/runner';
 
@@ -32,7 +33,7 @@ export function testGpu(): TestGpu {
     );
     runner.poison(run);
     submit(runner.device, run.commands);
-    return runner.read(run);
+    return trimRows(job, await runner.read(run));
   }
 
   return {
