@@ -8,6 +8,8 @@ export type Extent = number | { name: string; min: number; max: number };
 export interface InputSpec {
   label: string;
   dtype: Dtype;
+  /** Dtypes that will do as well. */
+  otherDtypes?: readonly Dtype[];
   /** Left out, any shape will do. */
   shape?: readonly Extent[];
   optional?: boolean;
@@ -32,7 +34,8 @@ export function checkInputs(specs: InputSpecs, given: Fields): Fields {
     const wanted = describeSpec(spec, lengths);
     if (!field && spec.optional) continue;
     if (!field) throw new InputError(`Input ${name} is missing; it needs ${wanted}`);
-    if (field.dtype !== spec.dtype || (spec.shape && !fits(field.shape, spec.shape, lengths))) {
+    const typeFits = field.dtype === spec.dtype || spec.otherDtypes?.includes(field.dtype);
+    if (!typeFits || (spec.shape && !fits(field.shape, spec.shape, lengths))) {
       throw new InputError(`Input ${name} is ${describeType(field)}; it needs ${wanted}`);
     }
     inputs[name] = field;
@@ -52,7 +55,8 @@ function fits(shape: readonly number[], sides: readonly Extent[], lengths: Map<s
   );
 }
 
-function describeSpec({ dtype, shape }: InputSpec, lengths: Map<string, number>): string {
+function describeSpec({ shape, ...spec }: InputSpec, lengths: Map<string, number>): string {
+  const dtype = [spec.dtype, ...(spec.otherDtypes ?? [])].join(' or ');
   if (!shape) return `dtype ${dtype}, in any shape`;
   const sides = shape.map((wanted) => {
     if (typeof wanted === 'number') return wanted;
