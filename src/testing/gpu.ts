@@ -33,7 +33,8 @@ export function testGpu(): TestGpu {
     );
     runner.poison(run);
     submit(runner.device, run.commands);
-    return trimRows(job, await runner.read(run));
+    // Threads race, so a `while` loop can need more rounds than it did the first time.
+    return trimRows(job, await runner.read(await runner.finish(run)));
   }
 
   return {
