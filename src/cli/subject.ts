@@ -16,7 +16,7 @@ import type { Lab } from '../core/lab';
 import { decodeLink } from '../core/link';
 import { parseParam } from '../core/params';
 import { own } from '../core/records';
-import { inputSpecsOf } from '../core/resolve';
+import { checkOperation, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
 import { labTitles, loadLab } from '../labs';
@@ -94,6 +94,7 @@ async function openDocument(target: string, loader: DiskLoader): Promise<Documen
 }
 
 async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: DiskLoader): Promise<void> {
+  if (flags.in) checkOperation(lab, side);
   const paths = new Map((flags.in ?? []).map((text) => splitAssignment('--in', text)));
   const imports = new Map((flags.import ?? []).map((text) => splitAssignment('--import', text)));
   const stray = [...imports.keys()].find((name) => !paths.has(name));

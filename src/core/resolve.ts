@@ -6,7 +6,7 @@ import type { InputSpec, InputSpecs } from './inputs';
 import { createJob, type Job } from './job';
 import type { Lab, Sample } from './lab';
 import { memo } from './memo';
-import { inspectParams, valuesOf, type Params } from './params';
+import { inspectParams, resolveParams, valuesOf, type Params } from './params';
 import { awaitValues, filterValues, mapValues } from './records';
 
 /** Where fields come from. The page fetches and asks a worker; the command line reads the disk. */
@@ -51,6 +51,11 @@ export function paramsOf(lab: Lab, side: Side): Params {
 
 export function inputSpecsOf(lab: Lab, side: Side): InputSpecs {
   return lab.inputs(earlyParams(lab, paramsOf(lab, side)));
+}
+
+/** Refuses a missing or unknown operation, which would otherwise show up as a wrong name of an input. */
+export function checkOperation(lab: Lab, side: Side): void {
+  resolveParams(lab.params, paramsOf(lab, side));
 }
 
 export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
