@@ -1,0 +1,60 @@
+// Depth conversions.
+//
+// Unless a U1 row ends in spare bits, input and output are both one long stream and rows do not
+// matter, so a thread moves 16 or 32 pixels with wide loads and stores. Rows with spare bits go a
+// byte at a time.
+
+//! let stream = conversion == 2 || width % 8 == 0
+//! pass bytesToBits: ceil(outBytes / 4 / 256) if stream && conversion == 0
+//! pass bitsToBytes: ceil(outBytes / 16 / 256) if stream && conversion == 1
+//! pass shortsToBytes: ceil(outBytes / 16 / 256) if conversion == 2
+//! pass paddedRows: ceil(outBytes / 4 / 256) if !stream
+//! pass showBits: ceil(width * height / 4 / 256) if want_bits
+
+import package::lib::dispatch::{Invocation, threadIndex};
+import package::lib::vision::{hip_convert_U8_U1, wordOf};
+import package::vision::convert_bytes::{params, in_image, out_image, toBits, narrow, writeWord, writeBits};
+
+@group(0) @binding(4) var<storage> in_image__wide: array<vec4u>;
+@group(0) @binding(5) var<storage, read_write> out_image__wide: array<vec4u>;
+
+@compute @workgroup_size(256)
+fn bytesToBits(at: Invocation) {
+  let word = threadIndex(at, 256u);
+  if 4u * word >= params.outBytes { return; }
+  let first = in_image__wide[2u * word];
+  let second = in_image__wide[2u * word + 1u];
+  out_image[word] = wordOf(vec4u(toBits(first.xy), toBits(first.zw), toBits(second.xy), toBits(second.zw)));
+}
+
+@compute @workgroup_size(256)
+fn bitsToBytes(at: Invocation) {
+  let index = threadIndex(at, 256u);
+  if 16u * index >= params.outBytes { return; }
+  let bits = in_image[index / 2u] >> (16u * (index % 2u));
+  out_image__wide[index] = vec4u(hip_convert_U8_U1(bits), hip_convert_U8_U1(bits >> 8u));
+}
+
+fn narrowFour(pairs: vec2u) -> u32 {
+  return wordOf(vec4u(narrow(pairs.x), narrow(pairs.x >> 16u), narrow(pairs.y), narrow(pairs.y >> 16u)));
+}
+
+@compute @workgroup_size(256)
+fn shortsToBytes(at: Invocation) {
+  let index = threadIndex(at, 256u);
+  if 16u * index >= params.outBytes { return; }
+  let first = in_image__wide[2u * index];
+  let second = in_image__wide[2u * index + 1u];
+  out_image__wide[index] = vec4u(narrowFour(first.xy), narrowFour(first.zw), narrowFour(second.xy),
+    narrowFour(second.zw));
+}
+
+@compute @workgroup_size(256)
+fn paddedRows(at: Invocation) {
+  writeWord(threadIndex(at, 256u));
+}
+
+@compute @workgroup_size(256)
+fn showBits(at: Invocation) {
+  writeBits(threadIndex(at, 256u));
+}

@@ -1,0 +1,75 @@
+import { createField, type Field } from '../../core/field';
+import { extent, type InputSpec } from '../../core/inputs';
+import { clamp } from '../../core/numbers';
+import type { Cell, Meaning, PicturePanel } from '../../core/panels';
+
+export const MAX_SIDE = 8192;
+
+/** Bound in place of an input that a program declares, but this operation does not take. */
+export const UNUSED = createField('u8', [1, 1]);
+
+export type Point = [x: number, y: number];
+
+/** Reads a one-channel field by position. */
+export class Plane {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Field['data'];
+
+  constructor({ shape, data }: Field) {
+    [this.height, this.width] = shape;
+    this.data = data;
+  }
+
+  inside(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  /** Outside the image: `borderValue` if there is one, or else the nearest pixel. */
+  at(x: number, y: number, borderValue?: number): number {
+    if (this.inside(x, y)) return this.data[y * this.width + x];
+    return borderValue ?? this.data[clamp(y, 0, this.height - 1) * this.width + clamp(x, 0, this.width - 1)];
+  }
+}
+
+export function paint<D extends Field['dtype']>(
+  dtype: D,
+  [height, width]: readonly number[],
+  valueAt: (x: number, y: number) => number,
+): Field<D> {
+  const field = createField(dtype, [height, width]);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) field.data[y * width + x] = valueAt(x, y);
+  }
+  return field;
+}
+
+export function imageInput(label: string): InputSpec {
+  const shape = [extent('height', 1, MAX_SIDE), extent('width', 1, MAX_SIDE)];
+  return { label, dtype: 'u8', shape, accepts: 'grey' };
+}
+
+export const frameInputs = { previous: imageInput('Previous frame'), next: imageInput('Next frame') };
+
+/** What every program is told about its image. A GPU's division is not exact, so `texel` comes from here. */
+export function imageValues({ shape: [height, width] }: Field) {
+  return { width, height, size: [width, height], texel: [1 / width, 1 / height] };
+}
+
+/** An input's legend states the rule by which a colour picture became grey. */
+export function greyPanel(field: string, title: string, more?: Partial<PicturePanel>): PicturePanel {
+  const label = field.startsWith('in_') ? 'grey (Rec. 601 luma)' : 'grey';
+  const meaning: Meaning = { kind: 'colour', channels: [0, 0, 0], white: 255, label };
+  return { id: field, title, field, meaning, ...more };
+}
+
+/** The rows of a table of the pixels within `reach` of a centre. */
+export function around(reach: number, cellAt: (dx: number, dy: number) => Cell): Cell[][] {
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+  return offsets.map((dy) => offsets.map((dx) => cellAt(dx, dy)));
+}
+
+/** A mark on the pixels within `reach` of a centre. */
+export function squareMark([x, y]: Point, reach: number, role: 'area' | 'chosen') {
+  return { x: x - reach, y: y - reach, width: 2 * reach + 1, height: 2 * reach + 1, role };
+}

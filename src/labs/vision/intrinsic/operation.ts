@@ -1,0 +1,125 @@
+import { compareFields, ulpDistance } from '../../../core/compare';
+import { InputError } from '../../../core/errors';
+import { createField, dtypes, type Field, type Fields, type FieldType } from '../../../core/field';
+import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
+import { greyPanel, imageInput, paint, Plane, UNUSED } from '../image';
+import type { Operation, VisionTask } from '../operation';
+import { ARGUMENT_NAMES, signatures, type RowType } from './signatures';
+
+const isSubnormal = (value: number) => value !== 0 && Math.abs(value) < 2 ** -126;
+const shapeOf = <Rows>({ lanes }: RowType, rows: Rows) => (lanes === 1 ? [rows] : [rows, lanes]);
+
+export function rowOf(field: Field | undefined, row: number): number[] {
+  const lanes = field?.shape[1] ?? 1;
+  const values = [];
+  for (let lane = 0; field && lane < lanes; lane++) values.push(field.data[row * lanes + lane]);
+  return values;
+}
+
+function resultType({ params, inputs }: VisionTask): FieldType {
+  const { result } = signatures[params.helper];
+  return {
+    dtype: params.helper === 'clamp' ? inputs.a.dtype : result.dtype,
+    shape: shapeOf(result, inputs.a.shape[0]),
+  };
+}
+
+/** A helper's example rows, and for a sampler a small image whose values give away their place. */
+export function exampleInputs(helper: string): Fields {
+  const { args, examples, sampler } = signatures[helper];
+  const inputs: Fields = sampler ? { image: paint('u8', [5, 6], (x, y) => 10 + 50 * y + 8 * x) } : {};
+  let first = 0;
+  args.forEach((type, index) => {
+    const values = examples.flatMap((row) => row.slice(first, first + type.lanes));
+    inputs[ARGUMENT_NAMES[index]] = createField(type.dtype, shapeOf(type, examples.length), values);
+    first += type.lanes;
+  });
+  return inputs;
+}
+
+export const intrinsic: Operation = {
+  family: 'intrinsic',
+
+  inputs({ helper }) {
+    const { args, sampler } = signatures[helper];
+    const specs: InputSpecs = {};
+    args.forEach((type, index) => {
+      const name = ARGUMENT_NAMES[index];
+      const spec: InputSpec = {
+        label: `Argument ${name}`,
+        dtype: type.dtype,
+        shape: shapeOf(type, extent('rows', 0)),
+      };
+      specs[name] = helper === 'clamp' ? { ...spec, otherDtypes: ['i32'] } : spec;
+    });
+    return sampler ? { ...specs, image: imageInput('Image') } : specs;
+  },
+
+  plan(task) {
+    const { params, inputs } = task;
+    const odd = params.helper === 'clamp' && ['b', 'c'].find((name) => inputs[name].dtype !== inputs.a.dtype);
+    if (odd)
+      throw new InputError(
+        `Input ${odd} has dtype ${inputs[odd].dtype}; clamp needs that of a, ${inputs.a.dtype}`,
+      );
+    const { args, result } = signatures[params.helper];
+    const bytes = (type?: RowType) => (type ? type.lanes * dtypes[type.dtype].bytes : 0);
+    const absent = ['b', 'c', 'image'].filter((name) => !inputs[name]);
+    return {
+      outputs: { result: resultType(task) },
+      values: {
+        rows: inputs.a.shape[0],
+        aBytes: bytes(args[0]),
+        bBytes: bytes(args[1]),
+        cBytes: bytes(args[2]),
+        resultBytes: bytes(result),
+        integers: inputs.a.dtype === 'i32',
+      },
+      tables: Object.fromEntries(absent.map((name) => [name, () => UNUSED])),
+    };
+  },
+
+  reference(task) {
+    const { params, inputs } = task;
+    const signature = signatures[params.helper];
+    const { dtype, shape } = resultType(task);
+    const result = createField(dtype, shape);
+    const surroundings = { image: new Plane(inputs.image ?? UNUSED), borderValue: params.borderValue };
+    for (let row = 0; row < shape[0]; row++) {
+      const value = signature.call(
+        rowOf(inputs.a, row),
+        rowOf(inputs.b, row),
+        inputs.c?.data[row],
+        surroundings,
+      );
+      if (Array.isArray(value)) result.data.set(value, row * value.length);
+      else result.data[row] = value;
+    }
+    return { result };
+  },
+
+  /** WGSL leaves open the sign of a zero, the bits of a NaN, and whether a subnormal is flushed. */
+  compare({ inputs }, { result: got }, { result: expected }) {
+    const distance = ulpDistance(got, expected);
+    const result = compareFields(got, expected, (index) => {
+      if (distance(index) === 0) return 'close';
+      const row = Math.floor(index / (got.shape[1] ?? 1));
+      const [a, b, c] = ARGUMENT_NAMES.map((name) => rowOf(inputs[name], row));
+      const products = b.map((value, lane) => Math.fround(value * a[lane]));
+      return [...a, ...b, ...c, ...products, expected.data[index]].some(isSubnormal) ? 'undecided' : 'wrong';
+    });
+    return { result };
+  },
+
+  panels: ({ params, inputs }) => [
+    {
+      id: 'arguments',
+      title: 'Arguments and result',
+      note: `hip_${params.helper}`,
+      view: 'Arguments',
+      span: 'all',
+    },
+    ...(inputs.image ? [greyPanel('in_image', 'Image')] : []),
+  ],
+  explain: () => undefined,
+};

@@ -1,0 +1,88 @@
+// Affine and perspective warps, remap and scale.
+//
+// One texture gather fetches all four taps of a pixel, and replicates the border for free. A thread
+// makes quads (four pixels of a row, one word of output) and asks once for each quad whether every
+// tap is inside the image. Only a quad near the edge pays for testing its taps.
+
+//! clear out_image if outSize[0] % 4 != 0
+//! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * STEPS))
+
+import package::lib::vision::{hip_bilinear_sample_FXY_constant, hip_bilinear_sample_FXY_constant_for_remap};
+import package::vision::pixels::{squareAt, withBorder};
+import package::vision::quads::storeQuad;
+import package::vision::warp_source::{
+  params, in_image, op, interpolation, sourceOf, nearImage, firstTap, usesQuirks,
+  BILINEAR, CONSTANT, NOWHERE, REMAP,
+};
+
+// A group is ROWS threads tall and QUADS wide, and moves down STEPS times. Rows come first, so
+// threads that share a texture fetch look at neighbouring pixels.
+const ROWS = 4u;
+const QUADS = 32u;
+const STEPS = 4u;
+
+// Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to even) and the
+// result sits in the low byte. The min keeps a compiler from folding that sum into the blend.
+fn toByte(value: f32) -> u32 {
+  return bitcast<u32>(min(value, 255.0) + 0x1p23f) & 0xffu;
+}
+
+fn blend(square: vec4u, fraction: vec2f) -> u32 {
+  if interpolation != BILINEAR { return square.x; }
+  let taps = vec4f(square);
+  let rows = fma(taps.xz, vec2f(1.0 - fraction.x), taps.yw * fraction.x);
+  return toByte(fma(rows[0], 1.0 - fraction.y, rows[1] * fraction.y));
+}
+
+fn sampleInside(position: vec2f) -> u32 {
+  let tap = firstTap(position);
+  return blend(squareAt(in_image, tap, params.texel), position - tap);
+}
+
+fn sampleAnywhere(source: vec2f) -> u32 {
+  let position = nearImage(source);
+  let tap = firstTap(position);
+  var square = squareAt(in_image, tap, params.texel);
+  if params.border == CONSTANT { square = withBorder(square, vec2i(tap), params.size, params.borderValue); }
+  var value = blend(square, position - tap);
+  if usesQuirks() {
+    if op == REMAP {
+      value = toByte(hip_bilinear_sample_FXY_constant_for_remap(in_image, position, params.borderValue));
+    } else {
+      value = toByte(hip_bilinear_sample_FXY_constant(in_image, position, params.borderValue));
+    }
+  }
+  return select(value, params.borderValue, source.x == NOWHERE);
+}
+
+fn quadAt(place: vec2u, point: vec2f) -> u32 {
+  let a = sourceOf(place, point);
+  let b = sourceOf(place + vec2u(1, 0), point + vec2f(1, 0));
+  let c = sourceOf(place + vec2u(2, 0), point + vec2f(2, 0));
+  let d = sourceOf(place + vec2u(3, 0), point + vec2f(3, 0));
+  let low = min(min(a, b), min(c, d));
+  let high = max(max(a, b), max(c, d));
+  if all((low >= vec2f()) & (high < vec2f(params.size) - 1.0)) {
+    return sampleInside(a) | (sampleInside(b) << 8u) | (sampleInside(c) << 16u) | (sampleInside(d) << 24u);
+  }
+
+  let allOutside = any((high < vec2f(-1.0)) | (low >= vec2f(params.size)));
+  if allOutside && params.border == CONSTANT { return params.borderValue * 0x01010101u; }
+  var sources = array(a, b, c, d);
+  var quad = 0u;
+  for (var lane = 0u; lane < 4u; lane++) {
+    quad |= sampleAnywhere(sources[lane]) << (8u * lane);
+  }
+  return quad;
+}
+
+@compute @workgroup_size(ROWS, QUADS)
+fn warp(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+  let first = vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * STEPS + thread.x);
+  if first.x >= params.outSize.x { return; }
+  for (var i = 0u; i < STEPS; i++) {
+    let place = first + vec2u(0u, i * ROWS);
+    if place.y >= params.outSize.y { return; }
+    storeQuad(place, params.outSize.x, quadAt(place, vec2f(place)));
+  }
+}
