@@ -1,0 +1,99 @@
+import { useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { clamp } from '../../../core/numbers';
+import type { OverlayProps } from '../../../viewer/labView';
+import type { Point } from '../image';
+import { forOps } from '../params';
+import { cornersOf, moveCorner } from '../warp/corners';
+import { tapsOf } from '../warp/explain';
+import { Warp } from '../warp/reference';
+import { circle, toPanel } from './drawing';
+import { Sketch } from './parts/Sketch';
+import { taskOf } from './useOutputs';
+
+const CORNER_NAMES = ['Top left', 'Top right', 'Bottom right', 'Bottom left'];
+/** A corner outside the panel keeps its handle this far inside, in CSS pixels. */
+const HANDLE_MARGIN = 9;
+
+/** Over a warp's source: the output's outline, with corners to drag, and the selected pixel's taps. */
+export default function WarpSource({ shown, view, actions, projection }: OverlayProps): ReactNode {
+  const warp = new Warp(taskOf(shown.job));
+  const drag = useRef<{ from: Point; corners: Point[]; gesture: string }>(undefined);
+  const placed = forOps('warpAffine', 'warpPerspective')(warp.params)
+    ? cornersOf(warp.projection, warp.outShape)
+    : [];
+  const corners = placed.flat().every(Number.isFinite) ? placed : [];
+  const inPanel = corners.map((corner) => toPanel(projection, corner));
+
+  function move(from: Point[], index: number, [dx, dy]: Point, gesture: string): void {
+    const to: Point = [from[index][0] + dx, from[index][1] + dy];
+    const matrix = moveCorner(from, index, to, warp.outShape, warp.params.op === 'warpAffine');
+    if (matrix) actions.setParams({ matrix }, gesture);
+  }
+
+  const handlers = (index: number) => ({
+    onPointerDown(event: PointerEvent) {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      drag.current = { from: [event.clientX, event.clientY], corners, gesture: `corner ${event.timeStamp}` };
+    },
+    onPointerMove({ clientX, clientY }: PointerEvent) {
+      if (!drag.current) return;
+      const { from, corners: before, gesture } = drag.current;
+      move(
+        before,
+        index,
+        [(clientX - from[0]) / projection.scale, (clientY - from[1]) / projection.scale],
+        gesture,
+      );
+    },
+    onLostPointerCapture() {
+      drag.current = undefined;
+    },
+    onKeyDown(event: KeyboardEvent) {
+      if (!event.key.startsWith('Arrow')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const stride = (direction: string) =>
+        event.key === `Arrow${direction}` ? (event.shiftKey ? 10 : 1) : 0;
+      move(
+        corners,
+        index,
+        [stride('Right') - stride('Left'), stride('Down') - stride('Up')],
+        `corner ${index}`,
+      );
+    },
+  });
+
+  const source = warp.sourceOfTexel(view.selected);
+  const taps = source ? tapsOf(warp, source) : [];
+  const dots = (outside: boolean) =>
+    taps
+      .filter((tap) => tap.outside === outside)
+      .map(({ at, weight }) =>
+        circle(toPanel(projection, at), 1 + 0.4 * projection.scale * Math.sqrt(weight)),
+      )
+      .join('');
+  return (
+    <>
+      <Sketch
+        paths={{
+          outline: corners.length > 0 ? `M${inPanel.join('L')}Z` : '',
+          found: dots(false),
+          lost: dots(true),
+        }}
+      />
+      {inPanel.map(([x, y], index) => (
+        <button
+          key={index}
+          className="corner-handle"
+          aria-label={`${CORNER_NAMES[index]} corner`}
+          title={`${CORNER_NAMES[index]} corner of the output: drag it, or use the arrow keys`}
+          style={{
+            left: clamp(x, HANDLE_MARGIN, projection.box.width - HANDLE_MARGIN),
+            top: clamp(y, HANDLE_MARGIN, projection.box.height - HANDLE_MARGIN),
+          }}
+          {...handlers(index)}
+        />
+      ))}
+    </>
+  );
+}
