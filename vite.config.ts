@@ -22,8 +22,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react(), contentSecurityPolicy],
   worker: { format: 'es', rolldownOptions: { external: NODE_ONLY } },
-  // One bundle starts faster than many packages. These two load binaries from their own folders.
-  ssr: isSsrBuild ? { noExternal: true, external: ['webgpu', 'exrs'] } : {},
+  // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
+  ssr: isSsrBuild ? { noExternal: true, external: ['webgpu'] } : {},
   build: isSsrBuild
     ? {
         outDir: 'dist/cli',

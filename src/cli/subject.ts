@@ -8,17 +8,21 @@ import {
   parseAs,
   variants,
   type Document,
+  type ImportSettings,
   type Side,
   type Variant,
 } from '../core/document';
 import { blaming, InputError } from '../core/errors';
 import type { Lab } from '../core/lab';
 import { decodeLink } from '../core/link';
-import { parseParam } from '../core/params';
+import { parseParam, type Params } from '../core/params';
 import { own } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
+import { decodeArchive, isArchive } from '../formats/archive';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
+import { presetNamed, withPreset } from '../formats/presets';
+import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize';
 import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText } from './files';
 import { DiskLoader } from './loader';
@@ -48,7 +52,7 @@ export function addSubjectFlags(command: Command): Command {
     .option('--params <json>', 'parameters, as a JSON object')
     .option('--set <name=value>', 'one parameter; may repeat', gather)
     .option('--in <name=file>', 'an input; may repeat', gather)
-    .option('--import <name=json>', "settings for reading that input's file; may repeat", gather)
+    .option('--import <name=preset|json>', "how to read that input's file; may repeat", gather)
     .option('--source <file.wgsl>', "a program to run in place of the lab's")
     .addOption(variantOption());
 }
@@ -87,9 +91,13 @@ async function openDocument(target: string, loader: DiskLoader): Promise<Documen
   const isLink = target.includes('#/');
   if (!isLink && (own(labTitles, target) || (/^\w+$/.test(target) && !existsSync(target))))
     return emptyDocument(target);
-  const text = isLink ? target : await readUserText(target);
-  const { document, files } = isLink ? decodeLink(text) : await blaming(target, () => decodeLink(text));
-  await Promise.all(files.map((bytes) => loader.add(bytes)));
+  const bytes = isLink ? undefined : await readUserFile(target);
+  const { document, files } = bytes
+    ? await blaming(target, () =>
+        isArchive(bytes) ? decodeArchive(bytes) : decodeLink(new TextDecoder().decode(bytes)),
+      )
+    : decodeLink(target);
+  await Promise.all(files.map((content) => loader.add(content)));
   return document;
 }
 
@@ -104,6 +112,8 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
     ...(lab.bundle && { [lab.bundle.name]: RAW_BYTES }),
   };
 
+  const sizes: Record<string, Size> = {};
+  const implied: Params = {};
   for (const [name, path] of paths) {
     const spec = own(specs, name);
     if (!spec)
@@ -115,15 +125,34 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
     const linked = side.inputs[name];
     // The very file that a link asks for is read as the link says.
     const inherited = linked?.kind === 'file' && linked.hash === hash ? linked.settings : undefined;
-    const given = await blaming(`--import ${name}`, () =>
-      parseAs(importSettingsSchema, JSON.parse(imports.get(name) ?? '{}')),
-    );
-    const settings = inherited
-      ? { ...inherited, ...given }
-      : (await blaming(path, () => proposeImport(bytes, spec, given))).settings;
+    const { presetName, given } = await blaming(`--import ${name}`, () => parseImport(imports.get(name)));
+    const proposal = await blaming(path, () => proposeImport(bytes, spec, { ...inherited, ...given }));
+    const preset =
+      presetName && (await blaming(`--import ${name}`, () => presetNamed(proposal.presets, presetName)));
+    const start = inherited ?? proposal.settings;
+    const settings = { ...(preset ? withPreset(start, preset) : start), ...given };
+    if (preset) Object.assign(implied, preset.params);
     if (!inherited && (settings.scale || settings.linearDepth))
       console.error(`Reading ${name} with ${JSON.stringify(settings)}`);
+    // An array of the wrong shape is a mistake to report, and not a capture to enlarge.
+    const { picture } = proposal;
+    if (picture && (picture.format !== '.npy' || imports.size > 0))
+      sizes[name] = [picture.width, picture.height];
     side.inputs[name] = { kind: 'file', name: basename(path), hash, settings };
     side.sample = undefined;
   }
+  const enlarged = enlargeTogether(specs, side.inputs, sizes);
+  if (enlarged.params.renderWidth) console.error(`Enlarging from ${JSON.stringify(enlarged.params)}`);
+  side.inputs = enlarged.inputs;
+  side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.params }), ...side.params };
+}
+
+/** Takes a preset's name, or settings as JSON, which may name a preset to start from. */
+function parseImport(text = '{}'): { presetName?: string; given: ImportSettings } {
+  if (!text.trimStart().startsWith('{')) return { presetName: text, given: {} };
+  const { preset, ...settings } = JSON.parse(text);
+  return {
+    presetName: preset === undefined ? undefined : String(preset),
+    given: parseAs(importSettingsSchema, settings),
+  };
 }

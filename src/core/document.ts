@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { dtypes, type Dtype } from './field';
 import type { Lab, Preset } from './lab';
+import { limits } from './limits';
 import type { Params } from './params';
 
 // Links store these shapes. An entry may be added as optional; none may change its meaning.
@@ -8,6 +9,7 @@ import type { Params } from './params';
 const finite = v.pipe(v.number(), v.finite());
 const positive = v.pipe(finite, v.gtValue(0));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const side = v.pipe(count, v.minValue(1), v.maxValue(limits.pictureSide));
 const dtype = v.picklist(Object.keys(dtypes) as Dtype[]);
 
 export const paramsSchema = v.record(
@@ -17,10 +19,23 @@ export const paramsSchema = v.record(
 
 /** How a file becomes an input. */
 export const importSettingsSchema = v.strictObject({
+  /** A part of an OpenEXR file or a member of an .npz, by name or by number. */
+  part: v.optional(v.string()),
+  level: v.optional(count),
+  layer: v.optional(count),
   /** The file's channel for each of the input's. */
   channels: v.optional(v.array(v.string())),
-  /** A factor for each channel. */
+  /** A value becomes (stored + offset) × scale, with a number of each for each channel. */
+  offset: v.optional(v.array(finite)),
   scale: v.optional(v.array(finite)),
+  /** The file holds square roots: the sum is squared, and keeps its sign, before it is scaled. */
+  squared: v.optional(v.boolean()),
+  /** Which vectors mean "none written": those that are zero, those past 10⁹ or NaN, or those whose third channel is 0. */
+  unwritten: v.optional(v.picklist(['zero', 'huge', 'flagged'])),
+  flipX: v.optional(v.boolean()),
+  flipY: v.optional(v.boolean()),
+  /** The width and height to enlarge to, by the nearest texel. */
+  size: v.optional(v.tuple([side, side])),
   /** The file holds distances, to be turned into device depth. With no `far`, the far plane is at infinity. */
   linearDepth: v.optional(
     v.strictObject({ near: positive, far: v.optional(positive), reversed: v.boolean() }),

@@ -13,7 +13,11 @@ export interface InputSpec {
   /** Left out, any shape will do. */
   shape?: readonly Extent[];
   optional?: boolean;
-  /** What a file is turned into. Left out, the input takes only an array of the right dtype and shape. */
+  /**
+   * What a file is turned into. Left out, the input takes the file's values as they are stored.
+   * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".
+   * Importing depth or motion also fills in the lab's `reversedZ`, `renderWidth` and `renderHeight`, if it has them.
+   */
   accepts?: 'bytes' | 'depth' | 'motion' | 'grey';
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };

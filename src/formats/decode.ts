@@ -1,30 +1,99 @@
-import type { ImportSettings } from '../core/document';
+import { strFromU8 } from 'fflate';
+import { messageOf } from '../core/errors';
 import { dtypes, fieldFromBytes } from '../core/field';
-import { decodeExr, isExr } from './exr';
-import { decodeNpy, isNpy } from './npy';
-import { checkPictureSize, pictureOfArray, type Picture } from './picture';
+import { decodeNpy } from './npy';
+import { pictureOfNpz } from './npz';
+import {
+  checkChoice,
+  checkPictureSize,
+  partIndex,
+  pictureOfArray,
+  type Picture,
+  type Selection,
+} from './picture';
 
-/** Formats are told by their content, never by a file's name. */
-const FORMATS = [
-  { name: '.npy', recognise: isNpy, decode: (bytes: Uint8Array) => pictureOfArray(decodeNpy(bytes)) },
-  { name: 'OpenEXR', recognise: isExr, decode: decodeExr },
+type Decoder = (bytes: Uint8Array, selection: Selection) => Picture | Promise<Picture>;
+
+/** Formats are told by how they begin, never by a file's name. A decoder loads when it is first needed. */
+const FORMATS: { name: string; starts: string[]; load(): Promise<Decoder> }[] = [
+  { name: 'PNG', starts: ['\x89PNG'], load: async () => (await import('./png')).decodePng },
+  {
+    name: 'OpenEXR',
+    starts: ['\x76\x2f\x31\x01'],
+    load: async () => (await import('./exr/decode')).decodeExr,
+  },
+  { name: 'DDS', starts: ['DDS '], load: async () => (await import('./dds')).decodeDds },
+  { name: 'KTX2', starts: ['\xabKTX 20'], load: async () => (await import('./ktx2')).decodeKtx2 },
+  {
+    name: 'TIFF',
+    starts: ['II*\0', 'MM\0*', 'II+\0', 'MM\0+'],
+    load: async () => (await import('./tiff')).decodeTiff,
+  },
+  { name: 'JPEG', starts: ['\xff\xd8\xff'], load: async () => (await import('./jpeg')).decodeJpeg },
+  {
+    name: 'PFM',
+    starts: ['PF', 'Pf'].flatMap((tag) => [`${tag}\n`, `${tag}\r`, `${tag} `]),
+    load: async () => (await import('./pfm')).decodePfm,
+  },
+  {
+    name: 'Radiance HDR',
+    starts: ['#?RADIANCE', '#?RGBE'],
+    load: async () => (await import('./hdr')).decodeHdr,
+  },
+  { name: '.flo', starts: ['PIEH'], load: async () => (await import('./flo')).decodeFlo },
+  { name: '.npy', starts: ['\x93NUMPY'], load: async () => (bytes) => pictureOfArray(decodeNpy(bytes)) },
+  { name: '.npz', starts: ['PK\x03\x04'], load: async () => pictureOfNpz },
 ];
 
-export function hasHeader(bytes: Uint8Array): boolean {
-  return FORMATS.some(({ recognise }) => recognise(bytes));
+function recognise(bytes: Uint8Array): (typeof FORMATS)[number] | undefined {
+  const start = strFromU8(bytes.subarray(0, 16), true);
+  return FORMATS.find(({ starts }) => starts.some((magic) => start.startsWith(magic)));
 }
 
-export async function decodePicture(bytes: Uint8Array, raw: ImportSettings['raw']): Promise<Picture> {
-  if (raw) return decodeRaw(bytes, raw);
-  const format = FORMATS.find(({ recognise }) => recognise(bytes));
-  if (format) return format.decode(bytes);
-  const names = FORMATS.map(({ name }) => name).join(', ');
-  throw new Error(`it is none of ${names}; for raw values, give the import setting "raw"`);
+/** The name of the file's format, if it has a header that says. */
+export function formatOf(bytes: Uint8Array): string | undefined {
+  return recognise(bytes)?.name;
+}
+
+export function hasHeader(bytes: Uint8Array): boolean {
+  return formatOf(bytes) !== undefined;
+}
+
+/** Whatever a library trips over in a damaged file, the user is told that it is damaged. */
+async function explaining<T>(format: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    const message = messageOf(cause);
+    if (/^(it|its|the|only) /.test(message)) throw cause;
+    throw new Error(
+      `this ${format} file is damaged, cut short or of a kind that is not supported (${message})`,
+      { cause },
+    );
+  }
+}
+
+export async function decodePicture(bytes: Uint8Array, selection: Selection = {}): Promise<Picture> {
+  if (selection.raw) return decodeRaw(bytes, selection.raw);
+  const format = recognise(bytes);
+  if (!format) {
+    const names = FORMATS.map(({ name }) => name).join(', ');
+    throw new Error(`it is none of ${names}; for raw values, give the import setting "raw"`);
+  }
+  const decode = await format.load();
+  const picture = await explaining(format.name, () => decode(bytes, selection));
+  partIndex(picture.parts ?? [{ name: '0', channelNames: [] }], selection.part);
+  checkChoice('level', selection.level ?? 0, picture.levels ?? 1);
+  checkChoice('layer', selection.layer ?? 0, picture.layers ?? 1);
+  return {
+    ...picture,
+    read: (wanted, progress) => explaining(format.name, () => picture.read(wanted, progress)),
+  };
 }
 
 function decodeRaw(
   bytes: Uint8Array,
-  { dtype, width, channels, byteOffset }: NonNullable<ImportSettings['raw']>,
+  { dtype, width, channels, byteOffset }: NonNullable<Selection['raw']>,
 ): Picture {
   const rowBytes = width * channels * dtypes[dtype].bytes;
   const dataBytes = bytes.length - byteOffset;

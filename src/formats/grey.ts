@@ -1,19 +1,21 @@
-import { createField, dtypes, valueAt, type Field } from '../core/field';
-import type { Picture } from './picture';
+import { createField, valueAt, type Field } from '../core/field';
+import type { Plane } from './picture';
+import { whiteOf } from './planes';
 
 const REC_601 = [0.299, 0.587, 0.114];
 
-/** Rec. 601 luma as bytes. White is 1 for floats, and the largest value for integers. */
-export function greyOf({ width, height, channels }: Picture): Field {
-  const named = ['R', 'G', 'B'].flatMap((letter) => channels.filter(({ name }) => name === letter));
-  const colour = named.length === 3 ? named : channels.slice(0, channels.length < 3 ? 1 : 3);
-  const planes = colour.map((channel) => channel.read());
-  const weights = planes.map(({ dtype }, channel) => {
-    const white = dtypes[dtype].kind === 'float' ? 1 : 256 ** dtypes[dtype].bytes - 1;
-    return ((planes.length === 1 ? 1 : REC_601[channel]) * 255) / white;
-  });
-  const grey = Uint8ClampedArray.from({ length: width * height }, (_, texel) =>
-    planes.reduce((sum, plane, channel) => sum + valueAt(plane, texel) * weights[channel], 0),
+/** One channel, or the Rec. 601 luma of three, as bytes. */
+export function greyOf(planes: Plane[]): Field {
+  const grey = createField('u8', planes[0].field.shape);
+  const weights = planes.map(
+    (plane, channel) => ((planes.length === 1 ? 1 : REC_601[channel]) * 255) / whiteOf(plane),
   );
-  return createField('u8', [height, width], grey);
+  const rounded = new Uint8ClampedArray(grey.data.buffer);
+  for (let texel = 0; texel < rounded.length; texel++) {
+    let luma = 0;
+    for (let channel = 0; channel < planes.length; channel++)
+      luma += valueAt(planes[channel].field, texel) * weights[channel];
+    rounded[texel] = luma;
+  }
+  return grey;
 }

@@ -1,64 +1,74 @@
-import type { ImportSettings } from '../core/document';
 import { valueAt, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
-import type { Picture } from './picture';
+import { NONE_WRITTEN } from './interpret';
+import { looksLikeKitti } from './kitti';
+import type { Part, Plane } from './picture';
+import { colourChannels, isFloat } from './planes';
 
-type Kind = Exclude<InputSpec['accepts'], 'bytes' | 'grey' | undefined>;
+export type Kind = Exclude<InputSpec['accepts'], 'bytes'>;
 
 /** Channel names that say what they hold, one pattern for each channel of the input, best first. */
-const TELLING_NAMES: Record<Kind, RegExp[][]> = {
+const TELLING_NAMES: Record<string, RegExp[][] | undefined> = {
   depth: [[/depth/i], [/^z$/i], [/^(?!.*(vector|normal|position|motion)).*\.z$/i]],
   motion: [
     [
-      /(vector|motion|velocity|flow|forward)\w*\.[xur]$/i,
-      /(vector|motion|velocity|flow|forward)\w*\.[yvg]$/i,
+      /(vector|motion|velocity|flow|forward)[\w.]*\.[xur0]$/i,
+      /(vector|motion|velocity|flow|forward)[\w.]*\.[yvg1]$/i,
     ],
+    [/^u$/, /^v$/],
   ],
 };
 
 const PLAIN_NAMES = [/(^|\.)[rxu0]$/i, /(^|\.)[gyv1]$/i];
 
-/** The near plane that distances are converted with, until the user gives theirs. */
-const USUAL_NEAR = 0.1;
-
-function channelsMatching({ channels }: Picture, patterns: RegExp[]): string[] | undefined {
-  const names = patterns.map((pattern) => channels.find(({ name }) => pattern.test(name))?.name);
-  return names.every((name) => name !== undefined) ? names : undefined;
+function matching(names: string[], patterns: RegExp[], prefix = ''): string[] | undefined {
+  const found = patterns.map((pattern) => names.find((name) => pattern.test(prefix + name)));
+  return found.every((name) => name !== undefined) ? found : undefined;
 }
 
-/** The channels whose names say that they hold `kind`, if there are any. */
-export function tellingChannels(picture: Picture, kind: Kind): string[] | undefined {
-  return TELLING_NAMES[kind].map((patterns) => channelsMatching(picture, patterns)).find(Boolean);
+/** The channels whose names, or whose part's, say that they hold `kind`, if there are any. */
+export function tellingChannels({ name, channelNames }: Part, kind: Kind): string[] | undefined {
+  const choices = TELLING_NAMES[kind ?? ''] ?? [];
+  return ['', `${name}.`]
+    .flatMap((prefix) => choices.map((patterns) => matching(channelNames, patterns, prefix)))
+    .find(Boolean);
 }
 
-export function channelCount(kind: Kind): number {
-  return TELLING_NAMES[kind][0].length;
+/** How many channels an input of this kind has, if that is fixed. */
+export function channelCount(kind: Kind): number | undefined {
+  return kind === 'depth' ? 1 : kind === 'motion' ? 2 : undefined;
 }
 
-/** Settings to start from, judged by the channels' names and values. */
-export function guessSettings(picture: Picture, kind: Kind): ImportSettings {
+export function guessChannels(part: Part, kind: Kind): string[] {
+  const names = part.channelNames;
+  if (kind === undefined) return names;
+  if (kind === 'grey') {
+    const colours = colourChannels(names.map((name) => ({ name })));
+    return colours.slice(0, colours.length < 3 ? 1 : 3).map((at) => names[at]);
+  }
   const count = channelCount(kind);
-  const channels =
-    tellingChannels(picture, kind) ??
-    channelsMatching(picture, PLAIN_NAMES.slice(0, count)) ??
-    picture.channels.slice(0, count).map(({ name }) => name);
-  // Blender's Vector pass is previous minus current too, but in pixels and with y up.
-  if (kind === 'motion' && channels[0].endsWith('Vector.X'))
-    return { channels, scale: [1 / picture.width, -1 / picture.height] };
-  if (kind !== 'depth') return { channels };
-  const depth = picture.channels.find(({ name }) => name === channels[0])!.read();
-  if (depth.dtype === 'u8' || depth.dtype === 'u16')
-    return { channels, scale: [1 / (depth.dtype === 'u8' ? 255 : 65535)] };
-  return holdsDistances(depth)
-    ? { channels, linearDepth: { near: USUAL_NEAR, reversed: false } }
-    : { channels };
+  return tellingChannels(part, kind) ?? matching(names, PLAIN_NAMES.slice(0, count)) ?? names.slice(0, count);
 }
 
-/** Device depth stays within 0 to 1, give or take a few damaged texels. */
-function holdsDistances(depth: Field): boolean {
+/** The preset that a file's format, names and values point to. `planes` has the third channel too, for motion. */
+export function guessPreset(kind: 'depth' | 'motion', format: string | undefined, planes: Plane[]): string {
+  const [{ name, field }] = planes;
+  if (kind === 'depth') return isFloat(field) && mostlyBeyondOne(field) ? 'blender' : 'device';
+  if (format === '.flo') return 'middlebury';
+  if (format === 'PNG' && looksLikeKitti(planes)) return 'kitti';
+  if (name.endsWith('Vector.X')) return 'blender';
+  if (field.dtype === 'u16') return 'unreal';
+  return isFloat(field) && mostlyBeyondOne(field) ? 'fsr' : 'uv';
+}
+
+/** Device depth and motion in UV units stay within 1, give or take a few damaged texels and marks of "none written". */
+function mostlyBeyondOne(field: Field): boolean {
   let beyond = 0;
-  for (let texel = 0; texel < depth.data.length; texel++) beyond += Number(valueAt(depth, texel) > 1);
-  return beyond > depth.data.length / 4;
+  for (let texel = 0; texel < field.data.length; texel++) {
+    const size = Math.abs(valueAt(field, texel));
+    beyond += Number(size > 1 && size !== NONE_WRITTEN[0]);
+  }
+  return beyond > field.data.length / 4;
 }
 
 /** Takes a file with no header for a 16:9 frame if its length allows, or else for the squarest one. */

@@ -1,14 +1,16 @@
 import type { ImportSettings } from '../core/document';
-import { bitsOf, bytesOf, createField, dtypes, fieldFromBytes, valueAt, type Field } from '../core/field';
-import { numberToHalf } from '../core/half';
+import { bytesOf, dtypes, fieldFromBytes, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
 import { limits } from '../core/limits';
 import { memo } from '../core/memo';
-import { decodePicture, hasHeader } from './decode';
-import { channelCount, guessRawWidth, guessSettings, tellingChannels } from './guess';
+import { decodePicture, formatOf, hasHeader } from './decode';
 import { greyOf } from './grey';
+import { channelCount, guessChannels, guessPreset, guessRawWidth, tellingChannels, type Kind } from './guess';
+import { interpret } from './interpret';
 import { decodeNpy, isNpy } from './npy';
-import type { Picture } from './picture';
+import { partIndex, readPlanes, type Part, type Picture, type Plane, type Progress } from './picture';
+import { interleave, isFloat, reframe, whiteOf } from './planes';
+import { depthPresets, motionPresets, presetNamed, type ImportPreset } from './presets';
 
 /** What an input asks of a file. */
 export type Target = Pick<InputSpec, 'accepts' | 'dtype'>;
@@ -22,12 +24,45 @@ export interface Proposal {
   channelNames: string[];
   /** How sure it is that the file is meant for this input: 2 by its channels' names, 1 by their number, or else 0. */
   fit: number;
+  presets: ImportPreset[];
+  /** What the file holds, if it is read as a picture. */
+  picture?: {
+    format: string;
+    width: number;
+    height: number;
+    parts: string[];
+    levels: number;
+    layers: number;
+  };
 }
 
 // Changing a scale should not decode the file again.
-const pictureOf = memo((bytes: Uint8Array, raw: string) =>
-  decodePicture(bytes, raw ? JSON.parse(raw) : undefined),
-);
+const opened = memo((bytes: Uint8Array, selection: string) => decodePicture(bytes, JSON.parse(selection)), 3);
+const planesRead = memo((_picture: Picture, _wanted: string): { planes?: Promise<Plane[]> } => ({}));
+
+function pictureOf(bytes: Uint8Array, { raw, part, level, layer }: ImportSettings): Promise<Picture> {
+  return opened(bytes, JSON.stringify({ raw, part, level, layer }));
+}
+
+/** The named channels; `withNext` adds the one after the last, if there is one. */
+function planesOf(
+  picture: Picture,
+  names: string[],
+  withNext: boolean,
+  progress?: Progress,
+): Promise<Plane[]> {
+  const all = picture.channels.map(({ name }) => name);
+  const missing = names.find((name) => !all.includes(name));
+  if (missing !== undefined || names.length === 0)
+    throw new Error(`it has no channel "${missing ?? ''}", only ${all.join(', ')}`);
+  const wanted = names.map((name) => all.indexOf(name));
+  if (withNext && wanted.at(-1)! + 1 < all.length) wanted.push(wanted.at(-1)! + 1);
+  return (planesRead(picture, wanted.join()).planes ??= readPlanes(picture, wanted, progress));
+}
+
+function partOf({ parts, channels }: Picture, { part }: ImportSettings): Part {
+  return { name: parts?.[partIndex(parts, part)].name ?? '', channelNames: channels.map(({ name }) => name) };
+}
 
 export function checkFileSize(byteLength: number): void {
   if (byteLength === 0) throw new Error('the file is empty');
@@ -35,110 +70,140 @@ export function checkFileSize(byteLength: number): void {
     throw new Error(`it has ${byteLength} bytes; the limit is ${limits.fieldBytes}`);
 }
 
-/** Completes `given` with settings guessed from the file. With `guessRaw`, that includes the layout of a headerless one. */
+/** Whether the file is an array that goes to the lab unconverted, for the lab to take or refuse. */
+function goesAsStored(bytes: Uint8Array, kind: Kind): boolean {
+  if (!isNpy(bytes) || kind === undefined) return isNpy(bytes);
+  // An array that is not bytes has no agreed white.
+  return kind === 'grey' && decodeNpy(bytes).dtype !== 'u8';
+}
+
+/**
+ * Completes `given` with settings guessed from the file. With `guessRaw`, that includes the layout of a
+ * headerless one, and the meaning of an array that already has the input's type.
+ */
 export async function proposeImport(
   bytes: Uint8Array,
-  { accepts, dtype }: Target,
+  { accepts: kind, dtype }: Target,
   given: ImportSettings = {},
   guessRaw = false,
+  progress?: Progress,
 ): Promise<Proposal> {
-  if (accepts === undefined || accepts === 'bytes') {
-    return {
-      settings: {},
-      channelNames: [],
-      fit: Number(accepts === 'bytes' || (isNpy(bytes) && decodeNpy(bytes).dtype === dtype)),
+  if (kind === 'bytes' || goesAsStored(bytes, kind)) {
+    const fit = Number(kind === 'bytes' || decodeNpy(bytes).dtype === dtype);
+    return { settings: {}, channelNames: [], fit, presets: [] };
+  }
+  const count = channelCount(kind);
+  const settings = { ...given };
+  if (guessRaw && !hasHeader(bytes)) {
+    const channels = count ?? 1;
+    settings.raw ??= {
+      dtype,
+      channels,
+      byteOffset: 0,
+      width: guessRawWidth(bytes.length, channels * dtypes[dtype].bytes),
     };
   }
-  if (accepts === 'grey') return { settings: given, channelNames: [], fit: Number(hasHeader(bytes)) };
-  const channels = channelCount(accepts);
-  const raw =
-    given.raw ??
-    (guessRaw && !hasHeader(bytes)
-      ? { dtype, channels, byteOffset: 0, width: guessRawWidth(bytes.length, channels * dtypes[dtype].bytes) }
-      : undefined);
-  const picture = await pictureOf(bytes, raw ? JSON.stringify(raw) : '');
-  // An array of the input's own dtype was made for it, whatever its values look like.
-  const asStored = isNpy(bytes) && picture.channels.length === channels && decodeNpy(bytes).dtype === dtype;
-  const guessed = guessSettings(picture, accepts);
-  return {
-    settings: {
-      ...(asStored && !guessRaw ? { channels: guessed.channels } : guessed),
-      ...(raw && { raw }),
-      ...given,
-    },
-    channelNames: picture.channels.map(({ name }) => name),
-    fit: tellingChannels(picture, accepts) ? 2 : Number(picture.channels.length === channels),
+  const { parts = [] } = await pictureOf(bytes, { raw: settings.raw, part: settings.part });
+  if (parts.length > 1) {
+    const hasChannels = ({ channelNames }: Part) =>
+      given.channels?.every((name) => channelNames.includes(name));
+    settings.part ??= (
+      parts.find(hasChannels) ??
+      parts.find((part) => tellingChannels(part, kind)) ??
+      parts[0]
+    ).name;
+  }
+  const picture = await pictureOf(bytes, settings);
+  const { width, height, levels = 1, layers = 1 } = picture;
+  const part = partOf(picture, settings);
+  const format = (!settings.raw && formatOf(bytes)) || 'raw';
+  settings.channels ??= guessChannels(part, kind);
+  const proposal = {
+    settings,
+    channelNames: part.channelNames,
+    fit: tellingChannels(part, kind)
+      ? 2
+      : Number(kind === 'grey' ? format !== 'raw' : part.channelNames.length === count),
+    presets: [],
+    picture: { format, width, height, parts: parts.map(({ name }) => name), levels, layers },
   };
+  if (kind !== 'depth' && kind !== 'motion') return proposal;
+
+  const planes = await planesOf(picture, settings.channels, kind === 'motion', progress);
+  const presets = (kind === 'depth' ? depthPresets : motionPresets)({
+    width,
+    height,
+    white: whiteOf(planes[0]),
+  });
+  const guessed = presetNamed(presets, guessPreset(kind, format, planes));
+  // An array of the input's own dtype was made for it, whatever its values look like.
+  const madeForIt =
+    format === '.npy' && !guessRaw && part.channelNames.length === count && planes[0].field.dtype === dtype;
+  return {
+    ...proposal,
+    settings: { ...(!madeForIt && guessed.settings), ...settings },
+    fit: guessed.settings.unwritten === 'flagged' ? 2 : proposal.fit,
+    presets,
+  };
+}
+
+/** The channels that `settings` choose, flipped and enlarged. They keep their stored values unless it says otherwise. */
+export async function importPlanes(
+  bytes: Uint8Array,
+  settings: ImportSettings,
+  progress?: Progress,
+): Promise<Plane[]> {
+  const { offset, scale, squared, linearDepth, unwritten } = settings;
+  const changesValues = offset || scale || squared || linearDepth || unwritten;
+  return convert(bytes, undefined, changesValues ? 'f32' : undefined, settings, progress);
+}
+
+async function convert(
+  bytes: Uint8Array,
+  kind: Kind,
+  dtype: Field['dtype'] | undefined,
+  settings: ImportSettings,
+  progress?: Progress,
+): Promise<Plane[]> {
+  const picture = await pictureOf(bytes, settings);
+  const names = settings.channels ?? guessChannels(partOf(picture, settings), kind);
+  const counts = kind === 'grey' ? [1, 3] : [channelCount(kind) ?? names.length];
+  if (!counts.includes(names.length))
+    throw new Error(
+      `${kind} takes ${counts.join(' or ')} channel(s), but the shape of this file or its settings give ${names.length}`,
+    );
+  const read = await planesOf(
+    picture,
+    names,
+    kind === 'motion' || settings.unwritten === 'flagged',
+    progress,
+  );
+  const planes = read.slice(0, names.length);
+  const fields = planes.map(({ field }) => field);
+  return (dtype ? interpret(fields, dtype, settings, read[names.length]?.field) : fields).map(
+    (field, at) => ({
+      name: planes[at].name,
+      white: dtype ? undefined : planes[at].white,
+      field: reframe(field, settings),
+    }),
+  );
 }
 
 /** Turns a file into an input, by `settings` alone. */
 export async function importField(
   bytes: Uint8Array,
-  { accepts, dtype }: Target,
+  { accepts: kind, dtype }: Target,
   settings: ImportSettings,
+  progress?: Progress,
 ): Promise<Field> {
   checkFileSize(bytes.length);
-  if (accepts === undefined) return decodeNpy(bytes);
-  if (accepts === 'bytes') {
+  if (kind === 'bytes') {
     const content = isNpy(bytes) ? bytesOf(decodeNpy(bytes)) : bytes;
     return fieldFromBytes('u8', [content.length], content);
   }
-  if (accepts === 'grey' && isNpy(bytes)) {
-    // An array that is not bytes has no agreed white, so the lab gets to refuse it.
-    const array = decodeNpy(bytes);
-    if (array.dtype !== 'u8' || array.shape.length < 3) return array;
-  }
-
-  const picture = await pictureOf(bytes, settings.raw ? JSON.stringify(settings.raw) : '');
-  if (accepts === 'grey') return greyOf(picture);
-  const count = channelCount(accepts);
-  const names = settings.channels ?? picture.channels.slice(0, count).map(({ name }) => name);
-  if (names.length !== count)
-    throw new Error(
-      `${accepts} takes ${count} channel(s), but the shape of this file or its settings give ${names.length}`,
-    );
-  if (settings.scale && settings.scale.length !== count)
-    throw new Error(`the scale needs ${count} number(s), one for each channel`);
-  const field = createField(dtype, [picture.height, picture.width, ...(count > 1 ? [count] : [])]);
-  names.forEach((name, channel) => fillChannel(field, channel, planeOf(picture, name), settings));
-  return field;
-}
-
-function planeOf({ channels }: Picture, name: string): Field {
-  const channel = channels.find((candidate) => candidate.name === name);
-  if (!channel)
-    throw new Error(`it has no channel "${name}", only ${channels.map((other) => other.name).join(', ')}`);
-  return channel.read();
-}
-
-function fillChannel(
-  field: Field,
-  channel: number,
-  plane: Field,
-  { scale, linearDepth }: ImportSettings,
-): void {
-  const count = field.shape[2] ?? 1;
-  const factor = scale?.[channel] ?? 1;
-  if (plane.dtype === field.dtype && factor === 1 && !linearDepth) {
-    const [from, to] = [bitsOf(plane), bitsOf(field)];
-    for (let texel = 0; texel < from.length; texel++) to[texel * count + channel] = from[texel];
-    return;
-  }
-  if (linearDepth && (linearDepth.far ?? Infinity) <= linearDepth.near)
-    throw new Error('the far plane must lie beyond the near plane');
-  for (let texel = 0; texel < plane.data.length; texel++) {
-    const scaled = valueAt(plane, texel) * factor;
-    const value = linearDepth ? deviceDepth(scaled, linearDepth) : scaled;
-    field.data[texel * count + channel] = field.dtype === 'f16' ? numberToHalf(value) : value;
-  }
-}
-
-/** Perspective depth, clamped to the planes. Sensors and renderers write 0 where they saw nothing, so that is far. */
-function deviceDepth(
-  distance: number,
-  { near, far = Infinity, reversed }: NonNullable<ImportSettings['linearDepth']>,
-): number {
-  const nearness =
-    distance <= 0 ? 0 : Math.min(1, Math.max(0, (near / distance - near / far) / (1 - near / far)));
-  return reversed ? nearness : 1 - nearness;
+  if (goesAsStored(bytes, kind)) return decodeNpy(bytes);
+  const floats = kind !== 'grey' && isFloat({ dtype });
+  const planes = await convert(bytes, kind, floats ? dtype : undefined, settings, progress);
+  if (kind === 'grey') return greyOf(planes);
+  return planes.length === 1 ? planes[0].field : interleave(planes.map(({ field }) => field));
 }

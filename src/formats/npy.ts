@@ -10,6 +10,7 @@ import {
   type Field,
 } from '../core/field';
 import { roundUp } from '../core/numbers';
+import { swapBytes } from './binary';
 
 // NumPy's format: numpy.lib.format in its manual. Read here because the libraries for it
 // take neither big-endian nor Fortran order, and cannot write f16.
@@ -59,7 +60,7 @@ export function decodeNpy(bytes: Uint8Array): Field {
     throw new Error(
       `the file is short: shape [${shape.join(', ')}] needs ${needed} bytes of data, not ${data.length}`,
     );
-  if (order === '>') data = data.map((_, at, big) => big[at ^ (itemBytes - 1)]);
+  if (order === '>') data = swapBytes(data, itemBytes);
   if (/'fortran_order':\s*True/.test(header)) data = toRowMajor(data, shape, itemBytes);
   return itemBytes === 8 ? narrow(dtype, shape, data) : fieldFromBytes(dtype, shape, data);
 }

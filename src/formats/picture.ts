@@ -1,24 +1,101 @@
+import type { ImportSettings } from '../core/document';
 import { bitsOf, createField, describeType, type Field } from '../core/field';
 import { limits } from '../core/limits';
 
-/** What a file holds, as stored: no gamma, scaling or colour management. */
+/** Takes a share of the work, from 0 to 1. */
+export type Progress = (share: number) => void;
+
+/** Which of a file's pictures to read. */
+export type Selection = Pick<ImportSettings, 'part' | 'level' | 'layer' | 'raw'>;
+
+export interface Channel {
+  name: string;
+  /** The stored value that stands for 1, if the values are normalised integers. */
+  white?: number;
+}
+
+/** One picture of a file, as stored: no gamma, scaling or colour management. */
 export interface Picture {
   width: number;
   height: number;
   channels: Channel[];
+  /** What else the file holds. A cube's faces and a volume's slices count as layers. */
+  parts?: Part[];
+  levels?: number;
+  layers?: number;
+  /** Gives the channels at these positions, each of shape [height, width]. The costly work happens here. */
+  read(wanted: number[], progress?: Progress): Field[] | Promise<Field[]>;
 }
 
-export interface Channel {
+export interface Part {
   name: string;
-  /** Gives the values, of shape [height, width]. */
-  read(): Field;
+  channelNames: string[];
 }
 
-const MAX_CHANNELS = 16;
+/** A channel with its values. */
+export interface Plane extends Channel {
+  field: Field;
+}
 
-export function checkPictureSize(width: number, height: number): void {
-  if (Math.min(width, height) >= 1 && Math.max(width, height) <= limits.pictureSide) return;
-  throw new Error(`it claims to be ${width} × ${height}; each side must be from 1 to ${limits.pictureSide}`);
+const MAX_CHANNELS = 64;
+
+export const NAMES_BY_COUNT: Record<number, string[] | undefined> = {
+  1: ['Y'],
+  2: ['Y', 'A'],
+  3: ['R', 'G', 'B'],
+  4: ['R', 'G', 'B', 'A'],
+};
+
+/** Call this before allocating anything for a picture. */
+export function checkPictureSize(width: number, height: number, texelBytes = 1): void {
+  if (!(Math.min(width, height) >= 1 && Math.max(width, height) <= limits.pictureSide))
+    throw new Error(
+      `it claims to be ${width} × ${height}; each side must be from 1 to ${limits.pictureSide}`,
+    );
+  const bytes = width * height * texelBytes;
+  if (bytes > limits.fieldBytes)
+    throw new Error(
+      `its ${width} × ${height} texels would take ${bytes} bytes; the limit is ${limits.fieldBytes}`,
+    );
+}
+
+/** Finds a part by its name, or else by its number. */
+export function partIndex(parts: Part[], part: string | undefined): number {
+  const named = parts.findIndex(({ name }) => name === part);
+  const index = named >= 0 ? named : Number(part ?? 0);
+  if (parts[index]) return index;
+  throw new Error(`it has no part "${part}", only ${parts.map(({ name }) => name).join(', ')}`);
+}
+
+export function checkChoice(what: 'level' | 'layer', chosen: number, count: number): void {
+  if (chosen >= count) throw new Error(`it has no ${what} ${chosen}; its last is ${count - 1}`);
+}
+
+/** The sides of a mip level. */
+export function shrunk(side: number, level: number): number {
+  return Math.max(1, Math.floor(side / 2 ** level));
+}
+
+/** Copies every `stride`th element, from `first` on, into a plane. */
+export function gatherPlane(
+  field: Field,
+  width: number,
+  height: number,
+  first: number,
+  stride: number,
+): Field {
+  const plane = createField(field.dtype, [height, width]);
+  const [from, to] = [bitsOf(field), bitsOf(plane)];
+  for (let texel = 0; texel < to.length; texel++) to[texel] = from[first + texel * stride];
+  return plane;
+}
+
+/** A picture of values that lie texel by texel. */
+export function interleavedPicture(field: Field, channels: Channel[]): Picture {
+  const [height, width, count] = field.shape;
+  const read = (wanted: number[]) =>
+    wanted.map((channel) => gatherPlane(field, width, height, channel, count));
+  return { width, height, channels, read };
 }
 
 /** Takes [H, W], [H, W, C] or, as PyTorch saves them, [C, H, W], with any batch axes of length 1 in front. */
@@ -28,23 +105,20 @@ export function pictureOfArray(field: Field): Picture {
   if (shape.length === 2) shape = [...shape, 1];
   const planar = shape[2] > 4 && shape[0] < shape[2] && shape[0] <= 4;
   const [height, width, count] = planar ? [shape[1], shape[2], shape[0]] : shape;
-  if (shape.length !== 3 || count > MAX_CHANNELS) {
+  if (shape.length !== 3 || count > MAX_CHANNELS || field.data.length === 0)
     throw new Error(`it holds ${describeType(field)}, which is not the shape of a picture`);
-  }
-  const [channelStride, texelStride] = planar ? [width * height, 1] : [1, count];
-  const read = (channel: number) => {
-    const plane = createField(field.dtype, [height, width]);
-    const [from, to] = [bitsOf(field), bitsOf(plane)];
-    for (let texel = 0; texel < to.length; texel++)
-      to[texel] = from[channel * channelStride + texel * texelStride];
-    return plane;
-  };
-  return {
-    width,
-    height,
-    channels: Array.from({ length: count }, (_, channel) => ({
-      name: String(channel),
-      read: () => read(channel),
-    })),
-  };
+  const channels = Array.from({ length: count }, (_, channel) => ({ name: String(channel) }));
+  if (!planar) return interleavedPicture({ ...field, shape: [height, width, count] }, channels);
+  const read = (wanted: number[]) =>
+    wanted.map((channel) => gatherPlane(field, width, height, channel * width * height, 1));
+  return { width, height, channels, read };
+}
+
+export async function readPlanes(
+  picture: Picture,
+  wanted = picture.channels.map((_, index) => index),
+  progress?: Progress,
+): Promise<Plane[]> {
+  const fields = await picture.read(wanted, progress);
+  return fields.map((field, at) => ({ ...picture.channels[wanted[at]], field }));
 }

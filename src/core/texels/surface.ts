@@ -1,0 +1,99 @@
+import { bitsOf, createField, type Field } from '../field';
+import { bc6h } from './bc6h';
+import { bc7 } from './bc7';
+import { BitCursor, type Codec } from './block';
+import { dtypeOfSample, surfaceBytesOf, type TexelFormat } from './formats';
+import { rgb9e5 } from './rgb9e5';
+import { bc1, bc2, bc3, bc4, bc5 } from './s3tc';
+
+const CODECS = { bc1, bc2, bc3, bc4, bc5, bc6h, bc7, rgb9e5 };
+
+/** Bit fields. A field over 24 bits is a whole word, and is moved in two halves. */
+function plainCodec({ samples }: TexelFormat): Codec {
+  const shifts = samples.map(({ kind, bits }) => (kind === 'float' && bits < 16 ? 15 - bits : 0));
+  return {
+    decode(bytes, at, texels) {
+      const cursor = new BitCursor(bytes, at);
+      for (let slot = 0; slot < samples.length; slot++) {
+        const { kind, bits, offset } = samples[slot];
+        cursor.position = offset;
+        const value = bits > 24 ? cursor.read(16) | (cursor.read(bits - 16) << 16) : cursor.read(bits);
+        texels[slot] = kind === 'signed' ? (value << (32 - bits)) >> (32 - bits) : value << shifts[slot];
+      }
+    },
+    encode(texels, bytes, at) {
+      const cursor = new BitCursor(bytes, at);
+      samples.forEach(({ bits, offset }, slot) => {
+        cursor.position = offset;
+        const negative = shifts[slot] && texels[slot] & 0x8000;
+        cursor.write(bits, negative ? 0 : texels[slot] >> shifts[slot]);
+      });
+    },
+  };
+}
+
+const codecOf = (format: TexelFormat) => (format.codec ? CODECS[format.codec] : plainCodec(format));
+
+/** Turns tightly packed rows of elements into a plane for each of the format's samples. */
+export function decodeSurface(
+  bytes: Uint8Array,
+  format: TexelFormat,
+  width: number,
+  height: number,
+  progress?: (share: number) => void,
+): Field[] {
+  const { side, samples } = format;
+  const codec = codecOf(format);
+  const signed = samples[0].kind === 'signed';
+  const planes = samples.map((sample) => createField(dtypeOfSample(sample, format.codec), [height, width]));
+  const targets = planes.map(bitsOf);
+  const texels = new Int32Array(4 * side * side);
+  for (let top = 0, at = 0; top < height; top += side) {
+    progress?.(top / height);
+    const rows = Math.min(side, height - top);
+    for (let left = 0; left < width; left += side, at += format.bytes) {
+      codec.decode(bytes, at, texels, signed);
+      const columns = Math.min(side, width - left);
+      for (let slot = 0; slot < targets.length; slot++) {
+        const target = targets[slot];
+        for (let y = 0; y < rows; y++)
+          for (let x = 0; x < columns; x++)
+            target[(top + y) * width + left + x] = texels[4 * (y * side + x) + slot];
+      }
+    }
+  }
+  return planes;
+}
+
+/**
+ * The reverse of `decodeSurface`. With `original`, only the elements that hold a texel marked in `changed`
+ * are encoded, and the others keep their bytes.
+ */
+export function encodeSurface(
+  planes: Field[],
+  format: TexelFormat,
+  edit?: { original: Uint8Array; changed: Uint8Array },
+): Uint8Array<ArrayBuffer> {
+  const [height, width] = planes[0].shape;
+  const { side, samples } = format;
+  const codec = codecOf(format);
+  const sources = planes.map((plane) => (plane.dtype === 'f32' ? bitsOf(plane) : plane.data));
+  const bytes = new Uint8Array(surfaceBytesOf(format, width, height));
+  if (edit) bytes.set(edit.original);
+  // What the format does not store, such as alpha, counts as full.
+  const texels = new Int32Array(4 * side * side).fill(255);
+  for (let top = 0, at = 0; top < height; top += side) {
+    for (let left = 0; left < width; left += side, at += format.bytes) {
+      let changed = !edit;
+      for (let texel = 0; texel < side * side; texel++) {
+        const y = Math.min(top + Math.floor(texel / side), height - 1);
+        const index = y * width + Math.min(left + (texel % side), width - 1);
+        changed ||= edit!.changed[index] > 0;
+        for (let slot = 0; slot < sources.length; slot++) texels[4 * texel + slot] = sources[slot][index];
+      }
+      if (changed)
+        codec.encode(texels, bytes.fill(0, at, at + format.bytes), at, samples[0].kind === 'signed');
+    }
+  }
+  return bytes;
+}

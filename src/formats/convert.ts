@@ -1,0 +1,21 @@
+import type { ImportSettings } from '../core/document';
+import { formatOf } from './decode';
+import { encoderFor, extensionOf } from './encode';
+import { importPlanes } from './importField';
+import { flowFromKitti, kittiFromFlow, looksLikeKitti } from './kitti';
+import type { Warn } from './planes';
+
+/** Writes a file's picture in the format that `outName` ends in. Between PNG and .flo, flow takes KITTI's encoding. */
+export async function convertFile(
+  bytes: Uint8Array,
+  outName: string,
+  settings: ImportSettings,
+  warn: Warn,
+): Promise<{ file: Uint8Array; channelNames: string[] }> {
+  const encode = await encoderFor(outName);
+  let planes = await importPlanes(bytes, settings);
+  const route = `${formatOf(bytes)} to ${extensionOf(outName)}`;
+  if (route === 'PNG to flo' && looksLikeKitti(planes)) planes = flowFromKitti(planes);
+  if (route === '.flo to png' && planes.length === 2) planes = kittiFromFlow(planes);
+  return { file: await encode(planes, warn), channelNames: planes.map(({ name }) => name) };
+}

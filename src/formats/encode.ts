@@ -1,0 +1,49 @@
+import { InputError } from '../core/errors';
+import { bytesOf } from '../core/field';
+import { own } from '../core/records';
+import { encodeNpy } from './npy';
+import { encodeNpz } from './npz';
+import type { Plane } from './picture';
+import { interleave, isFloat, type Encoder, type Warn } from './planes';
+
+/** An array has one dtype, and f32 holds whole numbers only up to 2²⁴. */
+function asArray(planes: Plane[], warn: Warn): ReturnType<typeof interleave> {
+  const array = interleave(planes.map(({ field }) => field));
+  for (const { name, field } of planes)
+    if (isFloat(array) && !isFloat(field) && field.data.some((value) => Math.fround(value) !== value))
+      warn(`Channel ${name} was rounded to f32 like the others; convert it alone to keep every bit`);
+  return array;
+}
+
+const raw = async (): Promise<Encoder> => (planes, warn) => bytesOf(asArray(planes, warn));
+const tiff = async () => (await import('./tiff')).encodeTiff;
+const jpeg = async () => (await import('./jpeg')).encodeJpeg;
+
+const ENCODERS: Record<string, () => Promise<Encoder>> = {
+  npy: async () => (planes, warn) => encodeNpy(asArray(planes, warn)),
+  npz: async () => (planes, warn) => encodeNpz({ arr_0: asArray(planes, warn) }),
+  exr: async () => (await import('./exr/encode')).encodeExr,
+  png: async () => (await import('./png')).encodePng,
+  dds: async () => (await import('./dds')).encodeDds,
+  ktx2: async () => (await import('./ktx2')).encodeKtx2,
+  tif: tiff,
+  tiff,
+  jpg: jpeg,
+  jpeg,
+  pfm: async () => (await import('./pfm')).encodePfm,
+  hdr: async () => (await import('./hdr')).encodeHdr,
+  flo: async () => (await import('./flo')).encodeFlo,
+  raw,
+  bin: raw,
+};
+
+export function extensionOf(fileName: string): string {
+  return /\.(\w+)$/.exec(fileName)?.[1].toLowerCase() ?? '';
+}
+
+/** A file that is yet to be written has only its name to tell its format. */
+export function encoderFor(fileName: string): Promise<Encoder> {
+  const load = own(ENCODERS, extensionOf(fileName));
+  if (load) return load();
+  throw new InputError(`its name must end in one of .${Object.keys(ENCODERS).join(', .')}`);
+}

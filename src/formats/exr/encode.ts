@@ -1,0 +1,69 @@
+import { strToU8 } from 'fflate';
+import { bytesOf, dtypes, type Field } from '../../core/field';
+import { floatToBits } from '../../core/float';
+import { joinBytes } from '../binary';
+import { NAMES_BY_COUNT, type Plane } from '../picture';
+import { asFloats, recast } from '../planes';
+import { MAGIC, PIXEL_TYPES } from './header';
+import { packZip } from './zip';
+
+const [ZIP, ZIP_ROWS] = ['\x03', 16];
+const LONG_NAMES = 0x400;
+
+function storable(plane: Plane): Field {
+  if (plane.field.dtype === 'f16') return plane.field;
+  const counts = plane.white === undefined && dtypes[plane.field.dtype].kind === 'unsigned';
+  return counts ? recast(plane.field, 'u32') : asFloats(plane);
+}
+
+/** One part of scan lines, with lossless ZIP compression. */
+export function encodeExr(planes: Plane[]): Uint8Array {
+  const [height, width] = planes[0].field.shape;
+  // An array's channels have only numbers, which other programs would not show.
+  const usual =
+    planes[0].name !== '0' ? undefined : planes.length === 2 ? ['R', 'G'] : NAMES_BY_COUNT[planes.length];
+  const channels = planes
+    .map((plane, at) => ({ name: usual?.[at] ?? plane.name, field: storable(plane) }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const attribute = (name: string, type: string, ...value: Parameters<typeof joinBytes>[0]) => {
+    const bytes = joinBytes(value);
+    return joinBytes([`${name}\0${type}\0`, bytes.length, bytes]);
+  };
+  const list = channels.flatMap(({ name, field }) => [
+    strToU8(`${name}\0`),
+    PIXEL_TYPES.findIndex((type) => type === field.dtype),
+    0,
+    1,
+    1,
+  ]);
+  const header = joinBytes([
+    MAGIC,
+    2 | (channels.some(({ name }) => name.length > 31) ? LONG_NAMES : 0),
+    attribute('channels', 'chlist', ...list, '\0'),
+    attribute('compression', 'compression', ZIP),
+    attribute('dataWindow', 'box2i', 0, 0, width - 1, height - 1),
+    attribute('displayWindow', 'box2i', 0, 0, width - 1, height - 1),
+    attribute('lineOrder', 'lineOrder', '\0'),
+    attribute('pixelAspectRatio', 'float', floatToBits(1)),
+    attribute('screenWindowCenter', 'v2f', 0, 0),
+    attribute('screenWindowWidth', 'float', floatToBits(1)),
+    '\0',
+  ]);
+
+  const chunks: Uint8Array[] = [];
+  for (let top = 0; top < height; top += ZIP_ROWS) {
+    const rows = Array.from({ length: Math.min(ZIP_ROWS, height - top) }, (_, y) =>
+      channels.map(({ field }) => {
+        const rowBytes = width * dtypes[field.dtype].bytes;
+        return bytesOf(field).subarray((top + y) * rowBytes, (top + y + 1) * rowBytes);
+      }),
+    );
+    const raw = joinBytes(rows.flat());
+    const packed = packZip(raw);
+    const stored = packed.length < raw.length ? packed : raw;
+    chunks.push(joinBytes([top, stored.length, stored]));
+  }
+  let offset = header.length + 8 * chunks.length;
+  const offsets = chunks.flatMap(({ length }) => [(offset += length) - length, 0]);
+  return joinBytes([header, ...offsets, ...chunks]);
+}

@@ -1,0 +1,126 @@
+import { Reader } from '../binary';
+import { checkPictureSize, shrunk } from '../picture';
+
+// "OpenEXR File Layout", at openexr.com.
+
+export const MAGIC = '\x76\x2f\x31\x01';
+export const PIXEL_TYPES = ['u32', 'f16', 'f32'] as const;
+
+const MULTIPART = 0x1000;
+const DEEP = 0x800;
+const [ONE_LEVEL, MIPMAP] = [0, 1];
+
+export interface ExrChannel {
+  name: string;
+  dtype: (typeof PIXEL_TYPES)[number];
+  bytes: number;
+  /** Tells the lossy compressions that the values are perceptually linear already. */
+  linear: boolean;
+  subsampled: boolean;
+}
+
+export interface Header {
+  name?: string;
+  /** In stored order, which is alphabetical. */
+  channels: ExrChannel[];
+  compression: number;
+  deep: boolean;
+  width: number;
+  height: number;
+  tiles?: { width: number; height: number; mode: number; roundsUp: boolean };
+  /** Given in a file with several parts. */
+  chunkCount?: number;
+}
+
+/** Leaves `reader` at the first table of chunk offsets. */
+export function readHeaders(reader: Reader): { headers: Header[]; multipart: boolean } {
+  reader.skip(MAGIC.length);
+  const flags = reader.u32();
+  const multipart = Boolean(flags & MULTIPART);
+  const headers: Header[] = [];
+  do {
+    const attributes = new Map<string, Reader>();
+    for (let name = reader.textUntil(0); name; name = reader.textUntil(0)) {
+      reader.textUntil(0);
+      attributes.set(name, new Reader(reader.take(reader.i32())));
+    }
+    if (attributes.size === 0 && headers.length > 0) break;
+    headers.push(headerOf(attributes, !multipart && Boolean(flags & DEEP)));
+  } while (multipart);
+  return { headers, multipart };
+}
+
+function headerOf(attributes: Map<string, Reader>, deep: boolean): Header {
+  const required = (name: string) => {
+    const attribute = attributes.get(name);
+    if (!attribute) throw new Error(`it is damaged: its header has no ${name}`);
+    return attribute;
+  };
+  const text = (name: string) =>
+    attributes.has(name) ? new TextDecoder().decode(required(name).bytes) : undefined;
+  const [left, top, right, bottom] = Array.from({ length: 4 }, required('dataWindow').i32);
+  const tiling = text('type') === 'scanlineimage' ? undefined : attributes.get('tiles');
+  const tiles = tiling && { width: tiling.u32(), height: tiling.u32(), mode: tiling.u8() };
+  if (tiles) checkPictureSize(tiles.width, tiles.height);
+  return {
+    name: text('name'),
+    channels: readChannels(required('channels')),
+    compression: required('compression').u8(),
+    deep: deep || Boolean(text('type')?.startsWith('deep')),
+    width: right - left + 1,
+    height: bottom - top + 1,
+    tiles: tiles && { ...tiles, mode: tiles.mode & 15, roundsUp: tiles.mode > 15 },
+    chunkCount: attributes.get('chunkCount')?.u32(),
+  };
+}
+
+function readChannels(reader: Reader): ExrChannel[] {
+  const channels: ExrChannel[] = [];
+  for (let name = reader.textUntil(0); name; name = reader.textUntil(0)) {
+    const [type, flags, xSampling, ySampling] = Array.from({ length: 4 }, reader.u32);
+    const dtype = PIXEL_TYPES[type];
+    if (!dtype) throw new Error(`it is damaged: channel ${name} has the unknown type ${type}`);
+    const bytes = dtype === 'f16' ? 2 : 4;
+    channels.push({
+      name,
+      dtype,
+      bytes,
+      linear: Boolean(flags & 255),
+      subsampled: xSampling * ySampling !== 1,
+    });
+  }
+  if (channels.length === 0) throw new Error('it has no channels');
+  return channels;
+}
+
+export interface Level {
+  width: number;
+  height: number;
+  /** False for a rip map's level that is shrunk more along one axis than the other. */
+  isMip: boolean;
+}
+
+/** In the order of their chunks. */
+export function levelsOf({ width, height, tiles }: Header): Level[] {
+  if (!tiles || tiles.mode === ONE_LEVEL) return [{ width, height, isMip: true }];
+  const steps = (side: number) =>
+    Array.from({ length: (tiles.roundsUp ? Math.ceil : Math.floor)(Math.log2(side)) + 1 }, (_, step) => step);
+  const sideAt = (side: number, step: number) =>
+    tiles.roundsUp ? Math.ceil(side / 2 ** step) : shrunk(side, step);
+  const level = (x: number, y: number) => ({
+    width: sideAt(width, x),
+    height: sideAt(height, y),
+    isMip: x === y,
+  });
+  if (tiles.mode === MIPMAP) return steps(Math.max(width, height)).map((step) => level(step, step));
+  return steps(height).flatMap((y) => steps(width).map((x) => level(x, y)));
+}
+
+/** A rectangle of texels, compressed on its own. */
+export interface Chunk {
+  channels: ExrChannel[];
+  width: number;
+  height: number;
+  /** Its size once it is unpacked. */
+  rawBytes: number;
+}

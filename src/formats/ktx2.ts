@@ -1,0 +1,92 @@
+import { decompress } from 'fzstd';
+import { createDefaultContainer, read, write, type KTX2Container } from 'ktx-parse';
+import { floatToBits } from '../core/float';
+import { surfaceBytesOf, texelFormats, whiteOfSample } from '../core/texels/formats';
+import { inflate, Reader } from './binary';
+import { checkChoice, checkPictureSize, shrunk, type Picture, type Plane, type Selection } from './picture';
+import type { Warn } from './planes';
+import { FORMAT_CODES, formatOfCode, packPlanes, pictureOfTexture, VULKAN } from './texture';
+
+const [UNPACKED, ZSTANDARD, ZLIB] = [0, 2, 3];
+const LEVEL_COUNT_AT = 40;
+const LEVEL_INDEX_AT = 80;
+
+/** The library would only say that an offset is out of bounds. */
+function checkComplete(bytes: Uint8Array): void {
+  const levels = new Reader(bytes, LEVEL_COUNT_AT).u32() || 1;
+  const index = new Reader(bytes, LEVEL_INDEX_AT);
+  for (let level = 0; level < levels; level++) {
+    const [offset, length] = Array.from({ length: 3 }, index.u64);
+    new Reader(bytes, offset).skip(length);
+  }
+}
+
+/** Rows come in stored order, whatever KTXorientation says. */
+export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): Picture {
+  checkComplete(bytes);
+  const file = read(bytes.slice());
+  const scheme: number = file.supercompressionScheme;
+  if (file.vkFormat === 0)
+    throw new Error('it holds Basis Universal data, which is not supported; transcode it first');
+  const format = formatOfCode(VULKAN, file.vkFormat);
+  if (!format) throw new Error(`its format, VkFormat ${file.vkFormat}, is not supported`);
+  if (![UNPACKED, ZSTANDARD, ZLIB].includes(scheme))
+    throw new Error(`its supercompression, number ${scheme}, is not supported`);
+  checkPictureSize(file.pixelWidth, file.pixelHeight || 1);
+  checkChoice('level', level, file.levels.length);
+
+  const [width, height] = [shrunk(file.pixelWidth, level), shrunk(file.pixelHeight, level)];
+  const layers = (file.layerCount || 1) * file.faceCount * shrunk(file.pixelDepth, level);
+  const layerBytes = surfaceBytesOf(format, width, height);
+  checkPictureSize(width, height, (layers * layerBytes) / (width * height));
+  const { levelData } = file.levels[level];
+  const unpacked = () => {
+    if (scheme === ZSTANDARD) return decompress(levelData, new Uint8Array(layers * layerBytes));
+    return scheme === ZLIB ? inflate(levelData, layers * layerBytes) : levelData;
+  };
+  return pictureOfTexture(
+    {
+      format,
+      width,
+      height,
+      layers,
+      levels: file.levels.length,
+      layer: (index) => new Reader(unpacked(), index * layerBytes).take(layerBytes),
+    },
+    layer,
+  );
+}
+
+export function encodeKtx2(planes: Plane[], warn: Warn): Uint8Array {
+  const { name, elements } = packPlanes(planes, warn);
+  const { samples, bytes } = texelFormats[name];
+  const [pixelHeight, pixelWidth] = planes[0].field.shape;
+  const container = createDefaultContainer();
+  const [RGBSDA, LINEAR, ALPHA, SIGNED, FLOAT] = [1, 1, 15, 0x40, 0x80];
+  Object.assign(container.dataFormatDescriptor[0], {
+    colorModel: RGBSDA,
+    transferFunction: LINEAR,
+    bytesPlane: [bytes, 0, 0, 0, 0, 0, 0, 0],
+    samples: samples.map((sample, at) => {
+      const { kind, bits, offset } = sample;
+      const top = bits === 32 ? 1 : whiteOfSample(sample);
+      return {
+        bitOffset: offset,
+        bitLength: bits - 1,
+        channelType: (at === 3 ? ALPHA : at) | { unsigned: 0, signed: SIGNED, float: SIGNED | FLOAT }[kind],
+        samplePosition: [0, 0, 0, 0],
+        sampleLower: { unsigned: 0, signed: -top, float: floatToBits(-1) }[kind],
+        sampleUpper: kind === 'float' ? floatToBits(1) : top,
+      };
+    }),
+  });
+  return write({
+    ...container,
+    vkFormat: FORMAT_CODES[name][VULKAN][0] as KTX2Container['vkFormat'],
+    typeSize: samples[0].bits / 8,
+    pixelWidth,
+    pixelHeight,
+    levelCount: 1,
+    levels: [{ levelData: elements as Uint8Array<ArrayBuffer>, uncompressedByteLength: elements.length }],
+  });
+}

@@ -1,0 +1,115 @@
+import { bitsOf, createField, dtypes, valueAt, type Dtype, type Field } from '../core/field';
+import { numberToHalf } from '../core/half';
+import { clamp } from '../core/numbers';
+import type { Channel, Plane } from './picture';
+
+/** Hears of what a format cannot keep. */
+export type Warn = (message: string) => void;
+
+export type Encoder = (planes: Plane[], warn: Warn) => Uint8Array | Promise<Uint8Array>;
+
+export const isFloat = ({ dtype }: { dtype: Dtype }): boolean => dtypes[dtype].kind === 'float';
+
+/** The lowest and the highest value of an integer dtype. */
+export function rangeOf(dtype: Dtype): [number, number] {
+  const count = 256 ** dtypes[dtype].bytes;
+  return dtypes[dtype].kind === 'signed' ? [-count / 2, count / 2 - 1] : [0, count - 1];
+}
+
+/** The value to show as full brightness, even for integers that the file does not call normalised. */
+export function whiteOf({ white, field }: Plane): number {
+  return white ?? (isFloat(field) || dtypes[field.dtype].bytes === 4 ? 1 : rangeOf(field.dtype)[1]);
+}
+
+/** Each value times `factor`. Integers are rounded, and held between `low` and `high`; NaN becomes 0. */
+export function recast(field: Field, dtype: Dtype, factor = 1, [low, high] = rangeOf(dtype)): Field {
+  if (field.dtype === dtype && factor === 1) return field;
+  const result = createField(dtype, field.shape);
+  const { data } = result;
+  for (let at = 0; at < data.length; at++) {
+    const value = valueAt(field, at) * factor;
+    data[at] =
+      dtype === 'f32' ? value : dtype === 'f16' ? numberToHalf(value) : clamp(Math.round(value), low, high);
+  }
+  return result;
+}
+
+/** Normalised integers become shares of 1. */
+export function asFloats({ field, white = 1 }: Plane): Field {
+  return recast(field, 'f32', 1 / white);
+}
+
+/** Values from black to white, for formats that hold nothing else. Plain integers that fit stay as they are. */
+export function asUnorm(plane: Plane, dtype: 'u8' | 'u16', warn: Warn): Field {
+  const top = rangeOf(dtype)[1];
+  const white = plane.white === undefined && !isFloat(plane.field) && dtype === 'u16' ? top : whiteOf(plane);
+  let outside = 0;
+  for (let at = 0; at < plane.field.data.length; at++) {
+    const value = valueAt(plane.field, at);
+    if (!(value >= 0 && value <= white)) outside++;
+  }
+  if (outside) warn(`${outside} values of channel ${plane.name} lie outside 0 to ${white}, and were clamped`);
+  return recast(plane.field, dtype, top / white);
+}
+
+/** The narrowest dtype that holds all of these; f32 if they are of different kinds. */
+export function commonDtype(fields: Field[]): Dtype {
+  const [widest, ...others] = fields
+    .map(({ dtype }) => dtype)
+    .sort((a, b) => dtypes[b].bytes - dtypes[a].bytes);
+  return others.every((dtype) => dtypes[dtype].kind === dtypes[widest].kind) ? widest : 'f32';
+}
+
+/** Planes as [height, width, channels], with their stored values. */
+export function interleave(fields: Field[]): Field {
+  const dtype = commonDtype(fields);
+  const result = createField(dtype, [...fields[0].shape, fields.length]);
+  const to = bitsOf(result);
+  fields.forEach((field, channel) => {
+    const from = bitsOf(recast(field, dtype));
+    for (let texel = 0, at = channel; texel < from.length; texel++, at += fields.length) to[at] = from[texel];
+  });
+  return result;
+}
+
+/** The positions of red, green, blue and alpha, by their names; failing that, of the first few channels. */
+export function colourChannels(channels: Channel[]): number[] {
+  const names = channels.map(({ name }) => name);
+  const layers = names.filter((name) => /(^|\.)R$/.test(name)).map((name) => name.slice(0, -1));
+  const layer = layers.find((name) => /^$|Combined\.$/.test(name)) ?? layers[0];
+  const found = ['R', 'G', 'B', 'A'].map((letter) => names.indexOf(layer + letter)).filter((at) => at >= 0);
+  return found.length >= 3 ? found : names.slice(0, 4).map((_, at) => at);
+}
+
+/** Chooses planes for a format that holds only so many, and adds ones of zeros to reach the next of `counts`. */
+export function fitChannels(planes: Plane[], counts: number[], warn: Warn): Plane[] {
+  const kept = (planes.length > 4 ? colourChannels(planes).map((at) => planes[at]) : planes).slice(
+    0,
+    counts.at(-1),
+  );
+  if (kept.length < planes.length) warn(`Only ${kept.map(({ name }) => name).join(', ')} fit in this format`);
+  const [{ field, white }] = kept;
+  while (!counts.includes(kept.length))
+    kept.push({ name: '', white, field: createField(field.dtype, field.shape) });
+  return kept;
+}
+
+/** Mirrors a plane, and gives each texel of the new size the nearest old one. */
+export function reframe(
+  field: Field,
+  { flipX, flipY, size }: { flipX?: boolean; flipY?: boolean; size?: [number, number] },
+): Field {
+  if (!flipX && !flipY && !size) return field;
+  const axis = (from: number, to = from, flip = false) =>
+    Int32Array.from({ length: to }, (_, at) => {
+      const nearest = Math.floor(((at + 0.5) * from) / to);
+      return flip ? from - 1 - nearest : nearest;
+    });
+  const [height, width] = field.shape;
+  const [columns, rows] = [axis(width, size?.[0], flipX), axis(height, size?.[1], flipY)];
+  const result = createField(field.dtype, [rows.length, columns.length]);
+  const [from, to] = [bitsOf(field), bitsOf(result)];
+  for (let y = 0, at = 0; y < rows.length; y++)
+    for (let x = 0; x < columns.length; x++) to[at++] = from[rows[y] * width + columns[x]];
+  return result;
+}
