@@ -1,5 +1,5 @@
 import { own } from '../core/records';
-import { inUsualOrder, surfaceBytesOf, texelFormats, type TexelFormat } from '../core/texels/formats';
+import { inUsualOrder, surfaceBytesOf, texelFormats, type TexelFormat } from '../core/texels/texelFormats';
 import { joinBytes, Reader } from './binary';
 import { checkChoice, checkPictureSize, shrunk, type Picture, type Plane, type Selection } from './picture';
 import type { Warn } from './planes';

@@ -1,7 +1,7 @@
 import { decompress } from 'fzstd';
 import { createDefaultContainer, read, write, type KTX2Container } from 'ktx-parse';
 import { floatToBits } from '../core/float';
-import { surfaceBytesOf, texelFormats, whiteOfSample } from '../core/texels/formats';
+import { surfaceBytesOf, texelFormats, whiteOfSample } from '../core/texels/texelFormats';
 import { inflate, Reader } from './binary';
 import { checkChoice, checkPictureSize, shrunk, type Picture, type Plane, type Selection } from './picture';
 import type { Warn } from './planes';

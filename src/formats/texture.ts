@@ -1,4 +1,4 @@
-import { dtypeOfSample, texelFormats, whiteOfSample, type TexelFormat } from '../core/texels/formats';
+import { dtypeOfSample, texelFormats, whiteOfSample, type TexelFormat } from '../core/texels/texelFormats';
 import { createField } from '../core/field';
 import { decodeSurface, encodeSurface } from '../core/texels/surface';
 import { numberToHalf } from '../core/half';

@@ -2,7 +2,7 @@ import { bitsOf, createField, type Field } from '../field';
 import { bc6h } from './bc6h';
 import { bc7 } from './bc7';
 import { BitCursor, type Codec } from './block';
-import { dtypeOfSample, surfaceBytesOf, type TexelFormat } from './formats';
+import { dtypeOfSample, surfaceBytesOf, type TexelFormat } from './texelFormats';
 import { rgb9e5 } from './rgb9e5';
 import { bc1, bc2, bc3, bc4, bc5 } from './s3tc';
 

@@ -17,9 +17,9 @@ const ZIGZAG = Array.from({ length: 64 }, (_, at) => at).sort((a, b) => {
   return diagonal(a) - diagonal(b) || (diagonal(a) % 2 ? a - b : b - a);
 });
 
-/** Frequency by frequency, eight samples of each cosine. */
+/** Frequency by frequency, eight samples of each cosine. OpenEXR rounds π like this. */
 const COSINES = Float32Array.from({ length: 64 }, (_, at) =>
-  at < 8 ? Math.SQRT1_2 / 2 : Math.cos(((2 * (at & 7) + 1) * (at >> 3) * Math.PI) / 16) / 2,
+  at < 8 ? Math.SQRT1_2 / 2 : Math.cos(((2 * (at & 7) + 1) * (at >> 3) * 3.14159) / 16) / 2,
 );
 
 /** The encoder quantises on a curve: a gamma of 2.2 up to 1, and a logarithm beyond. */

@@ -12,7 +12,7 @@ import { unpackPxr24, unpackRle, unpackZip } from './zip';
 interface Compression {
   /** Scan lines in a chunk. */
   rows: number;
-  unpack(packed: Uint8Array, chunk: Chunk): Uint8Array;
+  unpack: (packed: Uint8Array, chunk: Chunk) => Uint8Array;
   /** Gives each channel whole, in place of each row's channels in turn. */
   planar?: boolean;
 }
