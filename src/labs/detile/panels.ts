@@ -24,11 +24,7 @@ export function detilePanels({ params }: Task<DetileParams>): Panel[] {
   const { bytesPerElement, layers, byteOffset } = params;
   const { layout, storedColumns } = surfaceOf(params);
   const { blockWidth, blockHeight } = layout.equation;
-  const { dtype, count, meaning } = displayOf(
-    params.showAs,
-    bytesPerElement,
-    params.elementWidth * params.elementHeight > 1,
-  );
+  const { dtype, count, meaning } = displayOf(params);
   const detiling = params.direction === 'detile';
   const storedRows = Math.ceil(layout.surfaceBytes / bytesPerElement / storedColumns);
   const stored: Panel = {

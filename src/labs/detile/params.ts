@@ -1,6 +1,6 @@
-import { options, type ParamTable } from '../../core/params';
+import { options, resolveParams, type ParamTable } from '../../core/params';
 import { gpus, modes } from './modes';
-import { texelFormats } from './texelFormats';
+import { showableFormats } from './texelFormats';
 
 export interface DetileParams {
   direction: 'detile' | 'tile';
@@ -151,6 +151,11 @@ export const detileParams: ParamTable<DetileParams> = {
     help: 'How the panels colour an element. It changes no byte.',
     group: 'Element',
     default: 'auto',
-    options: options('auto', ...Object.keys(texelFormats)),
+    options: options('auto', ...showableFormats),
   },
 };
+
+/** Checks `given`, and fills in the defaults. For the tools that work on a dump without running the lab. */
+export function withDefaults(given: Partial<DetileParams>): DetileParams {
+  return resolveParams(detileParams as unknown as ParamTable, given, {}) as unknown as DetileParams;
+}

@@ -1,43 +1,46 @@
 import { dtypes, type Dtype } from '../../core/field';
 import type { Meaning } from '../../core/panels';
+import { dtypeOfSample, texelFormats, whiteOfSample } from '../../core/texels/texelFormats';
+import type { DetileParams } from './params';
 
-export interface TexelFormat {
-  dtype: Dtype;
-  /** The stored channels that give red, green and blue. */
-  channels: [number, number, number];
-}
-
-/** Ways to look at an element, from its first byte on. */
-export const texelFormats: Record<string, TexelFormat> = {
-  rgba8: { dtype: 'u8', channels: [0, 1, 2] },
-  bgra8: { dtype: 'u8', channels: [2, 1, 0] },
-  r8: { dtype: 'u8', channels: [0, 0, 0] },
-  r16: { dtype: 'u16', channels: [0, 0, 0] },
-  rgba16: { dtype: 'u16', channels: [0, 1, 2] },
-  r16f: { dtype: 'f16', channels: [0, 0, 0] },
-  rgba16f: { dtype: 'f16', channels: [0, 1, 2] },
-  r32f: { dtype: 'f32', channels: [0, 0, 0] },
-  rgba32f: { dtype: 'f32', channels: [0, 1, 2] },
-};
+/** The formats whose size an element can have. */
+export const showableFormats = Object.keys(texelFormats).filter(
+  (name) => Number.isInteger(Math.log2(texelFormats[name].bytes)) && name !== 'bc1rgb',
+);
 
 const USUAL: Record<number, string> = { 1: 'r8', 2: 'r16', 4: 'rgba8', 8: 'rgba16f', 16: 'rgba32f' };
+const USUAL_BLOCK: Record<number, string | undefined> = { 8: 'bc1', 16: 'bc3' };
 
-/** Falls back on the element size's usual format if `showAs` needs more bytes than an element has. */
-export function displayOf(
-  showAs: string,
-  elementBytes: number,
-  compressed: boolean,
-): { dtype: Dtype; count: number; meaning: Meaning } {
-  const fits = ({ dtype, channels }: TexelFormat) =>
-    dtypes[dtype].bytes * (Math.max(...channels) + 1) <= elementBytes;
-  const usual = compressed && elementBytes >= 4 ? 'rgba8' : USUAL[elementBytes];
-  const name = showAs !== 'auto' && fits(texelFormats[showAs]) ? showAs : usual;
-  const { dtype, channels } = texelFormats[name];
-  const { bytes, kind } = dtypes[dtype];
-  const white = kind === 'float' ? 1 : 2 ** (8 * bytes) - 1;
+/** The format of an element: the chosen one if it has the element's size, and else the usual one of that size. */
+export function formatNameOf({ showAs, bytesPerElement, elementWidth, elementHeight }: DetileParams): string {
+  if (texelFormats[showAs]?.bytes === bytesPerElement) return showAs;
+  return (
+    (elementWidth === 4 && elementHeight === 4 && USUAL_BLOCK[bytesPerElement]) || USUAL[bytesPerElement]
+  );
+}
+
+/** How a panel reads elements. Packed and compressed ones are bytes to it, and a view `decodes` them on top. */
+export function displayOf(params: DetileParams): {
+  dtype: Dtype;
+  count: number;
+  meaning: Meaning;
+  decodes: boolean;
+} {
+  const label = formatNameOf(params);
+  const { samples, codec } = texelFormats[label];
+  const [first] = samples;
+  const decodes =
+    Boolean(codec) || samples.some(({ bits }) => bits !== first.bits || bits % 8 > 0 || bits === 24);
+  const dtype = decodes ? 'u8' : dtypeOfSample(first);
+  const count = params.bytesPerElement / dtypes[dtype].bytes;
+  const places = decodes ? [0, 1, count > 2 ? 2 : 1] : samples.map(({ offset, bits }) => offset / bits);
+  const [red, green = red, blue = green] = places;
+  const white = decodes ? 255 : whiteOfSample(first);
+  const linear = dtypes[dtype].kind === 'float';
   return {
     dtype,
-    count: elementBytes / bytes,
-    meaning: { kind: 'colour', channels, white, label: name, linear: kind === 'float' },
+    count,
+    decodes,
+    meaning: { kind: 'colour', channels: [red, green, blue], white, label, linear },
   };
 }
