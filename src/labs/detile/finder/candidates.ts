@@ -46,7 +46,10 @@ export function candidateOf(params: DetileParams, length: number): Candidate | u
   if (!top || spareBytes < 0) return undefined;
   const all = [top, ...upTo(mipLevels - 1).map((mipLevel) => layoutOf({ ...params, mipLevel }))];
   const levels = all.filter(({ levelOffset }, at) => levelOffset !== all[at - 1]?.levelOffset);
-  const end = layers > 1 || mipLevels > 1 ? top.layerBytes : length - byteOffset;
+  // The lab knows no levels of a Morton surface, but files have them: a third as much again, after level 0.
+  const hasChain =
+    modes[params.swizzleMode].family === 'morton' && Math.abs(spareBytes / top.surfaceBytes - 1 / 3) < 0.03;
+  const end = layers > 1 || mipLevels > 1 || hasChain ? top.layerBytes : length - byteOffset;
   const grids = levels.map((level) => {
     const next = Math.min(
       end,
@@ -58,11 +61,11 @@ export function candidateOf(params: DetileParams, length: number): Candidate | u
     return new Grid(
       level,
       bytesPerElement,
-      byteOffset + level.levelOffset,
+      byteOffset,
       byteOffset + Math.min(next, level.levelOffset + mostBytes),
     );
   });
-  return { params, grids, spareBytes };
+  return { params, grids, spareBytes: hasChain ? 0 : spareBytes };
 }
 
 /** Every equation that agrees with what is known, as parameters whose size is yet to be found. */

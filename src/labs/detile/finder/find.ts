@@ -2,15 +2,7 @@ import { limits } from '../../../core/limits';
 import { texelFormats } from '../../../core/texels/texelFormats';
 import { layoutOf } from '../layout';
 import type { DetileParams } from '../params';
-import {
-  candidateOf,
-  equationsFor,
-  scrambled,
-  sizesFor,
-  withMips,
-  type Candidate,
-  type Known,
-} from './candidates';
+import { equationsFor, scrambled, sizesFor, withMips, type Candidate, type Known } from './candidates';
 import { likeliestFormat, usualFormats } from './format';
 import { withoutPadding } from './padding';
 import { roughness, spread } from './roughness';
@@ -19,7 +11,7 @@ import { roughness, spread } from './roughness';
 
 export interface Finding {
   params: DetileParams;
-  /** Bits of difference between neighbours, per byte. Lower is likelier. */
+  /** Roughly, bits of difference between neighbours, per byte. Lower is likelier. */
   score: number;
   /** Other modes that put every element of this surface in the same place. */
   sameAs: string[];
@@ -34,15 +26,24 @@ const MOST_FINDINGS = 8;
 /** A picture's neighbours differ less than this share of what its far texels do. */
 const PICTURE_CONTRAST = 0.85;
 
+const PADDING_POWER = 0.15;
+const CONTRAST_WEIGHT = 0.12;
+
+const byScore = (a: Scored, b: Scored) => a.score - b.score;
+
 /** What is rare must be clearly smoother to come first. */
-function handicap({ params, grids: [{ columns, rows }], spareBytes }: Candidate, known: Known): number {
+function handicap(
+  { params, grids: [{ columns, rows, start, end }], spareBytes }: Candidate,
+  known: Known,
+): number {
   const oddShape = known.width || known.height ? 0 : Math.max(0, Math.abs(Math.log2(columns / rows)) - 1.5);
   const rare = (name: keyof DetileParams, usual: number | string) =>
     Number(params[name] !== (known[name] ?? usual));
   return (
     1 +
     0.01 * oddShape ** 2 +
-    0.02 * Number(spareBytes > 0) +
+    (spareBytes > 0 ? 0.02 + (0.1 * spareBytes) / (end - start + spareBytes) : 0) +
+    0.004 * Number(rows > columns) +
     0.015 * rare('mipLevels', 1) +
     0.01 * rare('pipeBankXor', 0) +
     0.01 * rare('byteOffset', 0) +
@@ -89,32 +90,39 @@ export function findLayouts(
         ...each,
         score: (roughness(bytes, each.grids, samples) + 0.01) * handicap(each, known),
       }))
-      .sort((a, b) => a.score - b.score);
+      .sort(byScore);
 
   const equations = equationsFor(known, length);
   const all = equations.flatMap((base, at) => {
     progress?.((0.6 * at) / equations.length);
-    return ranked(sizesFor(bytes, base, known), 600);
+    return ranked(sizesFor(bytes, base, known), 400);
   });
-  let best = ranked(all.sort((a, b) => a.score - b.score).slice(0, 400), 3000);
+  let best = ranked(all.sort(byScore).slice(0, 240), 2000);
   progress?.(0.7);
   // Levels and a pipe/bank XOR only move tiles about, so the plain surface is already among the better ones.
   const chains =
     known.mipLevels === undefined ? best.slice(0, 200).flatMap((each) => withMips(each, known, length)) : [];
-  best = [...best, ...ranked(chains, 3000)].sort((a, b) => a.score - b.score);
+  best = [...best, ...ranked(chains, 2000)].sort(byScore);
   const scrambles =
-    known.pipeBankXor === undefined ? best.slice(0, 60).flatMap((each) => scrambled(each, length)) : [];
-  best = [...best, ...ranked(ranked(scrambles, 600).slice(0, 100), 3000)].sort((a, b) => a.score - b.score);
+    known.pipeBankXor === undefined ? best.slice(0, 30).flatMap((each) => scrambled(each, length)) : [];
+  best = [...best, ...ranked(ranked(scrambles, 300).slice(0, 60), 2000)].sort(byScore);
   progress?.(0.8);
-  best = ranked(merged(best.slice(0, 100)).slice(0, 40), 40000);
+  best = ranked(merged(best.slice(0, 100)).slice(0, 30), 24000);
   progress?.(0.9);
 
-  const cropped = best
-    .slice(0, 2 * MOST_FINDINGS)
-    .map((each) => ({ ...each, ...candidateOf(withoutPadding(bytes, each, known), length) }));
-  const findings = merged(cropped)
-    .slice(0, MOST_FINDINGS)
-    .map((each) => withFormat(bytes, each, known));
+  // Two more signs of the truth: padding that lies at the edges, and texels that join up across compressed blocks.
+  const cropped = best.map((each) => {
+    const params = withoutPadding(bytes, each, known);
+    const kept = (params.width * params.height) / (each.params.width * each.params.height);
+    const padding = ((1 - kept) * (each.grids[0].end - each.grids[0].start)) / length;
+    return { ...each, params, score: each.score * (1 - padding) ** PADDING_POWER };
+  });
+  const findings = merged(cropped.sort(byScore))
+    .slice(0, 1.5 * MOST_FINDINGS)
+    .map((each) => withFormat(bytes, each, known))
+    .map((each) => ({ ...each, score: each.score * (1 + CONTRAST_WEIGHT * each.contrast) }))
+    .sort(byScore)
+    .slice(0, MOST_FINDINGS);
   if (!findings.some(({ contrast }) => contrast < PICTURE_CONTRAST)) return [];
   return findings.map(({ params, score, sameAs }) => ({ params, score, sameAs }));
 }

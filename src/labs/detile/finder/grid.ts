@@ -18,6 +18,7 @@ const tables = new WeakMap<Equation, Int32Array[]>();
 
 /** A stretch of a dump read as rows of blocks, padding and all. It is built for millions of look-ups. */
 export class Grid {
+  readonly start: number;
   readonly blockWidth: number;
   readonly blockHeight: number;
   readonly blockBytes: number;
@@ -29,9 +30,10 @@ export class Grid {
   blocksPerRow: number;
 
   constructor(
-    { equation, blockBytes, blocksPerRow, scramble }: Layout,
+    { equation, blockBytes, blocksPerRow, scramble, levelOffset }: Layout,
     readonly elementBytes: number,
-    readonly start: number,
+    /** Where the surface starts. */
+    readonly origin: number,
     readonly end: number,
   ) {
     if (!tables.has(equation))
@@ -47,6 +49,7 @@ export class Grid {
     this.blockBytes = blockBytes;
     this.blocksPerRow = blocksPerRow;
     this.scramble = scramble;
+    this.start = origin + levelOffset;
   }
 
   get blocks(): number {
@@ -59,11 +62,23 @@ export class Grid {
 
   /** The last row of blocks may be incomplete. */
   get rows(): number {
-    return Math.ceil(this.blocks / this.blocksPerRow) * this.blockHeight;
+    return Math.ceil((this.end - this.start) / this.blockBytes / this.blocksPerRow) * this.blockHeight;
   }
 
   address(x: number, y: number): number {
     const block = (y >> this.yShift) * this.blocksPerRow + (x >> this.xShift);
     return this.start + block * this.blockBytes + (this.xTerms[x] ^ this.yTerms[y] ^ this.scramble);
+  }
+
+  /** Copies `count` elements, each from the place that `place` gives for it. */
+  gather(bytes: Uint8Array, count: number, place: (index: number) => [x: number, y: number]): Uint8Array {
+    const { elementBytes } = this;
+    const elements = new Uint8Array(count * elementBytes);
+    for (let index = 0; index < count; index++) {
+      const start = this.address(...place(index));
+      for (let byte = 0; byte < elementBytes; byte++)
+        elements[index * elementBytes + byte] = bytes[start + byte];
+    }
+    return elements;
   }
 }

@@ -1,3 +1,4 @@
+import { memo } from '../../../core/memo';
 import type { Grid } from './grid';
 
 // How unlike its neighbours an element is, in bits per byte: log2(1 + |difference|), which is about what the byte
@@ -45,37 +46,69 @@ export function seamRoughness(bytes: Uint8Array, grid: Grid, samples: number): n
  */
 const WEIGHT_PER_BIT = 0.75;
 
-function axisRoughness(bytes: Uint8Array, grid: Grid, vertical: boolean, samples: number): number {
-  const { columns, rows, elementBytes } = grid;
-  const [along, across] = vertical ? [rows, columns] : [columns, rows];
-  const last = grid.start + grid.blocks * grid.blockBytes;
-  let [sum, weights] = [0, 0];
-  for (let step = 1, weight = 1 - WEIGHT_PER_BIT; step < along; step *= 2, weight *= WEIGHT_PER_BIT) {
-    const places = (along - 1 + step) >> (32 - Math.clz32(step));
-    const wanted = Math.ceil(samples * weight);
-    const takesAll = places * across <= wanted;
-    let [bits, count] = [0, 0];
-    for (let sample = 0; sample < Math.min(wanted, places * across); sample++) {
-      const at = (2 * (takesAll ? sample % places : spread(sample, places)) + 1) * step;
-      const other = takesAll ? (sample / places) | 0 : spread(sample, across, true);
-      const first = vertical ? grid.address(other, at - 1) : grid.address(at - 1, other);
-      const second = vertical ? grid.address(other, at) : grid.address(at, other);
-      if (first >= last || second >= last) continue;
-      bits += bitsBetween(bytes, first, second, elementBytes);
-      count++;
-    }
-    sum += count && (weight * bits) / count;
-    weights += count && weight;
-  }
-  return weights > 0 ? sum / weights : NOISE_BITS;
+/**
+ * How busy the picture is around an element, whatever the layout: its difference from its partner in memory.
+ * Taking this off each pair, and adding its mean back, leaves little to the luck of where the samples fall.
+ */
+function busyness(bytes: Uint8Array, start: number, address: number, elementBytes: number): number {
+  const partner = start + ((address - start) ^ elementBytes);
+  return partner + elementBytes > bytes.length ? 0 : bitsBetween(bytes, address, partner, elementBytes);
 }
+
+const MEAN_SAMPLES = 20000;
+
+const meanBusyness = memo((bytes: Uint8Array, start: number, elementBytes: number) => {
+  const elements = Math.floor((bytes.length - start) / elementBytes);
+  let bits = 0;
+  for (let sample = 0; sample < MEAN_SAMPLES; sample++)
+    bits += busyness(bytes, start, start + spread(sample, elements) * elementBytes, elementBytes);
+  return bits / MEAN_SAMPLES;
+}, 10);
+
+/** How much more neighbours differ than partners do, for one bit of one coordinate. */
+function excessAt(bytes: Uint8Array, grid: Grid, vertical: boolean, step: number, samples: number): number {
+  const { columns, rows, elementBytes, origin } = grid;
+  const [along, across] = vertical ? [rows, columns] : [columns, rows];
+  const last = grid.end - elementBytes;
+  const places = (along - 1 + step) >> (32 - Math.clz32(step));
+  const count = Math.min(Math.ceil(samples), places * across);
+  const takesAll = count === places * across;
+  let [bits, pairs] = [0, 0];
+  for (let sample = 0; sample < count; sample++) {
+    const at = (2 * (takesAll ? sample % places : spread(sample, places)) + 1) * step;
+    const other = takesAll ? (sample / places) | 0 : spread(sample, across, true);
+    const first = vertical ? grid.address(other, at - 1) : grid.address(at - 1, other);
+    const second = vertical ? grid.address(other, at) : grid.address(at, other);
+    if (first > last || second > last) continue;
+    const around =
+      busyness(bytes, origin, first, elementBytes) + busyness(bytes, origin, second, elementBytes);
+    bits += bitsBetween(bytes, first, second, elementBytes) - around / 2;
+    pairs++;
+  }
+  return pairs && bits / pairs;
+}
+
+function axisExcess(bytes: Uint8Array, grid: Grid, vertical: boolean, samples: number): number {
+  const steps = Math.ceil(Math.log2(vertical ? grid.rows : grid.columns));
+  if (steps < 2) return NOISE_BITS;
+  const weights = Array.from({ length: steps }, (_, bit) => (1 - WEIGHT_PER_BIT) * WEIGHT_PER_BIT ** bit);
+  const excess = weights.map((weight, bit) => excessAt(bytes, grid, vertical, 1 << bit, samples * weight));
+  // Half-size elements look smooth if their halves are alike, as in grey. In a real picture, bits 0 and 1 agree.
+  if (!vertical) excess[0] += 1.25 * Math.max(0, excess[1] - excess[0]);
+  return excess.reduce((sum, bits, bit) => sum + bits * weights[bit], 0) / (1 - WEIGHT_PER_BIT ** steps);
+}
+
+/** Pictures tend to be smoother across than down, which is all that tells one from its transpose. */
+const SHARE_ACROSS = 0.51;
 
 /** Over all of these grids, each by its share of the bytes. */
 export function roughness(bytes: Uint8Array, grids: Grid[], samples: number): number {
-  const total = grids.reduce((sum, { start, end }) => sum + end - start, 0);
-  return grids.reduce((sum, grid) => {
+  const sizeable = grids.filter((grid, level) => level === 0 || Math.min(grid.columns, grid.rows) >= 4);
+  const total = sizeable.reduce((sum, { start, end }) => sum + end - start, 0);
+  const excess = sizeable.reduce((sum, grid) => {
     const share = (grid.end - grid.start) / total;
-    const along = (vertical: boolean) => axisRoughness(bytes, grid, vertical, (share * samples) / 2);
-    return sum + (share * (along(false) + along(true))) / 2;
+    const along = (vertical: boolean) => axisExcess(bytes, grid, vertical, (share * samples) / 2);
+    return sum + share * (SHARE_ACROSS * along(false) + (1 - SHARE_ACROSS) * along(true));
   }, 0);
+  return Math.max(0, meanBusyness(bytes, grids[0].origin, grids[0].elementBytes) + excess);
 }

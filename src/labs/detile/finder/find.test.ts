@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { createField } from '../../../core/field';
+import { randomSource } from '../../../core/numbers';
+import { findLayouts } from './find';
+import { isTruth, makeDump, randomDump } from './trial';
+
+/** Clouds: noise at every scale, stretched sideways. */
+const picture = [1, 2, 3].map((start) => {
+  const random = randomSource(start);
+  const waves = Array.from({ length: 24 }, (_, at) => [
+    1.25 ** at * (random() - 0.5),
+    1.25 ** at * 3 * (random() - 0.5),
+    7 * random(),
+    0.15 / 1.12 ** at,
+  ]);
+  const values = Array.from({ length: 256 * 256 }, (_, at) =>
+    waves.reduce(
+      (sum, [across, down, phase, size]) =>
+        sum + size * Math.sin(((at % 256) * across + (at >> 8) * down) / 100 + phase),
+      0.5,
+    ),
+  );
+  return createField('f32', [256, 256], values);
+});
+
+test.each([
+  { swizzleMode: '64KB_R_X', gpu: 'navi21', showAs: 'rgba8', width: 301, height: 203 },
+  { swizzleMode: '64KB_S_X', showAs: 'rgba16f', width: 256, height: 256, pipeBankXor: 5 },
+  { swizzleMode: '4KB_S', showAs: 'bc1', width: 512, height: 512, mipLevels: 10 },
+  { swizzleMode: 'TEGRA_BLOCK_LINEAR', showAs: 'bc7', width: 300, height: 200, byteOffset: 80 },
+  { swizzleMode: 'MORTON_YX', showAs: 'bc3', width: 256, height: 256 },
+  { swizzleMode: 'LINEAR_GENERAL', showAs: 'r8', width: 197, height: 131 },
+])('finds every parameter of $showAs in $swizzleMode', (params) => {
+  expect(findLayouts(makeDump(picture, params).bytes)[0].params).toMatchObject(params);
+});
+
+test('puts the truth first for most random dumps, and among the first three for all', () => {
+  const random = randomSource(7);
+  const ranks = Array.from({ length: 10 }, () => {
+    const dump = randomDump(picture, random);
+    return findLayouts(dump.bytes).findIndex(({ params }) => isTruth(params, dump));
+  });
+  expect(ranks.filter((rank) => rank === 0).length).toBeGreaterThanOrEqual(8);
+  expect(ranks.filter((rank) => rank < 0 || rank > 2)).toEqual([]);
+});
+
+test('keeps to what is known, and names the modes that give the same picture', () => {
+  const { bytes } = makeDump(picture, { swizzleMode: '256B_D', showAs: 'rgba8', width: 128, height: 96 });
+  const findings = findLayouts(bytes, { width: 125, showAs: 'bgra8' });
+  expect(findings[0]).toMatchObject({ params: { swizzleMode: '256B_S', height: 96 }, sameAs: ['256B_D'] });
+  expect(new Set(findings.map(({ params }) => `${params.width} ${params.showAs}`))).toEqual(
+    new Set(['125 bgra8']),
+  );
+});
+
+test('finds nothing in noise, in zeros, or in a few bytes', () => {
+  const random = randomSource(3);
+  for (const bytes of [
+    new Uint8Array(65536).map(() => 256 * random()),
+    new Uint8Array(65536),
+    Uint8Array.of(1, 2, 3),
+  ])
+    expect(findLayouts(bytes)).toEqual([]);
+});
