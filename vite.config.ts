@@ -14,14 +14,11 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-/** The EXR decoder imports these only under Node. */
-const NODE_ONLY = ['fs', 'path', 'module'];
-
 // `vite build` makes the site; `vite build --ssr` makes the command line from the same sources.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react(), contentSecurityPolicy],
-  worker: { format: 'es', rolldownOptions: { external: NODE_ONLY } },
+  worker: { format: 'es' },
   // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
   ssr: isSsrBuild ? { noExternal: true, external: ['webgpu'] } : {},
   build: isSsrBuild
@@ -31,7 +28,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         rolldownOptions: { input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },
       }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000, rolldownOptions: { external: NODE_ONLY } },
+    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },
   test: {
     include: ['src/**/*.test.ts'],
     globalSetup: 'src/testing/softwareDriver.ts',

@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { blaming } from '../core/errors';
-import { checkFileSize } from '../formats/importField';
+import { checkFileSize } from '../formats/fileSize';
 
 /** Runs file operations, and words a failure as the system does, such as "no such file or directory". */
 function onFile<T>(path: string, work: () => Promise<T>): Promise<T> {

@@ -46,8 +46,10 @@ export interface SubjectFlags {
 export const variantOption = (): Option =>
   new Option('--variant <name>', 'the program to run').choices(variants);
 
+/** Collects a flag that may repeat. */
+export const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function addSubjectFlags(command: Command): Command {
-  const gather = (value: string, earlier: string[] = []) => [...earlier, value];
   return command
     .option('--params <json>', 'parameters, as a JSON object')
     .option('--set <name=value>', 'one parameter; may repeat', gather)

@@ -1,9 +1,9 @@
 import { InputError } from '../core/errors';
-import { bytesOf } from '../core/field';
+import { bytesOf, type Field } from '../core/field';
 import { own } from '../core/records';
 import { encodeNpy } from './npy';
 import { encodeNpz } from './npz';
-import type { Plane } from './picture';
+import { checkPictureSize, gatherPlane, type Plane } from './picture';
 import { interleave, isFloat, type Encoder, type Warn } from './planes';
 
 /** An array has one dtype, and f32 holds whole numbers only up to 2²⁴. */
@@ -46,4 +46,19 @@ export function encoderFor(fileName: string): Promise<Encoder> {
   const load = own(ENCODERS, extensionOf(fileName));
   if (load) return load();
   throw new InputError(`its name must end in one of .${Object.keys(ENCODERS).join(', .')}`);
+}
+
+/** Any field with its values intact. As a picture, a list is one row, and further axes are further channels. */
+export async function encodeField(field: Field, fileName: string): Promise<Uint8Array> {
+  const extension = extensionOf(fileName);
+  if (extension === 'npy') return encodeNpy(field);
+  if (extension === 'raw') return bytesOf(field);
+  const [height, width] = field.shape.length < 2 ? [1, field.data.length] : field.shape;
+  checkPictureSize(width, height);
+  const count = field.data.length / (width * height);
+  const planes = Array.from({ length: count }, (_, channel) => ({
+    name: String(channel),
+    field: gatherPlane(field, width, height, channel, count),
+  }));
+  return (await encoderFor(fileName))(planes, () => {});
 }

@@ -33,8 +33,11 @@ function planesOf(
 const awkward = (texel: number, channel: number) => [NaN, Infinity, -0, -3.5][texel] ?? texel / 8 + channel;
 const floats = (names: string) => planesOf('f32', names, awkward);
 const smooth = planesOf('u8', 'R G B', (texel, channel) => 60 + texel + 20 * channel, 255);
-const encode = async (extension: string, planes: ReturnType<typeof planesOf>, warn = (_: string) => {}) =>
-  (await encoderFor(`file.${extension}`))(planes, warn);
+const encode = async (
+  extension: string,
+  planes: ReturnType<typeof planesOf>,
+  warn: (text: string) => void = () => {},
+) => (await encoderFor(`file.${extension}`))(planes, warn);
 const valuesOf = async (file: Uint8Array, settings = {}) =>
   (await importPlanes(file, settings)).map(({ field }) => [...field.data]);
 

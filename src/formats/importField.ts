@@ -1,9 +1,9 @@
 import type { ImportSettings } from '../core/document';
 import { bytesOf, dtypes, fieldFromBytes, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
-import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { decodePicture, formatOf, hasHeader } from './decode';
+import { checkFileSize } from './fileSize';
 import { greyOf } from './grey';
 import { channelCount, guessChannels, guessPreset, guessRawWidth, tellingChannels, type Kind } from './guess';
 import { interpret } from './interpret';
@@ -62,12 +62,6 @@ function planesOf(
 
 function partOf({ parts, channels }: Picture, { part }: ImportSettings): Part {
   return { name: parts?.[partIndex(parts, part)].name ?? '', channelNames: channels.map(({ name }) => name) };
-}
-
-export function checkFileSize(byteLength: number): void {
-  if (byteLength === 0) throw new Error('the file is empty');
-  if (byteLength > limits.fieldBytes)
-    throw new Error(`it has ${byteLength} bytes; the limit is ${limits.fieldBytes}`);
 }
 
 /** Whether the file is an array that goes to the lab unconverted, for the lab to take or refuse. */

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../core/bytes';
 import { fieldFromBytes, createField } from '../core/field';
 import { Reader } from './binary';
 import { checkPictureSize, interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
@@ -32,8 +33,9 @@ function componentCount(bytes: Uint8Array): number {
   return components;
 }
 
+/** The modules are bundled as data addresses, so that they load the same way in Node and in a browser. */
 const wasmOf = async (module: Promise<{ default: string }>) =>
-  (await fetch((await module).default)).arrayBuffer();
+  fromBase64((await module).default.split(',')[1]);
 
 /** The picture comes upright, as its EXIF orientation says. */
 export async function decodeJpeg(bytes: Uint8Array): Promise<Picture> {

@@ -6,6 +6,10 @@ import { filterValues, own } from '../core/records';
 
 export type Size = [width: number, height: number];
 
+export function isPartOfFrame(spec?: Pick<InputSpec, 'accepts'>): boolean {
+  return spec?.accepts === 'depth' || spec?.accepts === 'motion';
+}
+
 /** Those of an import's parameters that this lab has. */
 export function paramsForLab(lab: Lab, params: Params = {}): Params {
   return filterValues(params, (_, name) => Object.hasOwn(lab.params, name));
@@ -23,8 +27,9 @@ export function enlargeTogether(
   wanted?: Size,
 ): { inputs: Side['inputs']; params: Params } {
   const frames = Object.entries(inputs).flatMap(([name, ref]) => {
-    const inFrame = ['depth', 'motion'].includes(own(specs, name)?.accepts ?? '');
-    return inFrame && ref.kind === 'file' && sizes[name] ? { name, ref, stored: sizes[name] } : [];
+    return isPartOfFrame(own(specs, name)) && ref.kind === 'file' && sizes[name]
+      ? { name, ref, stored: sizes[name] }
+      : [];
   });
   const byWidth = (all: Size[]) => all.toSorted((a, b) => a[0] - b[0]);
   const size = wanted ?? byWidth(frames.map(({ ref, stored }) => ref.settings.size ?? stored)).at(-1);

@@ -6,7 +6,7 @@ import { openFiles } from './open';
 /** Takes files dropped anywhere on the page, and shows how their reading goes. */
 export function DropZone(): ReactNode {
   const [dragging, setDragging] = useState(false);
-  const { name, share } = useReading();
+  const { doing, share } = useReading();
 
   useEffect(() => {
     const listening = new AbortController();
@@ -35,10 +35,10 @@ export function DropZone(): ReactNode {
   return (
     <>
       {dragging && <div className="drop-zone">Drop to open. The file stays on this computer.</div>}
-      {name && (
+      {doing && (
         <div className="notice reading">
-          <span>Reading {name}</span>
-          <progress aria-label={`Reading ${name}`} value={share} />
+          <span>{doing}</span>
+          <progress aria-label={doing} value={share} />
           <button onClick={cancelReading}>Cancel</button>
         </div>
       )}

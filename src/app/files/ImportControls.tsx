@@ -2,22 +2,26 @@ import { useCallback, type ReactNode } from 'react';
 import type { FileRef, ImportSettings } from '../../core/document';
 import { dtypes, type Dtype } from '../../core/field';
 import type { InputSpec } from '../../core/inputs';
-import { NumberField } from '../../viewer/NumberField';
+import { limits } from '../../core/limits';
+import { clamp } from '../../core/numbers';
+import type { Params } from '../../core/params';
+import { withPreset, type ImportPreset } from '../../formats/presets';
+import { paramsForLab, type Size } from '../../formats/renderSize';
 import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
-import { withFile } from './importer';
+import { labOf } from '../labs';
+import { attempt } from '../notices';
+import { useRun } from '../run/state';
+import { useDocument } from '../store';
+import { proposalFor, withOneSize } from './frameSize';
+import { MeaningControls } from './MeaningControls';
+import { Amount, Choice, Tick } from './Setting';
 
-function Setting({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <label className="setting">
-      <span>{label}</span>
-      {children}
-    </label>
-  );
-}
+const numbered = (count: number) => Array.from({ length: count }, (_, at) => String(at));
+const whole = (value: number) => clamp(Math.round(value), 0, limits.fieldBytes);
 
 /** How one of the user's files becomes an input. Every change shows at once. */
-export function ImportControls({
+export default function ImportControls({
   input,
   spec: { accepts, dtype },
   file,
@@ -27,95 +31,148 @@ export function ImportControls({
   file: FileRef;
 }): ReactNode {
   const { name, hash, settings } = file;
-  const { raw, channels = [], linearDepth } = settings;
+  const { raw, part, level, layer, channels = [] } = settings;
+  const lab = labOf(useDocument(({ work }) => work.lab));
+  const params = useDocument(({ work }) => work.a.params);
+  // A file that a link asked for may arrive after these controls do.
+  const hasLoaded = useRun(({ loaded }) => loaded?.lab === lab.id);
+  const selection = JSON.stringify({ raw, part, level, layer, channels: settings.channels });
   const proposal = useLatest(
     useCallback(
-      () => withFile({ name, hash }, (api) => api.propose({ accepts, dtype }, { raw }, false)),
-      [name, hash, accepts, dtype, raw],
+      async () =>
+        hasLoaded ? proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)) : undefined,
+      [name, hash, accepts, dtype, selection, hasLoaded],
     ),
   );
-  const change = (changed: ImportSettings) =>
-    changeSide(({ inputs }) => ({
-      inputs: { ...inputs, [input]: { ...file, settings: { ...settings, ...changed } } },
+  const { picture, presets = [], channelNames = [] } = proposal ?? {};
+  if (!picture && !raw) return undefined;
+
+  const replace = (replaced: ImportSettings, implied?: Params) =>
+    changeSide((side) => ({
+      inputs: { ...side.inputs, [input]: { ...file, settings: replaced } },
+      params: { ...side.params, ...paramsForLab(lab, implied) },
     }));
-  const scale = settings.scale ?? channels.map(() => 1);
-  const axis = (index: number) => (channels.length > 1 ? ` ${'XY'[index]}` : '');
-  const number = (label: string, value: number, onCommit: (value: number) => void) => (
-    <Setting key={label} label={label}>
-      <NumberField label={`${label} of ${input}`} value={value} onCommit={onCommit} />
-    </Setting>
-  );
-  const whole = (value: number) => Math.max(0, Math.round(value));
+  const change = (changed: ImportSettings) => replace({ ...settings, ...changed });
+  const choosePart = async (chosen: string) =>
+    replace((await proposalFor(file, { accepts, dtype }, { part: chosen })).settings);
+  const enlarge = async (size: Size) => {
+    const side = await withOneSize(lab, useDocument.getState().work.a, size);
+    changeSide(() => ({ inputs: side.inputs, params: side.params }));
+  };
+  const applies = (preset: ImportPreset) =>
+    sortedJson(withPreset(settings, preset)) === sortedJson(settings) &&
+    Object.entries(paramsForLab(lab, preset.params)).every(
+      ([key, value]) => (params[key] ?? false) === value,
+    );
+  const preset = presets.find(applies);
+  const kind = accepts === 'depth' || accepts === 'motion' ? accepts : undefined;
+  const letters =
+    channels.length === 1 ? [''] : accepts === 'grey' ? [' R', ' G', ' B'] : [' X', ' Y', ' Z', ' W'];
+  const size = settings.size ?? (picture && ([picture.width, picture.height] satisfies Size));
 
   return (
     <div className="settings">
+      {picture && <p className="help">{`${picture.format}, ${picture.width} × ${picture.height}`}</p>}
       {raw && (
         <>
-          <Setting label="Stored as">
-            <select
-              value={raw.dtype}
-              onChange={({ target }) => change({ raw: { ...raw, dtype: target.value as Dtype } })}
-            >
-              {Object.keys(dtypes).map((option) => (
-                <option key={option}>{option}</option>
-              ))}
-            </select>
-          </Setting>
-          {number('Width', raw.width, (width) => change({ raw: { ...raw, width: whole(width) } }))}
-          {number('Channels', raw.channels, (count) => change({ raw: { ...raw, channels: whole(count) } }))}
-          {number('Header bytes', raw.byteOffset, (byteOffset) =>
-            change({ raw: { ...raw, byteOffset: whole(byteOffset) } }),
-          )}
+          <Choice
+            label="Stored as"
+            value={raw.dtype}
+            options={Object.keys(dtypes)}
+            onChange={(value) => change({ raw: { ...raw, dtype: value as Dtype } })}
+          />
+          {(
+            [
+              ['Width', 'width'],
+              ['Channels', 'channels'],
+              ['Header bytes', 'byteOffset'],
+            ] as const
+          ).map(([label, key]) => (
+            <Amount
+              key={key}
+              input={input}
+              label={label}
+              value={raw[key]}
+              onChange={(value) => change({ raw: { ...raw, [key]: whole(value) } })}
+            />
+          ))}
         </>
       )}
-      {channels.map((channel, index) => (
-        <Setting key={index} label={`Channel${axis(index)}`}>
-          <select
-            value={channel}
-            title={channel}
-            onChange={({ target }) => change({ channels: channels.with(index, target.value) })}
-          >
-            {[...new Set([...(proposal?.channelNames ?? []), channel])].map((option) => (
-              <option key={option}>{option}</option>
-            ))}
-          </select>
-        </Setting>
+      {picture && picture.parts.length > 1 && (
+        <Choice
+          label="Part"
+          value={part ?? picture.parts[0]}
+          options={picture.parts}
+          onChange={(value) => attempt(choosePart(value))}
+        />
+      )}
+      {picture && picture.levels > 1 && (
+        <Choice
+          label="Mip level"
+          value={String(level ?? 0)}
+          options={numbered(picture.levels)}
+          onChange={(value) => change({ level: Number(value) })}
+        />
+      )}
+      {picture && picture.layers > 1 && (
+        <Choice
+          label="Layer"
+          value={String(layer ?? 0)}
+          options={numbered(picture.layers)}
+          onChange={(value) => change({ layer: Number(value) })}
+        />
+      )}
+      {channels.slice(0, letters.length).map((channel, index) => (
+        <Choice
+          key={index}
+          label={`Channel${letters[index]}`}
+          value={channel}
+          options={[...new Set([...channelNames, channel])]}
+          onChange={(value) => change({ channels: channels.with(index, value) })}
+        />
       ))}
-      {scale.map((factor, index) =>
-        number(`Scale${axis(index)}`, factor, (value) => change({ scale: scale.with(index, value) })),
+      {presets.length > 0 && (
+        <Choice
+          label="Convention"
+          value={preset?.id ?? ''}
+          options={[...(preset ? [] : [['', 'Custom']]), ...presets.map(({ id, label }) => [id, label])]}
+          onChange={(id) => {
+            const chosen = presets.find((each) => each.id === id)!;
+            replace(withPreset(settings, chosen), chosen.params);
+          }}
+        />
       )}
-      {accepts === 'motion' && (
-        <p className="help">Scale to UV, previous minus current, y down: 1/width for pixels.</p>
-      )}
-      {accepts === 'depth' && (
-        <Setting label="Holds">
-          <select
-            value={linearDepth ? String(linearDepth.reversed) : ''}
-            onChange={({ target: { value } }) =>
-              change({
-                linearDepth: value ? { near: 0.1, ...linearDepth, reversed: value === 'true' } : undefined,
-              })
-            }
-          >
-            <option value="">device depth</option>
-            <option value="false">distance</option>
-            <option value="true">distance, for reversed Z</option>
-          </select>
-        </Setting>
-      )}
-      {linearDepth && (
+      {kind && <MeaningControls input={input} kind={kind} settings={settings} change={change} />}
+      <Tick label="Flip X" value={settings.flipX} onChange={(flipX) => change({ flipX })} />
+      <Tick label="Flip Y" value={settings.flipY} onChange={(flipY) => change({ flipY })} />
+      {kind && size && (
         <>
-          {number(
-            'Near plane',
-            linearDepth.near,
-            (near) => near > 0 && change({ linearDepth: { ...linearDepth, near } }),
-          )}
-          {number('Far plane', linearDepth.far ?? 0, (far) =>
-            change({ linearDepth: { ...linearDepth, far: far > 0 ? far : undefined } }),
-          )}
-          <p className="help">A far plane of 0 lies at infinity.</p>
+          {['Output width', 'Output height'].map((label, axis) => (
+            <Amount
+              key={label}
+              input={input}
+              label={label}
+              value={size[axis]}
+              onChange={(value) => attempt(enlarge(scaled(size, axis, value)))}
+            />
+          ))}
+          <p className="help">A capture at render size is enlarged to this.</p>
         </>
       )}
     </div>
   );
+}
+
+function sortedJson(settings: ImportSettings): string {
+  return JSON.stringify(
+    Object.entries(settings)
+      .filter(([, value]) => value !== undefined)
+      .sort(([a], [b]) => a.localeCompare(b)),
+  );
+}
+
+/** A new width takes the height along; the height can then be corrected alone. */
+function scaled([width, height]: Size, axis: number, value: number): Size {
+  const side = (length: number) => clamp(Math.round(length), 1, limits.pictureSide);
+  return axis === 0 ? [side(value), side((height * value) / width)] : [width, side(value)];
 }

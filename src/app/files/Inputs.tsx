@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import type { InputRef, Side } from '../../core/document';
 import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
@@ -6,8 +6,10 @@ import { omit } from '../../core/records';
 import { inputSpecsOf, samplesFor } from '../../core/resolve';
 import { Icon } from '../../viewer/Icon';
 import { changeSide, chooseSample } from '../actions';
-import { ImportControls } from './ImportControls';
+import { LabTools } from './LabTools';
 import { OpenButton } from './OpenButton';
+
+const ImportControls = lazy(() => import('./ImportControls'));
 
 /** The sample, and for each input where it comes from. */
 export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
@@ -34,7 +36,7 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
       {bundle && (
         <Input
           name={bundle.name}
-          spec={{ label: bundle.label, dtype: 'u8' }}
+          spec={{ label: bundle.label, dtype: 'u8', accepts: 'bytes' }}
           source={side.inputs[bundle.name]}
           fallback={sample && 'sample'}
         />
@@ -48,6 +50,7 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
           fallback={spec.optional ? 'optional' : fallback}
         />
       ))}
+      <LabTools lab={lab} side={side} />
     </section>
   );
 }
@@ -93,8 +96,10 @@ function Input({
           </button>
         )}
       </div>
-      {source?.kind === 'file' && spec.accepts && spec.accepts !== 'bytes' && (
-        <ImportControls input={name} spec={spec} file={source} />
+      {source?.kind === 'file' && spec.accepts !== 'bytes' && (
+        <Suspense>
+          <ImportControls input={name} spec={spec} file={source} />
+        </Suspense>
       )}
     </div>
   );

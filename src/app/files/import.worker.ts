@@ -1,22 +1,77 @@
-import { expose } from 'comlink';
+import { expose, transfer } from 'comlink';
+import { sha256 } from '../../core/bytes';
 import type { ImportSettings } from '../../core/document';
+import { type Field, type Fields } from '../../core/field';
+import type { Task } from '../../core/lab';
+import { memo } from '../../core/memo';
+import { decodeArchive, encodeArchive } from '../../formats/archive';
+import { encodeField } from '../../formats/encode';
+import { encodeCase } from '../../formats/exportCase';
 import { importField, proposeImport, type Target } from '../../formats/importField';
+import type { Progress } from '../../formats/picture';
 import { loadLab } from '../../labs';
+import { inSteps } from '../../viewer/workerClient';
+import type { StoredFile } from './fileStore';
 
-/** The file in hand. Keeping it lets the decoders recognise it when only a setting changes. */
-let file: Uint8Array;
+/** Keeping the last few files lets the decoders recognise one when only a setting changes. */
+const recent = memo((_hash: string): { bytes?: Promise<Uint8Array> } => ({}), 3);
+
+const read = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+const contentOf = ({ hash, blob }: StoredFile) => (recent(hash).bytes ??= read(blob));
+const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+
+/** A copy, since the file on the disk may change. */
+async function stored(bytes: Uint8Array): Promise<StoredFile> {
+  const hash = await sha256(bytes);
+  recent(hash).bytes ??= Promise.resolve(bytes);
+  return { hash, blob: blobOf(bytes) };
+}
 
 const api = {
-  take(bytes: Uint8Array): void {
-    file = bytes;
+  take: async (file: Blob) => stored(await read(file)),
+
+  propose: async (
+    file: StoredFile,
+    target: Target,
+    given: ImportSettings,
+    guessRaw: boolean,
+    progress: Progress,
+  ) => proposeImport(await contentOf(file), target, given, guessRaw, inSteps(progress)),
+
+  async field(
+    file: StoredFile,
+    target: Target,
+    settings: ImportSettings,
+    progress: Progress,
+  ): Promise<Field> {
+    const { dtype, shape, data } = await importField(
+      await contentOf(file),
+      target,
+      settings,
+      inSteps(progress),
+    );
+    // The decoders keep theirs, so the page gets a copy.
+    const field = { dtype, shape, data: data.slice() };
+    return transfer(field, [field.data.buffer]);
   },
-  propose: (target: Target, given: ImportSettings, guessRaw: boolean) =>
-    proposeImport(file, target, given, guessRaw),
-  field: (target: Target, settings: ImportSettings) => importField(file, target, settings),
-  async bundle(lab: string, progress: (share: number) => void) {
-    const bytes = file;
-    return (await loadLab(lab)).bundle!.read(bytes, progress);
+
+  bundle: async (file: StoredFile, lab: string, progress: Progress) =>
+    (await loadLab(lab)).bundle!.read(await contentOf(file), inSteps(progress)),
+
+  async unpack(file: StoredFile) {
+    const { document, files } = await decodeArchive(await contentOf(file));
+    return { document, files: await Promise.all(files.map(stored)) };
   },
+
+  async pack(fragment: string, files: StoredFile[]): Promise<Blob> {
+    const entries = await Promise.all(files.map(async (file) => [file.hash, await contentOf(file)] as const));
+    return blobOf(encodeArchive(fragment, new Map(entries)));
+  },
+
+  exportField: async (field: Field, fileName: string) => blobOf(await encodeField(field, fileName)),
+
+  exportCase: async (lab: string, task: Task, got: Fields) =>
+    blobOf(encodeCase(await loadLab(lab), task, got)),
 };
 
 export type ImportApi = typeof api;

@@ -2,52 +2,59 @@ import { proxy, type Remote } from 'comlink';
 import { create } from 'zustand';
 import type { FileRef } from '../../core/document';
 import { blaming, InputError } from '../../core/errors';
-import type { Fields } from '../../core/field';
-import { WorkerClient } from '../workerClient';
-import { findFile } from './fileStore';
+import { WorkerClient } from '../../viewer/workerClient';
+import { findFile, holdFile, type StoredFile } from './fileStore';
 import type { ImportApi } from './import.worker';
 
-/** The file that is being read, and how far along that is, if it can tell. */
-export const useReading = create<{ name?: string; share?: number }>(() => ({}));
+type Progress = (share: number) => void;
 
-let inWorker: string | undefined;
+/** What the worker is doing, such as "Reading depth.exr", and how far along that is, if it can tell. */
+export const useReading = create<{ doing?: string; share?: number }>(() => ({}));
+
+/** The document names a file that this browser does not have. */
+export class MissingFileError extends InputError {}
 
 const client = new WorkerClient<ImportApi>(
   () => new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' }),
-  () => (inWorker = undefined),
 );
 
-/** Has the import worker do something with one of the user's files. */
-export async function withFile<T>(
-  { name, hash }: Pick<FileRef, 'name' | 'hash'>,
-  use: (api: Remote<ImportApi>) => Promise<T>,
+/** Has the worker read or write the file `name`, with progress and a way to cancel. */
+export async function inWorker<T>(
+  verb: 'Reading' | 'Writing',
+  name: string,
+  use: (api: Remote<ImportApi>, progress: Progress) => Promise<T>,
 ): Promise<T> {
-  const bytes = await findFile(hash);
-  if (!bytes)
-    throw new InputError(
-      `This link needs the file ${name}, which was too large to travel with it. Open or drop that file`,
-    );
-  useReading.setState({ name, share: undefined });
+  useReading.setState({ doing: `${verb} ${name}`, share: undefined });
+  const progress = proxy((share: number) => useReading.setState({ share }));
   try {
-    return await blaming(name, () =>
-      client.call((api) => {
-        if (inWorker !== hash) void api.take(bytes);
-        inWorker = hash;
-        return use(api);
-      }),
-    );
+    return await blaming(name, () => client.call((api) => use(api, progress)));
   } finally {
-    if (!client.busy) useReading.setState({ name: undefined });
+    if (!client.busy) useReading.setState({ doing: undefined });
   }
 }
 
-export function readBundle(ref: FileRef, lab: string): Promise<Fields> {
-  return withFile(ref, (api) =>
-    api.bundle(
-      lab,
-      proxy((share) => useReading.setState({ share })),
-    ),
+/** Holds a file that the user has just chosen, and gives its hash. */
+export async function takeFile(file: File): Promise<string> {
+  const stored = await inWorker('Reading', file.name, (api) => api.take(file));
+  await holdFile(stored);
+  return stored.hash;
+}
+
+export async function requireFile({ name, hash }: Pick<FileRef, 'name' | 'hash'>): Promise<StoredFile> {
+  const file = await findFile(hash);
+  if (file) return file;
+  throw new MissingFileError(
+    `This link needs the file ${name}, which was too large to travel with it. Open or drop that file`,
   );
+}
+
+/** Has the worker do something with one of the user's files. */
+export async function withFile<T>(
+  ref: Pick<FileRef, 'name' | 'hash'>,
+  use: (api: Remote<ImportApi>, file: StoredFile, progress: Progress) => Promise<T>,
+): Promise<T> {
+  const file = await requireFile(ref);
+  return inWorker('Reading', ref.name, (api, progress) => use(api, file, progress));
 }
 
 export function cancelReading(): void {

@@ -1,7 +1,7 @@
 import { blaming } from '../../core/errors';
 import type { Loader } from '../../core/resolve';
 import { decodeNpz } from '../../formats/npz';
-import { readBundle, withFile } from './importer';
+import { withFile } from './importer';
 
 const MAX_KEPT = 8;
 const kept = new Map<string, Promise<unknown>>();
@@ -28,7 +28,10 @@ export const pageLoader: Loader = {
     once([name], () => blaming(`The sample ${name} could not be loaded`, () => fetchSample(name))),
   userFile: (ref, { accepts, dtype }) =>
     once([ref.hash, accepts, dtype, ref.settings], () =>
-      withFile(ref, (api) => api.field({ accepts, dtype }, ref.settings)),
+      withFile(ref, (api, file, progress) => api.field(file, { accepts, dtype }, ref.settings, progress)),
     ),
-  bundleFile: (ref, lab) => once([ref.hash, lab.id], () => readBundle(ref, lab.id)),
+  bundleFile: (ref, lab) =>
+    once([ref.hash, lab.id], () =>
+      withFile(ref, (api, file, progress) => api.bundle(file, lab.id, progress)),
+    ),
 };

@@ -6,16 +6,21 @@ import type { Params } from '../../core/params';
 import { filterValues, mapValues, omit } from '../../core/records';
 import { earlyParams, inputSpecsOf, loadSide, sampleOf } from '../../core/resolve';
 import { fileRefsOf } from '../../core/share';
-import { checkFileSize } from '../../formats/importField';
+import { isArchive } from '../../formats/archive';
+import { checkFileSize } from '../../formats/fileSize';
 import { isNpy } from '../../formats/npy';
-import { withoutPreset } from '../actions';
+import { openLab, withoutPreset } from '../actions';
 import { labOf } from '../labs';
 import { dismissNotice } from '../notices';
 import { runAgain } from '../run/start';
 import { setDocument, useDocument } from '../store';
-import { findFile, storeFile } from './fileStore';
-import { withFile } from './importer';
+import { findFile, holdFile, keepFile } from './fileStore';
+import { withOneSize } from './frameSize';
+import { takeFile, withFile } from './importer';
 import { pageLoader } from './loader';
+
+/** Enough to tell what kind of file it is. */
+const HEAD_BYTES = 64;
 
 /** Only a file with such a name is taken for raw values; any other without a known header is refused. */
 const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
@@ -33,12 +38,15 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
   for (const { hash } of fileRefsOf(before)) if (!(await findFile(hash))) missing.add(hash);
 
   const refs: Record<string, InputRef> = {};
+  const hashes = [];
   for (const file of files) {
     await blaming(file.name, () => checkFileSize(file.size));
-    const bytes = new Uint8Array(await blaming(file.name, () => file.arrayBuffer()));
-    const ref: FileRef = { kind: 'file', name: file.name, hash: await storeFile(bytes), settings: {} };
+    const head = new Uint8Array(await blaming(file.name, () => file.slice(0, HEAD_BYTES).arrayBuffer()));
+    const ref: FileRef = { kind: 'file', name: file.name, hash: await takeFile(file), settings: {} };
+    if (isArchive(head)) return openArchive(ref);
+    hashes.push(ref.hash);
     if (missing.has(ref.hash)) continue;
-    if (lab.bundle && (input === lab.bundle.name || (input === undefined && !isNpy(bytes))))
+    if (lab.bundle && (input === lab.bundle.name || (input === undefined && !isNpy(head))))
       refs[lab.bundle.name] = ref;
     else
       Object.assign(
@@ -46,12 +54,21 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
         await assign(ref, input ? { [input]: specs[input] } : omit(specs, ...Object.keys(refs))),
       );
   }
-  if (Object.keys(refs).length === 0) return runAgain();
 
   const work = withoutPreset(before);
-  const a = await sideWith(lab, work.a, refs);
-  if (useDocument.getState().work.lab === before.lab)
+  const a = Object.keys(refs).length > 0 ? await sideWith(lab, work.a, refs) : undefined;
+  await Promise.all(hashes.map(keepFile));
+  if (!a) runAgain();
+  else if (useDocument.getState().work.lab === before.lab)
     setDocument({ ...work, a: { ...a, edits: useDocument.getState().work.a.edits }, view: {} });
+}
+
+/** A .texelscope file brings a whole document, of any lab, with its files. */
+async function openArchive(ref: FileRef): Promise<void> {
+  const { document, files } = await withFile(ref, (api, file) => api.unpack(file));
+  await Promise.all(files.map(holdFile));
+  await Promise.all(files.map(({ hash }) => keepFile(hash)));
+  await blaming(ref.name, () => openLab(document.lab, document));
 }
 
 /** A file goes to every input whose channels it names, or else to the one that it suits best. */
@@ -59,7 +76,9 @@ async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, I
   const proposals = await Promise.allSettled(
     Object.entries(specs).map(async ([name, { accepts, dtype }]) => ({
       name,
-      ...(await withFile(ref, (api) => api.propose({ accepts, dtype }, {}, RAW_NAME.test(ref.name)))),
+      ...(await withFile(ref, (api, file, progress) =>
+        api.propose(file, { accepts, dtype }, {}, RAW_NAME.test(ref.name), progress),
+      )),
     })),
   );
   const usable = proposals.flatMap((proposal) => (proposal.status === 'fulfilled' ? [proposal.value] : []));
@@ -85,10 +104,12 @@ async function sideWith(lab: Lab, side: Side, refs: Record<string, InputRef>): P
   );
   const earlier =
     lab.bundle && lab.bundle.name in refs ? {} : filterValues(side.inputs, ({ kind }) => kind === 'file');
-  const opened = { ...side, sample: undefined, inputs: { ...blanks, ...earlier, ...refs } };
-  const { inputs } = await loadSide(lab, opened, pageLoader);
+  const merged = { ...side, sample: undefined, inputs: { ...blanks, ...earlier, ...refs } };
   // Sizes that were set for the sample say nothing about the user's data.
-  const params = omit(side.params, ...Object.keys(sampleOf(lab, side)?.params ?? {}));
+  const own = omit(side.params, ...Object.keys(sampleOf(lab, side)?.params ?? {}));
+  const { params, ...sized } = await withOneSize(lab, { ...merged, params: own });
+  const opened = { ...sized, params: side.params };
+  const { inputs } = await loadSide(lab, opened, pageLoader);
   const complete = Object.entries(inputSpecsOf(lab, opened)).every(
     ([name, { optional }]) => optional || name in inputs,
   );

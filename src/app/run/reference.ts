@@ -3,7 +3,7 @@ import type { Comparisons } from '../../core/compare';
 import type { Field, Fields } from '../../core/field';
 import type { Job } from '../../core/job';
 import { mapValues } from '../../core/records';
-import { WorkerClient } from '../workerClient';
+import { WorkerClient } from '../../viewer/workerClient';
 import type { ReferenceApi } from './reference.worker';
 
 /** The inputs that the worker holds, by the numbers that it knows them under. */

@@ -4,6 +4,7 @@ import { labTitles } from '../../labs';
 import { Icon } from '../../viewer/Icon';
 import { openLab } from '../actions';
 import { copyLink } from '../address';
+import { ExportButton } from '../files/ExportButton';
 import { OpenButton } from '../files/OpenButton';
 import { attempt } from '../notices';
 import { timeline, travel, useDocument } from '../store';
@@ -56,6 +57,7 @@ export function Header(): ReactNode {
           <Icon name="redo" />
         </button>
         <OpenButton>Open file</OpenButton>
+        <ExportButton />
         <button className="primary" onClick={() => attempt(copyLink())}>
           Copy link
         </button>

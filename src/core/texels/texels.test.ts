@@ -13,12 +13,15 @@ let device: GPUDevice;
 
 beforeAll(async () => {
   Object.assign(globalThis, globals);
-  device = await (await api.requestAdapter())!.requestDevice({ requiredFeatures: ['texture-compression-bc'] });
+  device = await (await api.requestAdapter())!.requestDevice({
+    requiredFeatures: ['texture-compression-bc'],
+  });
 });
 afterAll(() => device.destroy());
 
 /** RGBA floats, as the GPU's sampler gives them. */
 async function sampled(format: GPUTextureFormat, bytes: Uint8Array<ArrayBuffer>, side: number) {
+  device.pushErrorScope('validation');
   const texture = device.createTexture({
     format,
     size: [SIDE, SIDE],
@@ -46,6 +49,7 @@ async function sampled(format: GPUTextureFormat, bytes: Uint8Array<ArrayBuffer>,
   pass.end();
   encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
   device.queue.submit([encoder.finish()]);
+  expect((await device.popErrorScope())?.message).toBeUndefined();
   await staging.mapAsync(GPUMapMode.READ);
   return new Float32Array(staging.getMappedRange().slice(0));
 }

@@ -13,14 +13,18 @@ import { detileReference } from './reference';
 const bytes = { dtype: 'u8', accepts: 'bytes' } as const;
 
 /** A dump has no size of its own, so start from the largest square that it fills. */
-function squareThatFits(params: DetileParams, { tiled, linear }: Fields): Partial<DetileParams> {
+function squareThatFits(params: DetileParams, inputs: Fields): Partial<DetileParams> {
+  const { tiled, linear } = inputs;
   const plain = { ...params, pitch: 0, mipLevels: 1, mipLevel: 0 };
   for (let side = 16384; side > 0; side >>= 1) {
     const { surfaceBytes, rows, columns } = layoutOf({ ...plain, layers: 1, width: side, height: side });
     const needed = linear ? rows * columns * params.bytesPerElement : params.byteOffset + surfaceBytes;
     if (needed * params.layers <= (linear ?? tiled).data.length) return { width: side, height: side };
   }
-  return {};
+  // Too short for one block of this mode.
+  const plainRows = { swizzleMode: 'LINEAR_GENERAL' };
+  if (params.swizzleMode === plainRows.swizzleMode) return {};
+  return { ...plainRows, ...squareThatFits({ ...params, ...plainRows }, inputs) };
 }
 
 export default defineLab<DetileParams>({

@@ -24,7 +24,7 @@ export function detilePanels({ params }: Task<DetileParams>): Panel[] {
   const { bytesPerElement, layers, byteOffset } = params;
   const { layout, storedColumns } = surfaceOf(params);
   const { blockWidth, blockHeight } = layout.equation;
-  const { dtype, count, meaning } = displayOf(params);
+  const { dtype, count, meaning, decodes } = displayOf(params);
   const detiling = params.direction === 'detile';
   const storedRows = Math.ceil(layout.surfaceBytes / bytesPerElement / storedColumns);
   const stored: Panel = {
@@ -42,6 +42,7 @@ export function detilePanels({ params }: Task<DetileParams>): Panel[] {
     field: detiling ? 'out_linear' : 'in_linear',
     as: { dtype, shape: [layers * layout.rows, layout.columns, count] },
     compared: detiling,
+    overlay: decodes ? 'Decoded' : undefined,
     meaning,
   };
   const blocked = blockHeight > 1;

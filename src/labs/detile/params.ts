@@ -148,7 +148,7 @@ export const detileParams: ParamTable<DetileParams> = {
   showAs: {
     kind: 'choice',
     label: 'Show as',
-    help: 'How the panels colour an element. It changes no byte.',
+    help: 'The format of an element. One of another size than the element is passed over.',
     group: 'Element',
     default: 'auto',
     options: options('auto', ...showableFormats),

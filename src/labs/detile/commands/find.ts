@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readUserFile } from '../../../cli/files';
-import { splitAssignment } from '../../../cli/subject';
+import { gather, splitAssignment } from '../../../cli/subject';
 import { blaming } from '../../../core/errors';
 import { bytesOf } from '../../../core/field';
 import { parseParam } from '../../../core/params';
@@ -12,11 +12,7 @@ export default function addFind(program: Command): void {
     .command('find')
     .description('list the likely layouts of a tiled dump, best first')
     .argument('<dump>')
-    .option(
-      '--set <name=value>',
-      'a detile parameter that is known; may repeat',
-      (text, all: string[] = []) => [...all, text],
-    )
+    .option('--set <name=value>', 'a detile parameter that is known; may repeat', gather)
     .option('--json', "print a JSON array, whose entries' params are the detile lab's")
     .action(async (path: string, flags: { set?: string[]; json?: boolean }) => {
       const [{ findLayouts }, { describeLayout, essentials, NOTHING_FITS }, { withDefaults }] =

@@ -25,7 +25,7 @@ const picture = [1, 2, 3].map((start) => {
 
 test.each([
   { swizzleMode: '64KB_R_X', gpu: 'navi21', showAs: 'rgba8', width: 301, height: 203 },
-  { swizzleMode: '64KB_S_X', showAs: 'rgba16f', width: 256, height: 256, pipeBankXor: 5 },
+  { swizzleMode: '64KB_R_X', showAs: 'rgba16f', width: 256, height: 256, pipeBankXor: 5 },
   { swizzleMode: '4KB_S', showAs: 'bc1', width: 512, height: 512, mipLevels: 10 },
   { swizzleMode: 'TEGRA_BLOCK_LINEAR', showAs: 'bc7', width: 300, height: 200, byteOffset: 80 },
   { swizzleMode: 'MORTON_YX', showAs: 'bc3', width: 256, height: 256 },

@@ -61,8 +61,8 @@ test.each(['bgra8', 'b5g6r5', 'rg8s', 'rgba16f', 'bc1', 'bc5', 'bc6h', 'bc7'])(
 
 test("a DDS in the level's own format goes in bit for bit", async () => {
   const { params, dump } = surface('bc7');
-  const other = levelAsDds(dump.toReversed(), params);
-  expect(levelAsDds((await patchLevel(dump, params, other)).file, params)).toEqual(other);
+  const other = await levelAsDds(dump.toReversed(), params);
+  expect(await levelAsDds((await patchLevel(dump, params, other)).file, params)).toEqual(other);
 });
 
 test('a picture of another size is refused with both sizes', async () => {

@@ -3,12 +3,11 @@ import { clamp } from '../../../core/numbers';
 import { surfaceBytesOf, texelFormats, type TexelFormat } from '../../../core/texels/texelFormats';
 import { encodeSurface } from '../../../core/texels/surface';
 import { joinBytes } from '../../../formats/binary';
-import { readDds, writeDds } from '../../../formats/dds';
 import { formatOf } from '../../../formats/decode';
+import { encoderFor } from '../../../formats/encode';
 import { importPlanes } from '../../../formats/importField';
 import { readPlanes, type Plane } from '../../../formats/picture';
 import { colourChannels, isFloat, recast, whiteOf, type Warn } from '../../../formats/planes';
-import { encodePng } from '../../../formats/png';
 import { pictureOfTexture } from '../../../formats/texture';
 import { layoutOf } from '../layout';
 import type { DetileParams } from '../params';
@@ -27,6 +26,7 @@ interface Level {
   layers: Uint8Array[];
 }
 
+const loadDds = () => import('../../../formats/dds');
 const asField = (bytes: Uint8Array) => fieldFromBytes('u8', [bytes.length], bytes);
 
 function levelOf(dump: Uint8Array, params: DetileParams): Level {
@@ -64,9 +64,9 @@ function shareAt(plane: Plane, at: number): number {
   return isSigned(plane) ? (Math.max(share, -1) + 1) / 2 : share;
 }
 
-export function levelAsDds(dump: Uint8Array, params: DetileParams): Uint8Array {
+export async function levelAsDds(dump: Uint8Array, params: DetileParams): Promise<Uint8Array> {
   const { name, width, height, layers } = levelOf(dump, params);
-  return writeDds(name, width, height, layers.length, joinBytes(layers));
+  return (await loadDds()).writeDds(name, width, height, layers.length, joinBytes(layers));
 }
 
 /** Layers lie one below the other. */
@@ -83,7 +83,7 @@ export async function levelAsPng(dump: Uint8Array, params: DetileParams, warn: W
     const shares = new Float32Array(plane.field.data.length).map((_, at) => shareAt(plane, at));
     return { name: plane.name, field: createField('f32', plane.field.shape, shares) };
   });
-  return encodePng(stacked, warn);
+  return (await encoderFor('.png'))(stacked, warn);
 }
 
 /**
@@ -118,7 +118,7 @@ function applyEdits(original: Plane, edited: Plane, first: number, changed: Uint
 
 async function editedElements(level: Level, file: Uint8Array): Promise<Uint8Array[]> {
   const { format, width, height, layers } = level;
-  const texture = formatOf(file) === 'DDS' ? readDds(file) : undefined;
+  const texture = formatOf(file) === 'DDS' ? (await loadDds()).readDds(file) : undefined;
   const isArray = texture?.width === width && texture.height === height && texture.layers === layers.length;
   if (isArray && texture.format === format) return layers.map((_, layer) => texture.layer(layer));
 
@@ -138,7 +138,8 @@ async function editedElements(level: Level, file: Uint8Array): Promise<Uint8Arra
     planes.forEach((plane, channel) => {
       // A picture that was saved without alpha leaves the texture's as it is.
       const source = plane.name === 'A' && channel > 0 ? alpha : colours[colours.length === 1 ? 0 : channel];
-      if (source && isPainted(plane)) applyEdits(plane, source, isArray ? 0 : layer * changed.length, changed);
+      if (source && isPainted(plane))
+        applyEdits(plane, source, isArray ? 0 : layer * changed.length, changed);
     });
     result.push(
       encodeSurface(

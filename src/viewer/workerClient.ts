@@ -40,3 +40,13 @@ export class WorkerClient<Api> {
     this.onStop?.();
   }
 }
+
+/** For a worker: passes on progress only by whole hundredths, since each report is a message. */
+export function inSteps(report: (share: number) => void): (share: number) => void {
+  let reported = -1;
+  return (share) => {
+    if (Math.floor(100 * share) === reported) return;
+    reported = Math.floor(100 * share);
+    report(share);
+  };
+}

@@ -1,0 +1,60 @@
+import type { Field, FieldType } from '../../core/field';
+import { checkedOutputs } from '../../core/job';
+import { awaitValues } from '../../core/records';
+import { fileRefsOf, shareDocument } from '../../core/share';
+import { readField } from '../../engine/readback';
+import type { Placed } from '../../viewer/arrange';
+import { download } from '../../viewer/labTools';
+import type { Shown } from '../../viewer/labView';
+import { labOf } from '../labs';
+import { currentDocument } from '../store';
+import { inWorker, requireFile } from './importer';
+import { panelAsPng } from './panelImage';
+
+async function write(name: string, make: Parameters<typeof inWorker<Blob>>[2]): Promise<void> {
+  download(name, await inWorker('Writing', name, make));
+}
+
+export async function saveDocument(): Promise<void> {
+  const document = currentDocument();
+  const { fragment } = shareDocument(labOf(document.lab), document, () => undefined);
+  const files = await Promise.all(fileRefsOf(document).map(requireFile));
+  await write(`${document.lab}.texelscope`, (api) => api.pack(fragment, files));
+}
+
+/** A run's inputs and outputs, and the scratch buffers that its panels show, by their names in a program. */
+export function fieldsOf({ job, field }: Shown): [string, FieldType][] {
+  const names = new Set([
+    ...Object.keys(job.outputs).map((name) => `out_${name}`),
+    ...job.lab.panels(job).flatMap((panel) => ('field' in panel ? panel.field : [])),
+  ]);
+  const inputs = Object.entries(job.inputs).map(([name, input]) => [`in_${name}`, input] as const);
+  const others = [...names].flatMap((name) => (field(name) ? [[name, field(name)!] as const] : []));
+  return [...new Map<string, FieldType>([...inputs, ...others])];
+}
+
+async function read({ job, field, gpu }: Shown, name: string): Promise<Field> {
+  return (
+    (name.startsWith('in_') && job.inputs[name.slice('in_'.length)]) || readField(gpu.device, field(name)!)
+  );
+}
+
+export async function saveField(shown: Shown, name: string, extension: string): Promise<void> {
+  const field = await read(shown, name);
+  // A raw file has only its name to say what it holds.
+  const type = extension === 'raw' ? `-${field.shape.join('x')}-${field.dtype}` : '';
+  const fileName = `${name.replace(/^(in|out)_/, '')}${type}.${extension}`;
+  await write(fileName, (api) => api.exportField(field, fileName));
+}
+
+export async function saveCase(shown: Shown): Promise<void> {
+  const { lab, params, inputs } = shown.job;
+  const names = checkedOutputs(shown.job).filter((name) => shown.field(`out_${name}`));
+  const got = await awaitValues(Object.fromEntries(names.map((name) => [name, read(shown, `out_${name}`)])));
+  await write(`${lab.id}-case.zip`, (api) => api.exportCase(lab.id, { params, inputs }, got));
+}
+
+export async function savePanel(placed: Placed): Promise<void> {
+  const name = `${placed.shown.job.lab.id} ${placed.panel.title}`.toLowerCase().match(/\w+/g)!.join('-');
+  download(`${name}.png`, await panelAsPng(placed));
+}

@@ -1,0 +1,36 @@
+import type { FileRef, ImportSettings, Side } from '../../core/document';
+import type { InputSpec } from '../../core/inputs';
+import type { Lab } from '../../core/lab';
+import { omit } from '../../core/records';
+import { inputSpecsOf } from '../../core/resolve';
+import type { Proposal } from '../../formats/importField';
+import { enlargeTogether, isPartOfFrame, paramsForLab, type Size } from '../../formats/renderSize';
+import { withFile } from './importer';
+
+/** What the worker makes of a file, with `given` settled already. */
+export function proposalFor(
+  ref: Pick<FileRef, 'name' | 'hash'>,
+  { accepts, dtype }: Pick<InputSpec, 'accepts' | 'dtype'>,
+  given: ImportSettings,
+): Promise<Proposal> {
+  return withFile(ref, (api, file, progress) =>
+    api.propose(file, { accepts, dtype }, given, false, progress),
+  );
+}
+
+/** The side with its depth and motion at one size, `wanted` or else the larger's, and the render size to match. */
+export async function withOneSize(lab: Lab, side: Side, wanted?: Size): Promise<Side> {
+  const specs = inputSpecsOf(lab, side);
+  const sizes: Record<string, Size> = {};
+  let wasEnlarged = false;
+  for (const [name, spec] of Object.entries(specs)) {
+    const ref = side.inputs[name];
+    if (ref?.kind !== 'file' || !isPartOfFrame(spec)) continue;
+    const { picture } = await proposalFor(ref, spec, ref.settings);
+    sizes[name] = [picture!.width, picture!.height];
+    wasEnlarged ||= ref.settings.size !== undefined;
+  }
+  const { inputs, params } = enlargeTogether(specs, side.inputs, sizes, wanted);
+  const others = wasEnlarged ? omit(side.params, 'renderWidth', 'renderHeight') : side.params;
+  return { ...side, inputs, params: { ...others, ...paramsForLab(lab, params) } };
+}

@@ -1,0 +1,98 @@
+import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
+import { blaming, messageOf } from '../../../core/errors';
+import { bytesOf } from '../../../core/field';
+import { counted } from '../../../core/text';
+import { download, type ToolProps } from '../../../viewer/labTools';
+import { withDefaults, type DetileParams } from '../params';
+import { planDetile } from '../plan';
+import { toolsClient } from './client';
+import './tools.css';
+
+const Finder = lazy(() => import('./Finder'));
+const client = toolsClient();
+
+/** The layout finder's button, and the modder's round trip. */
+export default function Tools({ inputs, fileNames, params: given, actions, notify }: ToolProps): ReactNode {
+  const [finding, setFinding] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
+  if (!inputs.tiled || inputs.linear) return undefined;
+  const dump = bytesOf(inputs.tiled);
+  const [, stem, ending = ''] = /^(.+?)(\.\w+)?$/s.exec(fileNames.tiled ?? 'sample.bin')!;
+
+  const withLevel = async (work: (params: DetileParams) => Promise<void>) => {
+    setBusy(true);
+    try {
+      const params = withDefaults(given);
+      // This refuses a layout that the dump is too short for.
+      planDetile({ params, inputs });
+      await work(params);
+    } catch (error) {
+      notify(messageOf(error), 'error');
+    }
+    setBusy(false);
+  };
+  const save = (extension: 'dds' | 'png') =>
+    withLevel(async (params) => {
+      const { blob, warnings } = await client.call((api) => api.save(dump, params, extension));
+      download(`${stem}${params.mipLevel > 0 ? `-level-${params.mipLevel}` : ''}.${extension}`, blob);
+      if (warnings.length > 0)
+        notify(
+          `${warnings[0]}. Texels that you do not edit keep their values, and DDS keeps them all.`,
+          'error',
+        );
+    });
+  const patch = (picture: File) =>
+    withLevel(async (params) => {
+      const { blob, changedBytes } = await blaming(picture.name, () =>
+        client.call((api) => api.patch(dump, params, picture)),
+      );
+      download(`${stem}-edited${ending}`, blob);
+      notify(`Saved ${stem}-edited${ending}, with ${counted(changedBytes, 'byte')} changed`);
+    });
+
+  return (
+    <div className="detile-tools">
+      <button aria-haspopup="dialog" onClick={() => setFinding(true)}>
+        Find layout
+      </button>
+      <p className="help">Guesses the mode, format and size from the bytes alone.</p>
+      <div>
+        <button disabled={busy} onClick={() => void save('dds')}>
+          Save DDS
+        </button>
+        <button disabled={busy} onClick={() => void save('png')}>
+          Save PNG
+        </button>
+      </div>
+      {busy ? (
+        <button onClick={() => client.stop(new Error('Cancelled'))}>Cancel</button>
+      ) : (
+        <button onClick={() => picker.current!.click()}>Open edited picture…</button>
+      )}
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.length) void patch(target.files[0]);
+          target.value = '';
+        }}
+      />
+      <p className="help">Gives back your file, with only this level's bytes changed.</p>
+      <Suspense>
+        {finding && (
+          <Finder
+            dump={dump}
+            onClose={() => setFinding(false)}
+            onChoose={(params) => {
+              setFinding(false);
+              actions.setParams({ ...params });
+              actions.setView({ camera: undefined, selected: undefined });
+            }}
+          />
+        )}
+      </Suspense>
+    </div>
+  );
+}
