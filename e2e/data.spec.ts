@@ -54,6 +54,7 @@ test('a dropped capture keeps its values through a reload, an export and a saved
   await expect(app.alert).toContainText('cut.exr: it is cut short');
   await app.dropFile('frame.exr', file);
   await expect(app.page.getByLabel('Convention').nth(1)).toHaveValue('blender');
+  await app.page.getByText('Flips and size').first().click();
   await app.page.getByLabel('Flip Y').first().check();
   const link = await app.copyLink();
   await expect(app.alert).toContainText('without frame.exr');

@@ -16,6 +16,7 @@ import { useDocument } from '../store';
 import { proposalFor, withOneSize } from './frameSize';
 import { MeaningControls } from './MeaningControls';
 import { Amount, Choice, Tick } from './Setting';
+import './import.css';
 
 const numbered = (count: number) => Array.from({ length: count }, (_, at) => String(at));
 const whole = (value: number) => clamp(Math.round(value), 0, limits.fieldBytes);
@@ -143,22 +144,25 @@ export default function ImportControls({
         />
       )}
       {kind && <MeaningControls input={input} kind={kind} settings={settings} change={change} />}
-      <Tick label="Flip X" value={settings.flipX} onChange={(flipX) => change({ flipX })} />
-      <Tick label="Flip Y" value={settings.flipY} onChange={(flipY) => change({ flipY })} />
-      {kind && size && (
-        <>
-          {['Output width', 'Output height'].map((label, axis) => (
-            <Amount
-              key={label}
-              input={input}
-              label={label}
-              value={size[axis]}
-              onChange={(value) => attempt(enlarge(scaled(size, axis, value)))}
-            />
-          ))}
-          <p className="help">A capture at render size is enlarged to this.</p>
-        </>
-      )}
+      <details>
+        <summary>{kind ? 'Flips and size' : 'Flips'}</summary>
+        <Tick label="Flip X" value={settings.flipX} onChange={(flipX) => change({ flipX })} />
+        <Tick label="Flip Y" value={settings.flipY} onChange={(flipY) => change({ flipY })} />
+        {kind && size && (
+          <>
+            {['Out width', 'Out height'].map((label, axis) => (
+              <Amount
+                key={label}
+                input={input}
+                label={label}
+                value={size[axis]}
+                onChange={(value) => attempt(enlarge(scaled(size, axis, value)))}
+              />
+            ))}
+            <p className="help">A capture at render size is enlarged to this.</p>
+          </>
+        )}
+      </details>
     </div>
   );
 }

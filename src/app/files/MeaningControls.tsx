@@ -28,7 +28,7 @@ export function MeaningControls({ input, kind, settings, change }: Props): React
   };
   return (
     <>
-      {perAxis('Offset', 'offset', 0)}
+      {(kind === 'motion' || settings.offset) && perAxis('Offset', 'offset', 0)}
       {perAxis('Scale', 'scale', 1)}
       {kind === 'motion' ? (
         <>
@@ -40,7 +40,7 @@ export function MeaningControls({ input, kind, settings, change }: Props): React
             label="Unwritten"
             value={unwritten}
             options={[
-              ['', 'none is'],
+              ['', 'nowhere'],
               ['zero', 'where zero'],
               ['huge', 'where over 1e9'],
               ['flagged', 'where channel 3 is 0'],

@@ -33,7 +33,11 @@ async function asOnScreen({ panel }: Placed): Promise<Blob | null> {
   const figure = document.querySelector<HTMLElement>(`figure[aria-label="${CSS.escape(panel.title)}"]`);
   if (!figure) throw new Error(`${panel.title} is saved as it is on the screen, so show all panels first`);
   const { toBlob } = await import('html-to-image');
-  return toBlob(figure, { skipFonts: true, pixelRatio: Math.max(2, devicePixelRatio) });
+  return toBlob(figure, {
+    skipFonts: true,
+    filter: (node) => !node.matches?.('.readout, button.icon'),
+    pixelRatio: Math.max(2, devicePixelRatio),
+  });
 }
 
 export async function panelAsPng(placed: Placed): Promise<Blob> {

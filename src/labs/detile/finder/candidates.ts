@@ -27,6 +27,11 @@ const HEADER_MODULUS = 256;
 const powersOfTwo = (last: number) => Array.from({ length: Math.log2(last) + 1 }, (_, bit) => 2 ** bit);
 const upTo = (count: number) => Array.from({ length: count }, (_, at) => at + 1);
 
+/** A thin strip makes neighbours of elements that are near in memory, so it must be smoother by this share. */
+export function shapeHandicap({ columns, rows }: Grid): number {
+  return 0.01 * Math.max(0, Math.abs(Math.log2(columns / rows)) - 1.5) ** 2;
+}
+
 export function tryLayout(params: DetileParams): Layout | undefined {
   if (Math.min(params.width, params.height) < 1 || Math.max(params.width, params.height) > limits.pictureSide)
     return undefined;
@@ -170,25 +175,25 @@ function likelyRowLengths(bytes: Uint8Array, grid: Grid, anyShape: boolean): num
   // A single row of blocks has no seam to judge it by.
   const unjudged = lengths.filter((across) => across === blocks);
   // Each round looks harder at fewer. Lengths that use up the dump exactly compete among themselves too.
-  for (const [samples, keep] of [
-    [12, 192],
-    [64, 24],
-    [512, 3],
-  ]) {
+  const rounds = [
+    [12, Math.max(64, lengths.length >> 5), 64],
+    [64, 10, 10],
+    [384, 3, 6],
+  ];
+  for (const [samples, keep, keepExact] of rounds) {
     if (lengths.length <= keep) continue;
     const ranked = lengths
-      .map((across) => ({
-        across,
-        bits: seamRoughness(bytes, Object.assign(grid, { blocksPerRow: across }), samples),
-      }))
+      .map((across) => {
+        grid.blocksPerRow = across;
+        return {
+          across,
+          bits: seamRoughness(bytes, grid, samples) * (anyShape ? 1 : 1 + shapeHandicap(grid)),
+        };
+      })
       .sort((a, b) => a.bits - b.bits)
       .map(({ across }) => across);
-    lengths = [
-      ...new Set([
-        ...ranked.slice(0, keep),
-        ...ranked.filter((across) => blocks % across === 0).slice(0, keep),
-      ]),
-    ];
+    const exact = ranked.filter((across) => blocks % across === 0);
+    lengths = [...new Set([...ranked.slice(0, keep), ...exact.slice(0, keepExact)])];
   }
   return [...new Set([...lengths, ...unjudged])];
 }

@@ -2,7 +2,15 @@ import { limits } from '../../../core/limits';
 import { texelFormats } from '../../../core/texels/texelFormats';
 import { layoutOf } from '../layout';
 import type { DetileParams } from '../params';
-import { equationsFor, scrambled, sizesFor, withMips, type Candidate, type Known } from './candidates';
+import {
+  equationsFor,
+  scrambled,
+  shapeHandicap,
+  sizesFor,
+  withMips,
+  type Candidate,
+  type Known,
+} from './candidates';
 import { likeliestFormat, usualFormats } from './format';
 import { withoutPadding } from './padding';
 import { roughness, spread } from './roughness';
@@ -32,16 +40,13 @@ const CONTRAST_WEIGHT = 0.12;
 const byScore = (a: Scored, b: Scored) => a.score - b.score;
 
 /** What is rare must be clearly smoother to come first. */
-function handicap(
-  { params, grids: [{ columns, rows, start, end }], spareBytes }: Candidate,
-  known: Known,
-): number {
-  const oddShape = known.width || known.height ? 0 : Math.max(0, Math.abs(Math.log2(columns / rows)) - 1.5);
+function handicap({ params, grids: [grid], spareBytes }: Candidate, known: Known): number {
+  const { columns, rows, start, end } = grid;
   const rare = (name: keyof DetileParams, usual: number | string) =>
     Number(params[name] !== (known[name] ?? usual));
   return (
     1 +
-    0.01 * oddShape ** 2 +
+    (known.width || known.height ? 0 : shapeHandicap(grid)) +
     (spareBytes > 0 ? 0.02 + (0.1 * spareBytes) / (end - start + spareBytes) : 0) +
     0.004 * Number(rows > columns) +
     0.015 * rare('mipLevels', 1) +

@@ -58,12 +58,15 @@ function levelsOf(plane: Field, bits: number): Float32Array {
   return sane.map((value) => (value * 200) / (range || 1));
 }
 
-/** How rough a format looks: differences between neighbouring texels, over those between far ones. Noise gives 1. */
+/** How rough a format looks: differences between neighbouring texels, over those between far ones, along the worse axis. Noise gives 1. */
 function contrastOf(patches: Uint8Array, name: string): number {
   const format = texelFormats[name];
   const side = PATCH * format.side;
   const area = side * side;
-  let [near, far] = [0, 0];
+  const [near, far] = [
+    [0, 0],
+    [0, 0],
+  ];
   decodeSurface(patches, format, side, side * PATCHES).forEach((plane, channel) => {
     const levels = levelsOf(plane, format.samples[channel].bits);
     const bits = (a: number, b: number) => {
@@ -75,18 +78,18 @@ function contrastOf(patches: Uint8Array, name: string): number {
       for (let edge = format.side; edge < side; edge += format.side) {
         for (let along = 0; along < side; along++) {
           const elsewhere = ((patch + 1 + (along % 7)) % PATCHES) * area;
-          for (const [at, back] of [
-            [along * side + edge, 1],
-            [edge * side + along, side],
+          for (const [axis, at, back] of [
+            [0, along * side + edge, 1],
+            [1, edge * side + along, side],
           ]) {
-            near += bits(patch * area + at, patch * area + at - back);
-            far += bits(patch * area + at, elsewhere + at - back);
+            near[axis] += bits(patch * area + at, patch * area + at - back);
+            far[axis] += bits(patch * area + at, elsewhere + at - back);
           }
         }
       }
     }
   });
-  return far > 0 ? near / far : 1;
+  return far[0] && far[1] ? Math.max(near[0] / far[0], near[1] / far[1]) : 1;
 }
 
 /** The format that makes the smoothest picture of these elements, among `names`. */

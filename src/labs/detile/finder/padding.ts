@@ -6,6 +6,8 @@ import { bitsBetween, NOISE_BITS, spread } from './roughness';
 const SAMPLES_PER_LINE = 96;
 /** A picture must be this much smoother than noise before noise can be told from it. */
 const CLEAR_OF_NOISE = 0.25;
+/** The walk in from the edge ends once its lines have been this much smoother than noise, in all. */
+const GIVE_UP_BITS = 8;
 
 /**
  * How many of `lines` columns or rows hold the picture. The rest is padding: one repeated byte, or noise.
@@ -31,19 +33,19 @@ function linesInUse(
   if (used < lines || lines < 4) return used;
 
   const samples = Math.min(length, SAMPLES_PER_LINE);
-  const bits = Array.from({ length: lines - 1 }, (_, line) => {
+  const bitsAfter = (line: number) => {
     let sum = 0;
     for (let sample = 0; sample < samples; sample++) {
       const at = samples < length ? spread(sample, length) : sample;
       sum += bitsBetween(bytes, address(line, at), address(line + 1, at), elementBytes);
     }
     return sum / samples;
-  });
-  const usual = median(bits.slice(0, Math.ceil(lines / 8)));
+  };
+  const usual = median(Array.from({ length: 15 }, (_, at) => bitsAfter(spread(at, Math.ceil(lines / 8)))));
   if (NOISE_BITS - usual < CLEAR_OF_NOISE) return lines;
   const threshold = NOISE_BITS - Math.min(0.6, (NOISE_BITS - usual) / 3);
-  for (let line = lines - 1, excess = 0, most = 0; line > 0; line--) {
-    excess += bits[line - 1] - threshold;
+  for (let line = lines - 1, excess = 0, most = 0; line > 0 && excess > most - GIVE_UP_BITS; line--) {
+    excess += bitsAfter(line - 1) - threshold;
     if (excess > most) [most, used] = [excess, line];
   }
   return used;
