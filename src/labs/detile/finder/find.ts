@@ -32,7 +32,9 @@ interface Scored extends Candidate {
 
 const MOST_FINDINGS = 8;
 /** A picture's neighbours differ less than this share of what its far texels do. */
-const PICTURE_CONTRAST = 0.85;
+const PICTURE_CONTRAST = 0.75;
+/** Someone who knows a value knows that there is a picture, so only what is close to noise is turned down. */
+const KNOWN_CONTRAST = 0.9;
 
 const PADDING_POWER = 0.15;
 const CONTRAST_WEIGHT = 0.12;
@@ -128,7 +130,8 @@ export function findLayouts(
     .map((each) => ({ ...each, score: each.score * (1 + CONTRAST_WEIGHT * each.contrast) }))
     .sort(byScore)
     .slice(0, MOST_FINDINGS);
-  if (!findings.some(({ contrast }) => contrast < PICTURE_CONTRAST)) return [];
+  const limit = Object.keys(known).length > 0 ? KNOWN_CONTRAST : PICTURE_CONTRAST;
+  if (!findings.some(({ contrast }) => contrast < limit)) return [];
   return findings.map(({ params, score, sameAs }) => ({ params, score, sameAs }));
 }
 
