@@ -128,3 +128,37 @@ test('full storage is reported, and the file still opens', async ({ app, baseURL
   await expect(app.alert).toContainText('storage is full');
   await expect(app.panel('Depth')).toContainText('f32 [90, 160]');
 });
+
+test('convert, find and a preset work from the command line', () => {
+  const out = (name: string) => test.info().outputPath(name);
+  const frame = onDisk('frame.dat', capture(16, 8).file);
+  expect(JSON.parse(texelscope('convert', frame, out('frame.npy')))).toEqual([
+    'ViewLayer.Depth.Z',
+    'ViewLayer.Vector.X',
+    'ViewLayer.Vector.Y',
+  ]);
+  expect(decodeNpy(readFileSync(out('frame.npy'))).shape).toEqual([8, 16, 3]);
+  expect(() => texelscope('convert', frame, out('frame.webp'))).toThrow(
+    /texelscope: .*frame.webp: its name must end in/,
+  );
+
+  const half = onDisk('half.exr', capture(8, 4).file);
+  const link = texelscope(
+    'link',
+    'motion',
+    '--in',
+    `depth=${half}`,
+    '--in',
+    `geometry=${frame}`,
+    '--import',
+    'depth=unreal',
+  );
+  expect(link).toContain('reversedZ=true&renderWidth=8&renderHeight=4');
+
+  const dump = onDisk(
+    'dump.bin',
+    decodeNpz(readFileSync('public/samples/detile-ps5.npz')).tiled.data as Uint8Array,
+  );
+  const [best] = JSON.parse(texelscope('find', dump, '--json'));
+  expect(best.params).toMatchObject({ swizzleMode: '64KB_R_X', width: 512, height: 384 });
+});

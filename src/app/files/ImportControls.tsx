@@ -11,7 +11,6 @@ import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
 import { labOf } from '../labs';
 import { attempt } from '../notices';
-import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { proposalFor, withOneSize } from './frameSize';
 import { MeaningControls } from './MeaningControls';
@@ -35,14 +34,11 @@ export default function ImportControls({
   const { raw, part, level, layer, channels = [] } = settings;
   const lab = labOf(useDocument(({ work }) => work.lab));
   const params = useDocument(({ work }) => work.a.params);
-  // A file that a link asked for may arrive after these controls do.
-  const hasLoaded = useRun(({ loaded }) => loaded?.lab === lab.id);
   const selection = JSON.stringify({ raw, part, level, layer, channels: settings.channels });
   const proposal = useLatest(
     useCallback(
-      async () =>
-        hasLoaded ? proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)) : undefined,
-      [name, hash, accepts, dtype, selection, hasLoaded],
+      () => proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)),
+      [name, hash, accepts, dtype, selection],
     ),
   );
   const { picture, presets = [], channelNames = [] } = proposal ?? {};

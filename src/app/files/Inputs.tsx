@@ -6,6 +6,7 @@ import { omit } from '../../core/records';
 import { inputSpecsOf, samplesFor } from '../../core/resolve';
 import { Icon } from '../../viewer/Icon';
 import { changeSide, chooseSample } from '../actions';
+import { useRun } from '../run/state';
 import { LabTools } from './LabTools';
 import { OpenButton } from './OpenButton';
 
@@ -66,6 +67,8 @@ function Input({
   source?: InputRef;
   fallback?: string;
 }): ReactNode {
+  // A file that a link asked for arrives after its controls do, and they must then look at it again.
+  const loaded = useRun((state) => state.loaded !== undefined);
   const text =
     source?.kind === 'file'
       ? source.name
@@ -98,7 +101,7 @@ function Input({
       </div>
       {source?.kind === 'file' && spec.accepts !== 'bytes' && (
         <Suspense>
-          <ImportControls input={name} spec={spec} file={source} />
+          <ImportControls key={String(loaded)} input={name} spec={spec} file={source} />
         </Suspense>
       )}
     </div>
