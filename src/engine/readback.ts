@@ -1,3 +1,4 @@
+import { copyInSteps } from '../core/copy';
 import { byteLength, fieldFromBytes, type Field } from '../core/field';
 import { nextPowerOfTwo, roundUp } from '../core/numbers';
 import type { GpuField } from './memory';
@@ -30,7 +31,7 @@ export async function readBytes(
   copy(encoder, staging);
   device.queue.submit([encoder.finish()]);
   await staging.mapAsync(GPUMapMode.READ, 0, mappedBytes);
-  const result = new Uint8Array(staging.getMappedRange(0, mappedBytes), 0, bytes).slice();
+  const result = await copyInSteps(new Uint8Array(staging.getMappedRange(0, mappedBytes), 0, bytes));
   staging.unmap();
 
   if (size > MAX_IDLE_BYTES) staging.destroy();
