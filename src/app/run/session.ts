@@ -6,6 +6,7 @@ import type { Gpu } from '../../engine/device';
 import { ProgramError } from '../../engine/problems';
 import { Runner } from '../../engine/runner';
 import { Stopwatch } from '../../engine/timing';
+import { MissingFileError } from '../files/importer';
 import { pageLoader } from '../files/loader';
 import { labOf } from '../labs';
 import { useDocument, type Work } from '../store';
@@ -168,7 +169,10 @@ export class Session {
 
   private fail(error: unknown): void {
     const { work } = useDocument.getState();
-    const tracks = this.tracks?.lab === work.lab ? this.tracks : undefined;
+    // Other data must not stand in for a file that is missing.
+    const missing = error instanceof MissingFileError;
+    const tracks = this.tracks?.lab === work.lab && !missing ? this.tracks : undefined;
+    if (missing) useRun.setState({ loaded: undefined });
     this.pausedBy = error instanceof PausedError ? error : undefined;
     useRun.setState({
       a: tracks?.a.shown,
