@@ -1,21 +1,26 @@
 import { readFileSync } from 'node:fs';
-import { encodeExr, init } from 'exrs';
+import { createField } from '../src/core/field';
+import { encodeExr } from '../src/formats/exr/encode';
 import { expect, test } from './playground';
 
 /** 64 × 32 as Blender writes it: distances, and vectors in pixels with y up. One wire, 4 m away, crosses the sky. */
-async function capture(): Promise<Uint8Array> {
-  await init();
+function capture(): Uint8Array {
   const texels = Array.from({ length: 64 * 32 }, (_, at) => (at >> 6 === 16 ? [4, 8, 2] : [1e10, 0, 0]));
   const channelNames = ['ViewLayer.Depth.Z', 'ViewLayer.Vector.X', 'ViewLayer.Vector.Y'];
-  return encodeExr({
-    width: 64,
-    height: 32,
-    layers: [{ channelNames, interleavedPixels: Float32Array.from(texels.flat()) }],
-  });
+  return encodeExr(
+    channelNames.map((name, channel) => ({
+      name,
+      field: createField(
+        'f32',
+        [32, 64],
+        texels.map((texel) => texel[channel]),
+      ),
+    })),
+  );
 }
 
 test('an EXR fills both inputs, converted, and a damaged one changes nothing', async ({ app, page }) => {
-  const file = await capture();
+  const file = capture();
   await app.open('#/motion');
   await app.openFile('wire.exr', file);
   await expect(app.panel('Depth')).toContainText('f32 [32, 64]');

@@ -34,10 +34,11 @@ export async function keepFile(hash: string): Promise<void> {
   });
 }
 
-/** For a file that came in a link. Gives the hash. */
+/** Holds and keeps bytes that the page has already, such as those in a link. Gives the hash. */
 export async function storeFile(bytes: Uint8Array): Promise<string> {
   const hash = await sha256(bytes);
   await holdFile({ hash, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
+  await keepFile(hash);
   return hash;
 }
 

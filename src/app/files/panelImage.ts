@@ -1,14 +1,18 @@
+import type { Panel, PicturePanel } from '../../core/panels';
+import { isGrid } from '../../core/panels';
 import type { Placed } from '../../viewer/arrange';
 import { Painter } from '../../viewer/picture/painter';
 import { fixedRange, sourceOf } from '../../viewer/picture/source';
 import { FIT, project } from '../../viewer/projection';
 import { useDocument } from '../store';
 
+const isPicture = (panel: Panel): panel is PicturePanel => 'field' in panel && !isGrid(panel);
+
 /** A picture in its panel's colours, a pixel for each texel. Nothing, if the panel is more than a picture. */
 async function wholePicture({ shown, panel, twin }: Placed): Promise<Blob | null | undefined> {
-  const source = 'field' in panel && !panel.overlay ? sourceOf(shown, panel) : undefined;
+  const source = isPicture(panel) && !panel.overlay ? sourceOf(shown, panel) : undefined;
   if (!source) return undefined;
-  const other = twin && 'field' in twin.panel ? sourceOf(twin.shown, twin.panel) : undefined;
+  const other = twin && isPicture(twin.panel) ? sourceOf(twin.shown, twin.panel) : undefined;
   const shrink = Math.min(
     1,
     source.device.limits.maxTextureDimension2D / Math.max(source.width, source.height),
