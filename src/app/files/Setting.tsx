@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatNumber } from '../../core/text';
 import { NumberField } from '../../viewer/NumberField';
 
 interface Props<T> {
@@ -42,7 +43,7 @@ export function Choice({
 export function Amount({ label, value, onChange, input }: Props<number> & { input: string }): ReactNode {
   return (
     <Setting label={label}>
-      <NumberField label={`${label} of ${input}`} value={value} onCommit={onChange} />
+      <NumberField label={`${label} of ${input}`} value={value} format={formatNumber} onCommit={onChange} />
     </Setting>
   );
 }

@@ -58,5 +58,5 @@ export async function withFile<T>(
 }
 
 export function cancelReading(): void {
-  client.stop(new Error('reading was cancelled'));
+  client.stop(new Error('it was cancelled'));
 }
