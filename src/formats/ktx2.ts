@@ -39,7 +39,9 @@ export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): 
   const layers = (file.layerCount || 1) * file.faceCount * shrunk(file.pixelDepth, level);
   const layerBytes = surfaceBytesOf(format, width, height);
   checkPictureSize(width, height, (layers * layerBytes) / (width * height));
-  const { levelData } = file.levels[level];
+  const { levelData, uncompressedByteLength } = file.levels[level];
+  if (scheme !== UNPACKED && uncompressedByteLength !== layers * layerBytes)
+    throw new Error(`it is damaged: level ${level} has the wrong size`);
   const unpacked = () => {
     if (scheme === ZSTANDARD) return decompress(levelData, new Uint8Array(layers * layerBytes));
     return scheme === ZLIB ? inflate(levelData, layers * layerBytes) : levelData;

@@ -14,7 +14,26 @@ import { interleave } from './planes';
 const [BLACK_IS_ZERO, RGB, PALETTE, YCBCR] = [1, 2, 3, 6];
 /** By the SampleFormat tag, from 1. */
 const KINDS = ['unsigned', 'signed', 'float'];
-const MAX_PAGES = 4096;
+const BIG_TIFF = 43;
+
+/** The library allocates whatever a tag asks for, and would follow pages that form a loop for ever. */
+function countPages(bytes: Uint8Array): number {
+  const reader = new Reader(bytes, 2, bytes[0] === 'I'.charCodeAt(0));
+  const big = reader.u16() === BIG_TIFF;
+  const offset = big ? reader.u64 : reader.u32;
+  reader.skip(big ? 4 : 0);
+  const pages = new Set<number>();
+  for (reader.at = offset(); reader.at > 0 && !pages.has(reader.at); reader.at = offset()) {
+    pages.add(reader.at);
+    for (let tags = big ? reader.u64() : reader.u16(); tags > 0; tags--) {
+      reader.skip(4);
+      if (offset() > bytes.length)
+        throw new Error('it is cut short or damaged: a tag is longer than the file');
+      offset();
+    }
+  }
+  return pages.size;
+}
 
 /** The library reads what is missing as zeros. */
 async function checkComplete(image: GeoTIFFImage, bytes: Uint8Array): Promise<void> {
@@ -28,17 +47,14 @@ async function checkComplete(image: GeoTIFFImage, bytes: Uint8Array): Promise<vo
 
 /** Pages are layers. Floats of every width come as f32. */
 export async function decodeTiff(bytes: Uint8Array, { layer = 0 }: Selection): Promise<Picture> {
+  const layers = countPages(bytes);
   const file = await fromArrayBuffer(bytes.slice().buffer);
-  let layers = 0;
-  // The library's own count would never end on pages that form a loop.
-  while (layers < MAX_PAGES && (await file.getImage(layers).catch(() => undefined))) layers++;
-  if (layers === 0) throw new Error('it is cut short or damaged: its first page cannot be read');
   checkChoice('layer', layer, layers);
   const image = await file.getImage(layer);
   await checkComplete(image, bytes);
   const [width, height, samples] = [image.getWidth(), image.getHeight(), image.getSamplesPerPixel()];
   const [kind, bits] = [KINDS[image.getSampleFormat() - 1], image.getBitsPerSample()];
-  if (!kind || (bits > 32 && kind !== 'float'))
+  if (!kind || !(samples > 0) || (bits > 32 && kind !== 'float'))
     throw new Error(`its ${bits}-bit samples are of a kind that is not supported`);
   checkPictureSize(width, height, samples * Math.ceil(bits / 8));
   checkPictureSize(image.getTileWidth(), image.getTileHeight(), samples * Math.ceil(bits / 8));
