@@ -37,7 +37,7 @@ export interface Plane extends Channel {
   field: Field;
 }
 
-const MAX_CHANNELS = 64;
+export const MAX_CHANNELS = 64;
 
 export const NAMES_BY_COUNT: Record<number, string[] | undefined> = {
   1: ['Y'],

@@ -4,6 +4,7 @@ import { joinBytes, Reader } from './binary';
 import {
   checkChoice,
   checkPictureSize,
+  MAX_CHANNELS,
   NAMES_BY_COUNT,
   type Picture,
   type Plane,
@@ -54,7 +55,9 @@ export async function decodeTiff(bytes: Uint8Array, { layer = 0 }: Selection): P
   await checkComplete(image, bytes);
   const [width, height, samples] = [image.getWidth(), image.getHeight(), image.getSamplesPerPixel()];
   const [kind, bits] = [KINDS[image.getSampleFormat() - 1], image.getBitsPerSample()];
-  if (!kind || !(samples > 0) || (bits > 32 && kind !== 'float'))
+  if (!(samples >= 1 && samples <= MAX_CHANNELS))
+    throw new Error(`it claims ${samples} channels; there must be from 1 to ${MAX_CHANNELS}`);
+  if (!kind || (bits > 32 && kind !== 'float'))
     throw new Error(`its ${bits}-bit samples are of a kind that is not supported`);
   checkPictureSize(width, height, samples * Math.ceil(bits / 8));
   checkPictureSize(image.getTileWidth(), image.getTileHeight(), samples * Math.ceil(bits / 8));

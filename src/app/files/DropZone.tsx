@@ -1,7 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { attempt } from '../notices';
 import { cancelReading, useReading } from './importer';
-import { openFiles } from './open';
+import { startOpening } from './startOpening';
 
 /** Takes files dropped anywhere on the page, and shows how their reading goes. */
 export function DropZone(): ReactNode {
@@ -27,7 +26,7 @@ export function DropZone(): ReactNode {
       setDragging(false);
       const input =
         target instanceof Element ? target.closest<HTMLElement>('[data-input]')?.dataset.input : undefined;
-      attempt(openFiles([...dataTransfer!.files], input));
+      startOpening([...dataTransfer!.files], input);
     });
     return () => listening.abort();
   }, []);

@@ -1,6 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import { attempt } from '../notices';
-import { openFiles } from './open';
+import { startOpening } from './startOpening';
 
 interface Props {
   /** The input that the file is for; left out, whichever it suits. */
@@ -23,7 +22,7 @@ export function OpenButton({ input, className, label, children }: Props): ReactN
         hidden
         multiple={input === undefined}
         onChange={({ target }) => {
-          if (target.files?.length) attempt(openFiles([...target.files], input));
+          if (target.files?.length) startOpening([...target.files], input);
           target.value = '';
         }}
       />

@@ -1,6 +1,7 @@
-import type { Field, FieldType } from '../../core/field';
+import type { Field, Fields, FieldType } from '../../core/field';
 import { checkedOutputs } from '../../core/job';
 import { awaitValues } from '../../core/records';
+import { trimRows } from '../../core/rows';
 import { fileRefsOf, shareDocument } from '../../core/share';
 import { readField } from '../../engine/readback';
 import type { Placed } from '../../viewer/arrange';
@@ -33,10 +34,19 @@ export function fieldsOf({ job, field }: Shown): [string, FieldType][] {
   return [...new Map<string, FieldType>([...inputs, ...others])];
 }
 
-async function read({ job, field, gpu }: Shown, name: string): Promise<Field> {
-  return (
-    (name.startsWith('in_') && job.inputs[name.slice('in_'.length)]) || readField(gpu.device, field(name)!)
-  );
+/** These outputs, without the rows that the kernel left unfilled. */
+async function readOutputs({ job, field, gpu }: Shown, names: string[]): Promise<Fields> {
+  const all = new Set(names.flatMap((name) => [name, job.outputs[name].rowCount ?? name]));
+  const reads = [...all]
+    .filter((name) => field(`out_${name}`))
+    .map((name) => [name, readField(gpu.device, field(`out_${name}`)!)]);
+  return trimRows(job, await awaitValues(Object.fromEntries(reads)));
+}
+
+async function read(shown: Shown, name: string): Promise<Field> {
+  const [, side, own] = /^(?:(in|out)_)?(.*)/.exec(name)!;
+  if (side === 'out' && own in shown.job.outputs) return (await readOutputs(shown, [own]))[own];
+  return (side === 'in' && shown.job.inputs[own]) || readField(shown.gpu.device, shown.field(name)!);
 }
 
 export async function saveField(shown: Shown, name: string, extension: string): Promise<void> {
@@ -49,8 +59,7 @@ export async function saveField(shown: Shown, name: string, extension: string): 
 
 export async function saveCase(shown: Shown): Promise<void> {
   const { lab, params, inputs } = shown.job;
-  const names = checkedOutputs(shown.job).filter((name) => shown.field(`out_${name}`));
-  const got = await awaitValues(Object.fromEntries(names.map((name) => [name, read(shown, `out_${name}`)])));
+  const got = await readOutputs(shown, checkedOutputs(shown.job));
   await write(`${lab.id}-case.zip`, (api) => api.exportCase(lab.id, { params, inputs }, got));
 }
 
