@@ -47,6 +47,13 @@ test('depth alone runs on camera motion', async ({ app }) => {
   await app.expectMatches();
 });
 
+test('object motion alone runs against a flat wall', async ({ app }) => {
+  await app.open('#/motion');
+  await app.dropFile('flow.npy', readFileSync('vectors/motion/street-geometry.npy'));
+  await expect(app.page.getByText('Flat wall', { exact: true })).toBeVisible();
+  await app.expectMatches();
+});
+
 test('a dump too large for the link is asked for by name', async ({ app, stranger }) => {
   const dump = readFileSync('vectors/detile/ramp.bin');
   await app.open('#/detile');

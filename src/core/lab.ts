@@ -61,6 +61,8 @@ export interface Preset<P = Params> {
 export interface Bundle {
   name: string;
   label: string;
+  /** Parameters that the page puts back to their defaults when it opens one, since other values need other inputs. */
+  resets: string[];
   /** In the page this runs in a worker, which the user can cancel. `progress` takes a share from 0 to 1. */
   read(bytes: Uint8Array, progress: (share: number) => void): Promise<Fields>;
 }

@@ -97,13 +97,14 @@ async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, I
 }
 
 /** The sample drops out, and stand-ins fill what the files leave open. Throws if a file cannot be read. */
-async function sideWith(lab: Lab, side: Side, refs: Record<string, InputRef>): Promise<Side> {
+async function sideWith(lab: Lab, before: Side, refs: Record<string, InputRef>): Promise<Side> {
+  const bundle = lab.bundle && lab.bundle.name in refs ? lab.bundle : undefined;
+  const side = { ...before, params: omit(before.params, ...(bundle?.resets ?? [])) };
   const blanks = mapValues(
     filterValues(inputSpecsOf(lab, side), ({ blank }) => Boolean(blank)),
     (): InputRef => ({ kind: 'blank' }),
   );
-  const earlier =
-    lab.bundle && lab.bundle.name in refs ? {} : filterValues(side.inputs, ({ kind }) => kind === 'file');
+  const earlier = bundle ? {} : filterValues(side.inputs, ({ kind }) => kind === 'file');
   const merged = { ...side, sample: undefined, inputs: { ...blanks, ...earlier, ...refs } };
   // Sizes that were set for the sample say nothing about the user's data.
   const own = omit(side.params, ...Object.keys(sampleOf(lab, side)?.params ?? {}));

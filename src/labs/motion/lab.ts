@@ -19,6 +19,13 @@ function noObjectMotion({ depth }: Fields): Field {
   return geometry;
 }
 
+/** Solid and level, so that a flow field on its own comes out as it went in. */
+function flatWall({ geometry }: Fields): Field {
+  const depth = createField('f32', geometry.shape.slice(0, 2));
+  depth.data.fill(0.5);
+  return depth;
+}
+
 export default defineLab<MotionParams>({
   id: 'motion',
   params: motionParams,
@@ -27,7 +34,13 @@ export default defineLab<MotionParams>({
   presets,
 
   inputs: () => ({
-    depth: { label: 'Depth', dtype: 'f32', shape: frame, accepts: 'depth' },
+    depth: {
+      label: 'Depth',
+      dtype: 'f32',
+      shape: frame,
+      accepts: 'depth',
+      blank: { label: 'Flat wall', make: flatWall },
+    },
     geometry: {
       label: 'Object motion',
       dtype: 'f16',

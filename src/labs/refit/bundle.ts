@@ -6,6 +6,7 @@ const READING = 0.4;
 export const meshBundle: Bundle = {
   name: 'mesh',
   label: 'GLB or OBJ',
+  resets: ['op', 'geometry'],
   async read(bytes, progress) {
     const [{ decodeMesh }, { withTree }] = await Promise.all([
       import('../../formats/mesh/decodeMesh'),

@@ -7,7 +7,7 @@ import { useLatest } from '../../../viewer/useLatest';
 import { useSize } from '../../../viewer/useSize';
 import type { BuilderApi } from './builder.worker';
 import { sceneOf, taskOf } from './state';
-import { startBuilder } from './useBuilder';
+import { startBuilder, useBuildFailure } from './useBuilder';
 
 type Costs = ReturnType<BuilderApi['costs']>;
 
@@ -22,20 +22,23 @@ const short = (cost: number) =>
 
 function useCosts(scene: ReturnType<typeof sceneOf>): Costs[] {
   const [found, setFound] = useState<{ scene?: Task; costs: Costs[] }>({ costs: [] });
+  const onFailure = useBuildFailure();
   useEffect(() => {
-    const { api, stop } = startBuilder(scene);
-    void (async () => {
+    const { call, stop } = startBuilder(scene);
+    (async () => {
       const costs: Costs[] = [];
       for (const time of TIMES) {
         costs.push(
-          scene.params.deform === 'none' && time > 0 ? { ...costs[0], time } : await api.costs(time),
+          scene.params.deform === 'none' && time > 0
+            ? { ...costs[0], time }
+            : await call((api) => api.costs(time)),
         );
         setFound({ scene, costs: costs.toSorted((a, b) => a.time - b.time) });
       }
       stop();
-    })();
+    })().catch(onFailure);
     return stop;
-  }, [scene]);
+  }, [scene, onFailure]);
   return found.scene === scene ? found.costs : [];
 }
 
