@@ -63,6 +63,22 @@ export const editsSchema = v.record(v.pipe(v.string(), v.regex(/^\w+\/\w+\.wgsl$
 export const variants = ['tuned', 'literal'] as const;
 export const variantSchema = v.picklist(variants);
 
+/** What a side's pictures are of: its program's run, the CPU reference, or the user's expected files. */
+export const origins = ['gpu', 'reference', 'file'] as const;
+const origin = v.optional(v.picklist(origins));
+
+/** These describe the comparison, so only side B has them. */
+const comparisonEntries = {
+  /** B is whole, and follows no change of A. */
+  pinned: v.optional(v.boolean()),
+  origins: v.optional(v.object({ a: origin, b: origin })),
+  /** The user's own answers, by output. */
+  expected: v.optional(inputRefsSchema),
+};
+
+export const compareModes = ['beside', 'wipe', 'flip', 'difference'] as const;
+export const errorKinds = ['absolute', 'signed', 'relative', 'ulp', 'endpoint'] as const;
+
 /** Explicit choices only: whatever is absent takes its default when the side runs. */
 export const sideSchema = v.object({
   params: paramsSchema,
@@ -72,6 +88,7 @@ export const sideSchema = v.object({
   variant: v.optional(variantSchema),
   /** WGSL by path, in place of the lab's own. */
   edits: editsSchema,
+  ...comparisonEntries,
 });
 
 export const viewSchema = v.object({
@@ -84,6 +101,15 @@ export const viewSchema = v.object({
   enlarged: v.optional(v.string()),
   /** The file in the editor, if not the program's main one. */
   file: v.optional(v.string()),
+  /** How A and B are shown: `panel` is the one in focus, and `wipe` the divider's place as a share of its width. */
+  compare: v.optional(
+    v.object({
+      mode: v.optional(v.picklist(compareModes)),
+      panel: v.optional(v.string()),
+      error: v.optional(v.picklist(errorKinds)),
+      wipe: v.optional(finite),
+    }),
+  ),
   /** What a lab's own views keep, such as an orbit or a step. */
   lab: v.optional(paramsSchema),
 });
@@ -92,6 +118,8 @@ export type ImportSettings = v.InferOutput<typeof importSettingsSchema>;
 export type InputRef = v.InferOutput<typeof inputRefSchema>;
 export type FileRef = Extract<InputRef, { kind: 'file' }>;
 export type Variant = (typeof variants)[number];
+export type Origin = (typeof origins)[number];
+export type ErrorKind = (typeof errorKinds)[number];
 export type Side = v.InferOutput<typeof sideSchema>;
 export type View = v.InferOutput<typeof viewSchema>;
 
@@ -101,7 +129,7 @@ export interface Document {
   /** The preset that the values were copied from; it supplies the caption. */
   preset?: string;
   a: Side;
-  /** What differs on side B. Its parameters are laid over A's; any other entry replaces A's. */
+  /** What differs on side B. Unless it is pinned, its parameters are laid over A's, and any other entry replaces A's. */
   b?: Partial<Side>;
   view: View;
 }
@@ -111,7 +139,8 @@ export function emptyDocument(lab: string): Document {
 }
 
 export function sideB({ a, b }: Pick<Document, 'a' | 'b'>): Side | undefined {
-  return b && { ...a, ...b, params: { ...a.params, ...b.params } };
+  const base = b?.pinned ? emptyDocument('').a : a;
+  return b && { ...base, ...b, params: { ...base.params, ...b.params } };
 }
 
 /** Copies a preset's values in. The user's code and variant stay. */

@@ -6,9 +6,9 @@ import { earlyParams } from './resolve';
 import { pinEdits } from './sources';
 
 export function fileRefsOf({ a, b }: Pick<Document, 'a' | 'b'>): FileRef[] {
-  const refs = [...Object.values(a.inputs), ...Object.values(b?.inputs ?? {})].filter(
-    (ref) => ref.kind === 'file',
-  );
+  const refs = [a.inputs, b?.inputs, b?.expected]
+    .flatMap((each) => Object.values(each ?? {}))
+    .filter((ref) => ref.kind === 'file');
   return [...new Map(refs.map((ref) => [ref.hash, ref])).values()];
 }
 
