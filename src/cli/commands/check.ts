@@ -1,22 +1,20 @@
 import type { Command } from 'commander';
 import { allMatch, describeDifferences, type Comparisons } from '../../core/compare';
 import { InputError } from '../../core/errors';
-import { compareOutputs } from '../../core/job';
-import { resolveSide } from '../../core/resolve';
 import { counted } from '../../core/text';
+import { addAgainstFlags, compareAgainst, type AgainstFlags } from '../against';
 import { readCases, runCase } from '../cases';
-import { solveOnCpu, withSolver } from '../solver';
+import { withSolver } from '../solver';
 import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
 
-type Flags = SubjectFlags & { cpu?: boolean };
+type Flags = SubjectFlags & AgainstFlags & { cpu?: boolean };
 
 export default function addCheck(program: Command): void {
-  addSubjectFlags(
-    program
-      .command('check')
-      .description('compare with expected answers, or with the reference')
-      .argument('<cases.json|lab|link|file>'),
-  )
+  const command = program
+    .command('check')
+    .description('compare with expected answers, the reference, another link or your own files')
+    .argument('<cases.json|lab|link|file>');
+  addAgainstFlags(addSubjectFlags(command))
     .option('--cpu', 'check the CPU reference and not the GPU')
     .action(async (target: string, flags: Flags) => {
       const isCases = /\.json$/i.test(target) && !target.includes('#/');
@@ -26,7 +24,10 @@ export default function addCheck(program: Command): void {
 
 async function checkCases(path: string, { cpu, variant, ...others }: Flags): Promise<boolean> {
   const [stray] = Object.keys(others);
-  if (stray) throw new InputError(`--${stray} does not apply to a file of cases`);
+  if (stray)
+    throw new InputError(
+      `--${stray.replace(/[A-Z]/, '-$&').toLowerCase()} does not apply to a file of cases`,
+    );
   const cases = await readCases(path);
   let failed = 0;
   await withSolver(cpu, async (solve) => {
@@ -41,13 +42,11 @@ async function checkCases(path: string, { cpu, variant, ...others }: Flags): Pro
 }
 
 async function checkSubject(target: string, flags: Flags): Promise<boolean> {
-  const { lab, document, loader } = await openSubject(target, flags);
-  const job = await resolveSide(lab, document.a, loader);
-  const got = await withSolver(flags.cpu, (solve) => solve(job));
-  return report(compareOutputs(lab, job, got, await solveOnCpu(job)), 'the reference');
+  const { other, comparisons, notes } = await compareAgainst(await openSubject(target, flags), flags);
+  return report(comparisons, other, notes);
 }
 
-function report(comparisons: Comparisons, other: string): boolean {
+function report(comparisons: Comparisons, other: string, sizes: string[]): boolean {
   for (const [name, { wrong, total, close, undecided }] of Object.entries(comparisons)) {
     const notes = [
       close && `${close} within rounding`,
@@ -55,7 +54,7 @@ function report(comparisons: Comparisons, other: string): boolean {
     ].filter(Boolean);
     if (wrong === 0) console.log(`${name} matches in ${[counted(total, 'texel'), ...notes].join(', ')}`);
   }
-  for (const line of describeDifferences(comparisons)) console.log(line);
+  for (const line of [...describeDifferences(comparisons), ...sizes]) console.log(line);
   console.log(allMatch(comparisons) ? `Matches ${other}` : `Differs from ${other}`);
   return allMatch(comparisons);
 }
