@@ -5,6 +5,10 @@ import { readBytes } from './readback';
 /** WebGPU's limit for one query set. */
 const MAX_QUERIES = 4096;
 const MAX_BATCH_COMMANDS = 4096;
+/** An H100 stays at its idle clock rate until it has been busy for some 200 ms. */
+export const WARM_UP_MICROSECONDS = 300_000;
+/** A GPU keeps its clock rate through a shorter pause than this. */
+const IDLE_MS = 100;
 
 export interface PassTime {
   name: string;
@@ -15,6 +19,8 @@ export interface PassTime {
 /** Times command lists on the GPU's clock, or on the wall clock where the device has no timestamps. */
 export class Stopwatch {
   private readonly queries?: { set: GPUQuerySet; resolved: GPUBuffer };
+  /** The latest unbroken stretch of timing, in milliseconds on the wall clock. */
+  private busy = { since: 0, until: -Infinity };
 
   constructor(private readonly device: GPUDevice) {
     if (!device.features.has('timestamp-query')) return;
@@ -31,6 +37,18 @@ export class Stopwatch {
 
   /** Microseconds for one run, from a batch of `repeats` that takes `runs` in turn. */
   async time(runs: readonly Command[][], repeats: number): Promise<number> {
+    const since = this.busySince();
+    const microseconds = await this.timeBatch(runs, repeats);
+    this.busy = { since, until: performance.now() };
+    return microseconds;
+  }
+
+  private busySince(): number {
+    const now = performance.now();
+    return now - this.busy.until < IDLE_MS ? this.busy.since : now;
+  }
+
+  private async timeBatch(runs: readonly Command[][], repeats: number): Promise<number> {
     const batch = Array.from({ length: repeats }, (_, index) => runs[index % runs.length]).flat();
     const groups = groupIntoPasses(batch);
     const passes = groups.filter((group) => Array.isArray(group));
@@ -67,9 +85,10 @@ export class Stopwatch {
     }
   }
 
-  /** Keeps the GPU busy for a while: one that has been idle runs at a fraction of its clock rate. */
+  /** Keeps the GPU busy until it has been so for a while: one that has been idle runs at a fraction of its clock rate. */
   async warmUp(runs: readonly Command[][], microseconds: number): Promise<void> {
-    const end = performance.now() + microseconds / 1000;
+    const end = this.busySince() + microseconds / 1000;
+    if (performance.now() >= end) return;
     const { repeats } = await this.calibrate(runs, microseconds / 10);
     while (performance.now() < end) await this.time(runs, repeats);
   }
