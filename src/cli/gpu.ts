@@ -7,6 +7,11 @@ import { swiftShaderEnvironment } from './chromium.js';
 /** Dawn aborts the process if its entry object is collected while a device lives. */
 const keptAlive: GPU[] = [];
 
+/** What `navigator.gpu` is in a page, once a device is open. */
+export function dawnApi(): GPU {
+  return keptAlive.at(-1)!;
+}
+
 export async function openDawn(options: { largeBuffers: boolean }): Promise<Gpu | undefined> {
   const dawn = await import('webgpu').catch((cause: unknown) => {
     throw new InputError(
@@ -17,7 +22,7 @@ export async function openDawn(options: { largeBuffers: boolean }): Promise<Gpu 
   Object.assign(globalThis, dawn.globals);
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
   keptAlive.push(dawn.create(['disable-dawn-features=timestamp_quantization']));
-  return openGpu(keptAlive.at(-1)!, options);
+  return openGpu(dawnApi(), options);
 }
 
 /** Lends a GPU to `work`, and says so if it is a software one. Call it before a command prints its results. */
