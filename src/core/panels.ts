@@ -11,6 +11,10 @@ export type Meaning =
       reversed?: boolean;
       /** Colours an unsigned value by its remainder. */
       period?: number;
+      /** In place of the automatic range. */
+      range?: [number, number];
+      /** Zero is in the middle of the range, with a hue for each sign. */
+      diverging?: boolean;
     }
   /** Small integers, each with a name and a colour. 0 is the background. */
   | { kind: 'category'; labels: string[] }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Meaning } from '../../core/panels';
 import { NumberField } from '../NumberField';
-import { CATEGORIES, KINDS, RAMP, WHEEL } from './colours';
+import { CATEGORIES, DIVERGING, KINDS, RAMP, WHEEL } from './colours';
 import type { Survey } from './painter';
 import { fixedRange } from './source';
 
@@ -42,7 +42,9 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
       ? ['#000', '#fff']
       : meaning.kind === 'scalar' && meaning.reversed
         ? RAMP.toReversed()
-        : RAMP;
+        : meaning.kind === 'scalar' && meaning.diverging
+          ? DIVERGING
+          : RAMP;
   const special = meaning.kind === 'colour' ? undefined : meaning.special?.label;
   return (
     <>

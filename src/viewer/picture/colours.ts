@@ -14,6 +14,19 @@ export const RAMP = [
   '#fde725',
 ];
 
+/** Blue below zero and orange above, lighter with size. */
+export const DIVERGING = [
+  '#b8e2ff',
+  '#6db4f2',
+  '#3a7fcc',
+  '#32517f',
+  '#383a40',
+  '#7d4a26',
+  '#c26a1d',
+  '#f09a3e',
+  '#ffd699',
+];
+
 /** A background, then Okabe and Ito's colours; the last stands for every value from 8 up. */
 export const CATEGORIES = [
   '#1b1d23',

@@ -2,7 +2,7 @@ import { dtypes } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import type { PicturePanel } from '../../core/panels';
 import type { Projection } from '../projection';
-import { CATEGORIES, KINDS, RAMP, toRgba, WHEEL } from './colours';
+import { CATEGORIES, DIVERGING, KINDS, RAMP, toRgba, WHEEL } from './colours';
 import type { Source } from './source';
 
 export const MEANING_CODES = { scalar: 0, category: 1, vector: 2, colour: 3 };
@@ -55,7 +55,11 @@ export function lookWords(
 ): Uint32Array<ArrayBuffer> {
   const { left, top, scale } = projection;
   const colours = [
-    ...(meaning.kind === 'category' ? CATEGORIES : RAMP),
+    ...(meaning.kind === 'category'
+      ? CATEGORIES
+      : meaning.kind === 'scalar' && meaning.diverging
+        ? DIVERGING
+        : RAMP),
     ...KINDS.map(({ colour }) => colour),
   ];
   return Uint32Array.of(

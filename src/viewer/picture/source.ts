@@ -16,7 +16,10 @@ export interface Source extends Size {
   meaning: Meaning;
 }
 
-export function sourceOf({ gpu, field }: Shown, panel: PicturePanel): Source | undefined {
+export function sourceOf(
+  { gpu, field }: Pick<Shown, 'gpu' | 'field'>,
+  panel: PicturePanel,
+): Source | undefined {
   const found = field(panel.field);
   if (!found) return undefined;
   const { dtype, shape } = panel.as ?? found;
@@ -42,5 +45,6 @@ export function texelBytes({ dtype, channels }: Source): number {
 /** The range that a meaning has by definition, if it has one. */
 export function fixedRange(meaning: Meaning): [number, number] | undefined {
   if (meaning.kind === 'colour') return [0, meaning.white];
-  return meaning.kind === 'scalar' && meaning.period ? [0, meaning.period - 1] : undefined;
+  if (meaning.kind !== 'scalar') return undefined;
+  return meaning.period ? [0, meaning.period - 1] : meaning.range;
 }
