@@ -1,10 +1,14 @@
-import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { lazy, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Explanation } from '../core/panels';
 import { bestColumns, LEAST_ROW, placePanels } from './arrange';
+import { useFlip } from './compare/flip';
+import { Guard } from './Guard';
 import type { FindView, Shown, ViewProps } from './labView';
 import { PanelBody } from './PanelBody';
 import { useSize } from './useSize';
 import './viewer.css';
+
+const Compared = lazy(() => import('./compare/Compared'));
 
 interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   a: Shown;
@@ -20,7 +24,9 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
 export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode {
   const grid = useRef<HTMLDivElement>(null);
   const room = useSize(grid);
-  const all = useMemo(() => placePanels(a, b), [a, b]);
+  const flipped = useFlip(({ held }) => held);
+  const focused = b && (props.view.compare?.mode ?? 'beside') !== 'beside';
+  const all = useMemo(() => placePanels(a, b, flipped), [a, b, flipped]);
   const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
   const placed = enlarged.length > 0 ? enlarged : all;
   const style = {
@@ -29,7 +35,12 @@ export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode
   } as CSSProperties;
   return (
     <div className="viewer" ref={grid}>
-      {room && (
+      {focused && (
+        <Guard subject="The comparison" retryOn={a}>
+          <Compared a={a} b={b} stale={stale} view={props.view} actions={props.actions} />
+        </Guard>
+      )}
+      {room && !focused && (
         <div className={stale ? 'panels stale' : 'panels'} style={style}>
           {placed.map((each) => (
             <PanelBody

@@ -1,4 +1,5 @@
-import type { Panel } from '../core/panels';
+import type { Panel, PicturePanel } from '../core/panels';
+import { answers, isPicture, pairUp, sideName } from './compare/sides';
 import type { Shown } from './labView';
 import type { Size } from './projection';
 
@@ -9,21 +10,28 @@ export interface Placed {
 }
 
 /** Side A's panels. With a side B, those that are compared come first, each with its twin after it. */
-export function placePanels(a: Shown, b?: Shown): Placed[] {
+export function placePanels(a: Shown, b?: Shown, flipped = false): Placed[] {
   const ofB = b ? b.job.lab.panels(b.job) : [];
   const pairs: Placed[] = [];
   const singles: Placed[] = [];
   for (const panel of a.job.lab.panels(a.job)) {
-    const other = 'compared' in panel && panel.compared ? ofB.find(({ id }) => id === panel.id) : undefined;
-    if (!b || !other) {
+    const other = ofB.find(({ id }) => id === panel.id);
+    if (!('field' in panel)) {
       singles.push({ shown: a, panel });
-      continue;
+    } else if (b && other && isPicture(panel) && isPicture(other) && isPaired(a, b, panel)) {
+      pairs.unshift(...pairUp({ shown: a, panel }, { shown: b, panel: other }, flipped));
+    } else {
+      const title = a.standIn && answers(a, panel) ? `${panel.title} (${sideName('A', a)})` : panel.title;
+      singles.push({ shown: a, panel: { ...panel, title } });
     }
-    const left = { shown: a, panel: { ...panel, title: `${panel.title} (A)` } };
-    const right = { shown: b, panel: { ...other, id: `${other.id}:b`, title: `${other.title} (B)` } };
-    pairs.unshift({ ...left, twin: right }, { ...right, twin: left });
   }
   return [...pairs, ...singles];
+}
+
+/** The lab chooses the panels, unless the user's files do. */
+function isPaired(a: Shown, b: Shown, panel: PicturePanel): boolean {
+  const chosen = panel.compared || [a, b].some(({ standIn }) => standIn?.origin === 'file');
+  return chosen && answers(a, panel) && answers(b, panel);
 }
 
 /** In CSS pixels. */

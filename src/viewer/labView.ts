@@ -14,6 +14,8 @@ export interface Shown {
   job: Job;
   /** A field by its name in a program, such as `out_motion`. Use it at once: the next run reuses the buffer. */
   field: (name: string) => GpuField | undefined;
+  /** In a comparison: these fields are not the run's own. */
+  standIn?: { origin: 'reference' | 'file'; fields: string[] };
 }
 
 /** How a view changes the document. Calls that share a `gesture`, such as those of one drag, are one undo step. */

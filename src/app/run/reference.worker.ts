@@ -19,18 +19,29 @@ const expectedFor = memo((lab: Lab, params: string, names: string, ...fields: Fi
   return lab.reference({ params: JSON.parse(params, (_, value) => (value === '-0' ? -0 : value)), inputs });
 }, 1);
 
+async function solve(
+  labId: string,
+  params: Params,
+  sent: SentInputs,
+): Promise<{ lab: Lab; inputs: Fields; expected: Fields }> {
+  const inputs = mapValues(sent, ({ id, field }) => field ?? kept.get(id)!);
+  kept = new Map(Object.entries(sent).map(([name, { id }]) => [id, inputs[name]]));
+  const lab = await loadLab(labId);
+  const key = JSON.stringify(params, (_, value) => (Object.is(value, -0) ? '-0' : value));
+  return {
+    lab,
+    inputs,
+    expected: expectedFor(lab, key, Object.keys(inputs).join(), ...Object.values(inputs)),
+  };
+}
+
 const api = {
   async compare(labId: string, params: Params, sent: SentInputs, got: Fields): Promise<Comparisons> {
-    const inputs = mapValues(sent, ({ id, field }) => field ?? kept.get(id)!);
-    kept = new Map(Object.entries(sent).map(([name, { id }]) => [id, inputs[name]]));
-    const lab = await loadLab(labId);
-    const key = JSON.stringify(params, (_, value) => (Object.is(value, -0) ? '-0' : value));
-    return compareOutputs(
-      lab,
-      { params, inputs },
-      got,
-      expectedFor(lab, key, Object.keys(inputs).join(), ...Object.values(inputs)),
-    );
+    const { lab, inputs, expected } = await solve(labId, params, sent);
+    return compareOutputs(lab, { params, inputs }, got, expected);
+  },
+  async outputs(labId: string, params: Params, sent: SentInputs): Promise<Fields> {
+    return (await solve(labId, params, sent)).expected;
   },
 };
 

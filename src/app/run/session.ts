@@ -6,13 +6,15 @@ import type { Gpu } from '../../engine/device';
 import { ProgramError } from '../../engine/problems';
 import { Runner } from '../../engine/runner';
 import { Stopwatch } from '../../engine/timing';
+import type { StandIn } from '../compare/standIn';
 import { MissingFileError } from '../files/importer';
 import { pageLoader } from '../files/loader';
 import { labOf } from '../labs';
 import { useDocument, type Work } from '../store';
 import { forgive } from './crashMarks';
-import { compareWithReference } from './reference';
-import { useRun, type Timing } from './state';
+import { ReferenceWorker } from './reference';
+import { useRun, type RunState } from './state';
+import { timeTrack } from './timeTrack';
 import { PausedError, Track } from './track';
 
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
@@ -21,6 +23,9 @@ const SETTLE_MS = 150;
 /** A run that takes longer than this is waited for before the next, so that runs never queue up. */
 const LIGHT_RUN_MICROSECONDS = 4000;
 
+const SIDES = ['a', 'b'] as const;
+const reference = new ReferenceWorker();
+
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
@@ -28,6 +33,7 @@ export class Session {
   private readonly stopwatch: Stopwatch;
   private readonly unsubscribe: () => void;
   private tracks?: { lab: string; a: Track; b: Track; timed: Runner };
+  private readonly standIns: { a?: StandIn; b?: StandIn } = {};
   /** Aborted by the next change, so that nothing of an older document is ever reported. */
   private current = new AbortController();
   private running: Promise<unknown> = Promise.resolve();
@@ -63,6 +69,7 @@ export class Session {
   stop(): void {
     this.current.abort();
     this.unsubscribe();
+    for (const side of SIDES) this.standIns[side]?.destroy();
   }
 
   private async update(work: Work, signal: AbortSignal, delayMs: number): Promise<void> {
@@ -80,8 +87,7 @@ export class Session {
       const [ofA, ofB] = await Promise.all([a.prepare(jobs[0]), jobs[1] && b.prepare(jobs[1])]);
       await Promise.all([a.start(ofA), ofB && b.start(ofB)]);
       useRun.setState({
-        a: a.shown,
-        b: ofB && b.shown,
+        ...this.latestSides(work),
         failure: undefined,
         paused: false,
         problems: ofA.program.warnings,
@@ -117,9 +123,11 @@ export class Session {
     const { a, b, timed } = this.tracks!;
     const [got] = await Promise.all([a.settle(), work.b && b.settle()]);
     signal.throwIfAborted();
-    useRun.setState({ a: a.shown, b: work.b && b.shown });
+    useRun.setState({ ...this.latestSides(work), ranOnce: true });
+    await Promise.all(SIDES.map((side) => this.showStandIn(work, side, signal)));
+    signal.throwIfAborted();
 
-    const ruled = compareWithReference(a.shown!.job, got).then(
+    const ruled = reference.compare(a.shown!.job, got).then(
       (comparisons) => signal.aborted || useRun.setState({ verdict: { state: 'ruled', comparisons } }),
       (error: unknown) =>
         signal.aborted ||
@@ -127,28 +135,33 @@ export class Session {
     );
     // A software adapter shares the reference's cores.
     if (this.gpu.software) await ruled;
-    const measured = this.timing.then(() => this.measure(a, timed, signal));
+    const measured = this.timing.then(() => timeTrack(this.gpu, this.stopwatch, a, timed, { signal }));
     this.timing = measured.catch(() => {});
     const timing = await measured;
     this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;
     if (!signal.aborted) useRun.setState({ timing });
   }
 
-  private measure(track: Track, runner: Runner, signal: AbortSignal): Promise<Timing> {
-    const { stopwatch } = this;
+  /** A side that shows the reference or a file keeps its last pictures until the new ones are ready. */
+  private latestSides({ b }: Work): Pick<RunState, 'a' | 'b'> {
+    const latest = (side: 'a' | 'b') => {
+      const last = useRun.getState()[side];
+      return last?.standIn && last.standIn.origin === b?.origins?.[side] ? last : this.tracks![side].shown;
+    };
+    return { a: latest('a'), b: b && latest('b') };
+  }
+
+  private async showStandIn({ b }: Work, side: 'a' | 'b', signal: AbortSignal): Promise<void> {
+    const origin = b?.origins?.[side] ?? 'gpu';
+    if (origin === 'gpu') {
+      this.standIns[side]?.destroy();
+      return;
+    }
+    const { StandIn } = await import('../compare/standIn');
     signal.throwIfAborted();
-    return track.withTimedRun(runner, async ({ commands }) => {
-      signal.throwIfAborted();
-      const { microseconds, repeats } = this.gpu.software
-        ? await stopwatch.calibrate([commands], 1000)
-        : await stopwatch.measure([commands], {
-            batchMicroseconds: 3000,
-            samples: 7,
-            patienceMicroseconds: 200_000,
-          });
-      signal.throwIfAborted();
-      return { microseconds, clock: stopwatch.clock, passes: await stopwatch.profile([commands], repeats) };
-    });
+    const standIn = (this.standIns[side] ??= new StandIn(this.gpu.device));
+    const shown = await standIn.over(this.tracks![side].shown!, origin, b?.expected);
+    if (!signal.aborted) useRun.setState({ [side]: shown });
   }
 
   private tracksFor(lab: string): NonNullable<Session['tracks']> {
@@ -177,6 +190,7 @@ export class Session {
     useRun.setState({
       a: tracks?.a.shown,
       b: work.b && tracks?.b.shown,
+      ranOnce: true,
       failure: messageOf(error),
       paused: error instanceof PausedError,
       problems: error instanceof ProgramError ? error.problems : [],

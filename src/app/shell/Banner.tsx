@@ -1,25 +1,46 @@
-import type { ReactNode } from 'react';
-import { formatParam } from '../../core/params';
+import { lazy, type ReactNode } from 'react';
+import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
-import { removeSideB, resetParams } from '../actions';
+import { resetParams } from '../actions';
 import { labOf } from '../labs';
 import { resumePausedCode } from '../run/start';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { revealInEditor } from './panes';
 
-/** The line above the pictures: why the document does not run, or else what to look at. */
+const CompareBar = lazy(() => import('../compare/CompareBar'));
+const SideBChip = lazy(() => import('../compare/SideBChip'));
+/** As high as the bar, so that the pictures hold still when it arrives. */
+const BAR_ROOM = <div style={{ flex: '0 0 37px' }} />;
+
+/** What stands above the pictures. The parts for comparing load after the first picture. */
 export function Banner(): ReactNode {
-  const { lab: id, preset, a, b } = useDocument(({ work }) => work);
+  const ranOnce = useRun((state) => state.ranOnce);
+  return (
+    <>
+      <Caption>
+        {ranOnce && (
+          <Guard subject="Side B" loading={null}>
+            <SideBChip />
+          </Guard>
+        )}
+      </Caption>
+      <Guard subject="The compare bar" loading={BAR_ROOM}>
+        {ranOnce ? <CompareBar /> : BAR_ROOM}
+      </Guard>
+    </>
+  );
+}
+
+/** Why the document does not run, or else what to look at. */
+function Caption({ children }: { children: ReactNode }): ReactNode {
+  const { lab: id, preset, a } = useDocument(({ work }) => work);
   const failure = useRun((state) => state.failure);
   const paused = useRun((state) => state.paused);
   const problem = useRun(({ problems }) => problems.find(({ severity }) => severity === 'error'));
   const lab = labOf(id);
   const unknown = Object.keys(a.params).filter((name) => !Object.hasOwn(lab.params, name));
   const caption = lab.presets.find((each) => each.id === preset)?.caption;
-  const differences = Object.entries(b?.params ?? {}).map(
-    ([name, value]) => `${name} = ${formatParam(value)}`,
-  );
   return (
     <div className={failure ? 'banner failed' : 'banner'}>
       {failure ? (
@@ -36,14 +57,7 @@ export function Banner(): ReactNode {
       {unknown.length > 0 && (
         <button onClick={() => resetParams(...unknown)}>Drop {unknown.join(', ')}</button>
       )}
-      {b && (
-        <span className="chip">
-          <span>B: {differences.join(', ')}</span>
-          <button className="icon" aria-label="Remove side B" title="Remove side B" onClick={removeSideB}>
-            <Icon name="close" />
-          </button>
-        </span>
-      )}
+      {children}
     </div>
   );
 }

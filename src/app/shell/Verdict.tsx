@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Comparison, Comparisons } from '../../core/compare';
 import { byteLength, dtypes } from '../../core/field';
 import { counted, formatDuration } from '../../core/text';
+import { focusOn } from '../../viewer/focus';
 import { Icon } from '../../viewer/Icon';
 import { actions } from '../actions';
 import { useRun } from '../run/state';
@@ -26,12 +27,7 @@ export function jumpToWrong(output: string, { firstWrong, shape }: Comparison): 
     0,
     Math.floor((index * dtypes[dtype].bytes - (panel.as?.byteOffset ?? 0)) / texelBytes),
   );
-  const [x, y] = [texel % width, Math.floor(texel / width)];
-  const zoom = Math.max(useDocument.getState().view.camera?.zoom ?? 1, Math.max(width, height) / 32);
-  actions.setView({
-    selected: { x, y, space: panel.space },
-    camera: { x: (x + 0.5) / width, y: (y + 0.5) / height, zoom },
-  });
+  actions.setView(focusOn(texel, { width, height }, panel.space, useDocument.getState().view));
 }
 
 /** Whether the GPU's result is right, and what it costs. */

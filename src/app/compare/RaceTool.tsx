@@ -1,0 +1,131 @@
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { resolveSide } from '../../core/resolve';
+import { sideB } from '../../core/document';
+import { formatDuration } from '../../core/text';
+import { pageLoader } from '../files/loader';
+import { labOf } from '../labs';
+import { useRun } from '../run/state';
+import { useDocument, type Work } from '../store';
+import { raceSides, type RaceReport } from './raceSides';
+import { changeSideB } from './sideB';
+import { timingCaveats } from './timingCaveats';
+import { ToolHead } from './ToolHead';
+import { useTask } from './useTask';
+
+/** Times side A's program against side B's. */
+export default function RaceTool(): ReactNode {
+  const work = useDocument((state) => state.work);
+  const gpu = useRun((state) => state.gpu)!;
+  const { result, failure, running, start, stop } = useTask<RaceReport & { raced: Work }>();
+  const begin = () => {
+    const { work: raced } = useDocument.getState();
+    if (!raced.b) return;
+    start(async (signal) => {
+      const [a, b] = await Promise.all(
+        [raced.a, sideB(raced)!].map((side) => resolveSide(labOf(raced.lab), side, pageLoader)),
+      );
+      return { ...(await raceSides(gpu, a, b, signal)), raced };
+    });
+  };
+  const onOpen = useEffectEvent(begin);
+  useEffect(() => onOpen(), []);
+
+  const other = work.a.variant === 'literal' ? 'tuned' : 'literal';
+  const raceVariants = () => {
+    changeSideB(() => ({ b: { variant: other } }));
+    begin();
+  };
+  return (
+    <>
+      <ToolHead title="Race" failure={failure}>
+        {work.b ? (
+          <button onClick={running ? stop : begin}>{running ? 'Stop' : 'Race again'}</button>
+        ) : (
+          <button onClick={raceVariants}>Race the {other} program</button>
+        )}
+        <span className="muted">
+          {!work.b && 'Or pin a side B, and change side A.'}
+          {work.b && running && 'Racing…'}
+          {work.b && result && result.raced !== work && 'The sides have changed since this race.'}
+        </span>
+      </ToolHead>
+      {result && (
+        <Result
+          report={result}
+          software={gpu.software}
+          standIn={Boolean(result.raced.b?.origins?.a ?? result.raced.b?.origins?.b)}
+        />
+      )}
+    </>
+  );
+}
+
+function Result({
+  report,
+  software,
+  standIn,
+}: {
+  report: RaceReport;
+  software: boolean;
+  standIn: boolean;
+}): ReactNode {
+  const { ratio, low, high, winner, pairs, passes, differences, clock } = report;
+  const headline = {
+    draw: 'A draw',
+    a: `A is ${ratio.toFixed(2)}× as fast as B`,
+    b: `B is ${(1 / ratio).toFixed(2)}× as fast as A`,
+  }[winner];
+  const timeOf = (side: 'a' | 'b', name: string) =>
+    passes[side].find((pass) => pass.name === name)?.microseconds;
+  const rows = [
+    { name: 'whole run', times: [report.a, report.b] },
+    ...[...new Set([...passes.a, ...passes.b].map(({ name }) => name))].map((name) => ({
+      name,
+      times: [timeOf('a', name), timeOf('b', name)],
+    })),
+  ];
+  const longest = Math.max(...rows.flatMap(({ times }) => times.map((time) => time ?? 0)));
+  const warnings = [
+    differences.length > 0 && `The outputs differ: ${differences.join('; ')}.`,
+    standIn && "A reference or a file cannot be timed, so these are the sides' GPU programs.",
+    ...timingCaveats(software, clock),
+  ].filter((warning) => warning !== false);
+  return (
+    <div className="race">
+      <div role="status" aria-label="Race result">
+        <strong>{headline}</strong>
+        <p>
+          B ÷ A = {ratio.toFixed(3)}, 95% interval {low.toFixed(3)} to {high.toFixed(3)}, from {pairs} pairs
+          of batches.
+          {differences.length === 0 && ' The outputs are the same, bit for bit.'}
+        </p>
+        {warnings.map((warning) => (
+          <p key={warning} className="caveat">
+            {warning}
+          </p>
+        ))}
+      </div>
+      <table aria-label="Time by pass">
+        <thead>
+          <tr>
+            <td />
+            <th>A</th>
+            <th>B</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ name, times }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {times.map((time, side) => (
+                <td key={side} style={{ backgroundSize: `${(100 * (time ?? 0)) / (longest || 1)}% 80%` }}>
+                  {time === undefined ? '–' : formatDuration(time)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

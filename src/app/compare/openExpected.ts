@@ -1,0 +1,37 @@
+import { sideB, type FileRef, type InputRef } from '../../core/document';
+import { blaming } from '../../core/errors';
+import { checkedOutputs, timedOutputs } from '../../core/job';
+import { loadExpected } from '../../core/metrics/expected';
+import { resolveSide } from '../../core/resolve';
+import { checkFileSize } from '../../formats/fileSize';
+import { keepFile } from '../files/fileStore';
+import { takeFile } from '../files/importer';
+import { pageLoader } from '../files/loader';
+import { labOf } from '../labs';
+import { dismissNotice } from '../notices';
+import { useDocument } from '../store';
+import { setOrigin } from './sideB';
+
+/** Shows the user's files on one side. Each is for the output that it is named after, or else the first whose type it has. */
+export async function openExpected(files: File[], side: 'a' | 'b'): Promise<void> {
+  dismissNotice();
+  const { work } = useDocument.getState();
+  const job = await resolveSide(labOf(work.lab), (side === 'b' && sideB(work)) || work.a, pageLoader);
+  const expected: Record<string, InputRef> = {};
+  for (const file of files) {
+    await blaming(file.name, () => checkFileSize(file.size));
+    const hash = await takeFile(file);
+    const ref: FileRef = { kind: 'file', name: file.name, hash, settings: {} };
+    const outputs = [...new Set([...timedOutputs(job), ...checkedOutputs(job)])];
+    const named = outputs.filter((name) => file.name.toLowerCase().split('.')[0] === name.toLowerCase());
+    const candidates = named.length > 0 ? named : outputs;
+    const tries = await Promise.allSettled(
+      candidates.map((name) => loadExpected(job, { [name]: ref }, pageLoader)),
+    );
+    const fitting = candidates.filter((_, index) => tries[index].status === 'fulfilled');
+    if (fitting.length === 0) throw (tries[0] as PromiseRejectedResult).reason;
+    expected[fitting.find((name) => !(name in expected)) ?? fitting[0]] = ref;
+    await keepFile(hash);
+  }
+  if (useDocument.getState().work.lab === work.lab) setOrigin(side, 'file', expected);
+}
