@@ -10,6 +10,7 @@ import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
 import { motionReference, SENTINEL } from './reference';
 import { centres, haloRadius, withRunLengths } from './sampling';
+import { frameInputs } from './temporal/frames';
 
 const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
 
@@ -20,8 +21,9 @@ function noObjectMotion({ depth }: Fields): Field {
 }
 
 /** Solid and level, so that a flow field on its own comes out as it went in. */
-function flatWall({ geometry }: Fields): Field {
-  const depth = createField('f32', geometry.shape.slice(0, 2));
+function flatWall(others: Fields): Field {
+  const { shape } = others.geometry ?? Object.values(others)[0];
+  const depth = createField('f32', shape.slice(0, 2));
   depth.data.fill(0.5);
   return depth;
 }
@@ -33,7 +35,7 @@ export default defineLab<MotionParams>({
   samples,
   presets,
 
-  inputs: () => ({
+  inputs: (params) => ({
     depth: {
       label: 'Depth',
       dtype: 'f32',
@@ -48,6 +50,7 @@ export default defineLab<MotionParams>({
       accepts: 'motion',
       blank: { label: 'None written', make: noObjectMotion },
     },
+    ...frameInputs(params),
   }),
 
   plan({ params, inputs }) {

@@ -2,7 +2,19 @@ import type { Task } from '../../core/lab';
 import type { Meaning, Panel } from '../../core/panels';
 import type { MotionParams } from './params';
 
+const TEMPORAL_PANELS = {
+  accumulation: {
+    id: 'accumulation',
+    title: 'Temporal accumulation',
+    note: 'a scene of its own; the truth has 36 samples a pixel',
+    view: 'Accumulation',
+    span: 'all',
+  },
+  reprojection: { id: 'reprojection', title: 'Reprojection', view: 'Reprojection', span: 'all' },
+} satisfies Record<string, Panel>;
+
 export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
+  if (params.show !== 'kernel') return [TEMPORAL_PANELS[params.show]];
   const [height, width] = inputs.depth.shape;
   const motion = (sentinel: string): Meaning => ({
     kind: 'vector',

@@ -16,6 +16,7 @@ export interface MotionParams extends Camera {
   uvScaleX: number;
   uvScaleY: number;
   originalQuirks: boolean;
+  show: 'kernel' | 'accumulation' | 'reprojection';
 }
 
 type Spec = ParamTable<MotionParams>[keyof MotionParams];
@@ -82,6 +83,14 @@ function uvScale(label: string, side: 'renderWidth' | 'renderHeight'): Spec {
 }
 
 export const motionParams: ParamTable<MotionParams> = {
+  show: {
+    kind: 'choice',
+    label: 'Show',
+    help: "The kernel's own fields, or what its vectors do to a moving scene or to your own two frames.",
+    group: 'View',
+    default: 'kernel',
+    options: options('kernel', 'accumulation', 'reprojection'),
+  },
   maxRadius: {
     kind: 'number',
     label: 'Max radius',

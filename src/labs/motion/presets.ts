@@ -36,6 +36,13 @@ export const presets: Preset<MotionParams>[] = [
     view: { camera: { x: 0.68, y: 0.25, zoom: 3 } },
   },
   {
+    id: 'accumulation',
+    title: 'Why dilation matters',
+    caption:
+      'A 2× upscaler follows swaying wires. Without dilation they break up and leave trails; with the halo they hold. Drag Max radius.',
+    params: { show: 'accumulation' },
+  },
+  {
     id: 'jitter',
     title: 'Jitter',
     caption:
