@@ -3,8 +3,9 @@ import type { Variant } from './document';
 import { checkSize, type Fields } from './field';
 import { checkInputs, type InputSpecs } from './inputs';
 import type { Lab, OutputSpec, Plan, Task } from './lab';
+import { isOpen, labFor } from './openLab';
 import { resolveParams, type Params } from './params';
-import { mapValues } from './records';
+import { filterValues, mapValues } from './records';
 import { selectSources, type Sources } from './sources';
 
 /** One side of a document with everything resolved and checked: what the engine runs. */
@@ -21,8 +22,11 @@ export interface JobRequest {
   edits?: Record<string, string>;
 }
 
-export function createJob(lab: Lab, request: JobRequest): Job {
-  const { params: given = {}, variant = 'tuned', edits = {} } = request;
+export function createJob(anyLab: Lab, request: JobRequest): Job {
+  const { params: asked = {}, variant = 'tuned', edits = {} } = request;
+  const lab = labFor(anyLab, { params: asked, edits });
+  // Code that declares its own parameters passes through states that lack some. Their values wait.
+  const given = filterValues(asked, (_, name) => !isOpen(lab) || Object.hasOwn(lab.params, name));
   const inputSpecs = lab.inputs(resolveParams(lab.params, given));
   const inputs = checkInputs(inputSpecs, request.inputs);
   const params = resolveParams(lab.params, given, inputs);
@@ -36,9 +40,15 @@ function outputsWith({ outputs }: Plan, roles: OutputSpec['role'][]): string[] {
   return Object.keys(outputs).filter((name) => roles.includes(outputs[name].role ?? 'result'));
 }
 
-/** The outputs that the reference also gives. */
+/** The outputs that are saved and checked. */
 export function checkedOutputs(plan: Plan): string[] {
   return outputsWith(plan, ['result', 'step']);
+}
+
+/** Those of them that can be compared: code that declares its own outputs has no reference for them. */
+export function referencedOutputs(job: Job): string[] {
+  const { lab } = job;
+  return checkedOutputs(job).filter((name) => !isOpen(lab) || lab.referenced?.(name));
 }
 
 export function timedOutputs(plan: Plan): string[] {

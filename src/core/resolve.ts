@@ -6,6 +6,7 @@ import type { InputSpec, InputSpecs } from './inputs';
 import { createJob, type Job } from './job';
 import type { Lab, Sample } from './lab';
 import { memo } from './memo';
+import { labFor, loadLabFor } from './openLab';
 import { inspectParams, resolveParams, valuesOf, type Params } from './params';
 import { awaitValues, filterValues, mapValues } from './records';
 
@@ -35,7 +36,8 @@ export function samplesFor(lab: Lab, given: Params): Sample[] {
 }
 
 /** The user's own inputs are never topped up from a sample that the side does not name. */
-export function sampleOf(lab: Lab, side: Side): Sample | undefined {
+export function sampleOf(anyLab: Lab, side: Side): Sample | undefined {
+  const lab = labFor(anyLab, side);
   if (side.sample === undefined && Object.keys(side.inputs).length > 0) return undefined;
   if (side.sample !== undefined && !lab.samples.some(({ id }) => id === side.sample)) {
     const known = lab.samples.map(({ id }) => id).join(', ');
@@ -49,16 +51,18 @@ export function paramsOf(lab: Lab, side: Side): Params {
   return { ...(sampleOf(lab, side)?.params as Params), ...side.params };
 }
 
-export function inputSpecsOf(lab: Lab, side: Side): InputSpecs {
+export function inputSpecsOf(anyLab: Lab, side: Side): InputSpecs {
+  const lab = labFor(anyLab, side);
   return lab.inputs(earlyParams(lab, paramsOf(lab, side)));
 }
 
 /** Refuses a missing or unknown operation, which would otherwise show up as a wrong name of an input. */
 export function checkOperation(lab: Lab, side: Side): void {
-  resolveParams(lab.params, paramsOf(lab, side));
+  resolveParams(labFor(lab, side).params, paramsOf(lab, side));
 }
 
-export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
+export async function loadSide(anyLab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
+  const lab = await loadLabFor(anyLab, side);
   const sample = sampleOf(lab, side);
   const specs = inputSpecsOf(lab, side);
   const refs = filterValues(side.inputs, (_, name) => Object.hasOwn(specs, name));

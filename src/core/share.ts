@@ -2,6 +2,7 @@ import { sideB, type Document, type FileRef, type Side } from './document';
 import type { Lab } from './lab';
 import { limits } from './limits';
 import { encodeLink } from './link';
+import { labFor } from './openLab';
 import { earlyParams } from './resolve';
 import { pinEdits } from './sources';
 
@@ -23,7 +24,7 @@ export function shareDocument(
   document: Document,
   contentOf: (hash: string) => Uint8Array | undefined,
 ): { fragment: string; leftBehind: string[] } {
-  const pinned = (side: Side) => pinEdits(lab.files, side.edits, programOf(lab, side));
+  const pinned = (side: Side) => pinEdits(labFor(lab, side).files, side.edits, programOf(lab, side));
   const a = { ...document.a, edits: pinned(document.a) };
   const b = document.b?.edits ? { ...document.b, edits: pinned(sideB(document)!) } : document.b;
 

@@ -1,12 +1,14 @@
-import { byteLength } from '../core/field';
+import type { Scope } from '../core/expression';
+import { byteLength, dtypes } from '../core/field';
 import { roundUp } from '../core/numbers';
 import type { Command, Dispatch } from './commands';
+import { TextureTraffic, type FieldTextures } from './fieldTextures';
 import { fieldName, type JobFields } from './jobFields';
 import { boundBytes, type Memory } from './memory';
 import type { Pipeline } from './pipelines';
 import { errorAt } from './problems';
 import { STOP_FLAG_BINDING } from './program/loopBudget';
-import type { Binding } from './program/reflect';
+import type { Binding, EntryPoint } from './program/reflect';
 import type { Action } from './schedule';
 import type { InputTextures } from './textures';
 import { UniformArena, uniformBytes } from './uniforms';
@@ -20,14 +22,22 @@ export interface Resources {
   memory: Memory;
   fields: JobFields;
   textures: InputTextures;
-  sampler: GPUSampler;
+  fieldTextures: FieldTextures;
+  samplerFor: (name: string) => GPUSampler;
   pipelines: Map<string, Pipeline>;
   /** Given for a guarded program. */
   stopFlag?: GPUTextureView;
 }
 
+export interface Bound {
+  commands: Command[];
+  /** Bring buffers into the textures that stand for them, and back. They are no part of the program's time. */
+  before: Command[];
+  after: Command[];
+}
+
 /** Turns a schedule's names into GPU objects, and writes its uniforms. `while` flags go to REPORTS, a word each. */
-export function bindActions(actions: Action[], resources: Resources): Command[] {
+export function bindActions(actions: Action[], resources: Resources): Bound {
   const { device, memory, fields, pipelines } = resources;
   const arena = new UniformArena();
   const offsetsOf = new Map<Action, number[][]>();
@@ -36,7 +46,7 @@ export function bindActions(actions: Action[], resources: Resources): Command[] 
     const { entry, groupLayouts } = pipelines.get(action.name)!;
     const offsets = groupLayouts.map((): number[] => []);
     for (const binding of entry.bindings) {
-      if (binding.kind === 'uniform') offsets[binding.group].push(arena.add(binding, action.scope));
+      if (binding.kind === 'uniform') offsets[binding.group].push(arena.add(binding, withFields(action.scope, entry, fields)));
     }
     offsetsOf.set(action, offsets);
   }
@@ -47,7 +57,9 @@ export function bindActions(actions: Action[], resources: Resources): Command[] 
   const reportBuffer = memory.allocate(REPORTS, { dtype: 'u32', shape: [reports.length] }).buffer;
   const bindGroupsOf = new Map<string, GPUBindGroup[]>();
 
-  return actions.map((action): Command => {
+  const traffic = new TextureTraffic();
+
+  const commandFor = (action: Action): Command => {
     const { place } = action;
     switch (action.kind) {
       case 'clear': {
@@ -79,7 +91,7 @@ export function bindActions(actions: Action[], resources: Resources): Command[] 
       case 'dispatch': {
         const { name } = action;
         const pipeline = pipelines.get(name)!;
-        if (!bindGroupsOf.has(name)) bindGroupsOf.set(name, createBindGroups(pipeline, uniforms, resources));
+        if (!bindGroupsOf.has(name)) bindGroupsOf.set(name, createBindGroups(pipeline, uniforms, traffic, resources));
         const bindGroups = bindGroupsOf
           .get(name)!
           .map((bindGroup, group) => ({ bindGroup, offsets: offsetsOf.get(action)![group] }));
@@ -92,7 +104,38 @@ export function bindActions(actions: Action[], resources: Resources): Command[] 
         };
       }
     }
+  };
+  const commands = actions.flatMap((action) => {
+    const command = commandFor(action);
+    const uses = usesOf(action, pipelines).filter(([variable]) => fields.written.has(fieldName(variable)));
+    return [...uses.flatMap(([variable, ...use]) => traffic.use(fieldName(variable), ...use)), command];
   });
+  return { commands, before: traffic.before, after: traffic.after() };
+}
+
+type Use = Parameters<TextureTraffic['use']>;
+
+function usesOf(action: Action, pipelines: Map<string, Pipeline>): Use[] {
+  if (action.kind === 'report') return [];
+  if (action.kind === 'clear') return [[action.name, 'buffer', true]];
+  if (action.kind === 'copy') return [[action.from, 'buffer', false], [action.to, 'buffer', true]];
+  return pipelines.get(action.name)!.entry.bindings.flatMap((binding): Use[] => {
+    if (binding.kind === 'storage') return [[binding.name, 'buffer', binding.writable]];
+    if (binding.kind === 'storageTexture') return [[binding.name, 'texture', binding.access !== 'read']];
+    return binding.kind === 'texture' ? [[binding.name, 'texture', false]] : [];
+  });
+}
+
+/** Adds `bytes_FIELD` and `floatBits_FIELD`, which are 0 for a field that the pass does not bind. */
+function withFields(outer: Scope, { bindings }: EntryPoint, fields: JobFields): Scope {
+  return (name) => {
+    const [, fact, wanted] = /^(bytes|floatBits)_(.+)/.exec(name) ?? [];
+    if (!fact) return outer(name);
+    const field = bindings.some((binding) => fieldName(binding.name) === wanted) && fields.find(wanted);
+    if (!field) return outer(name) ?? 0;
+    const { kind, bytes } = dtypes[field.dtype];
+    return fact === 'bytes' ? byteLength(field) : kind === 'float' ? 8 * bytes : 0;
+  };
 }
 
 function groupsOf(
@@ -109,9 +152,19 @@ function groupsOf(
 function createBindGroups(
   { entry, groupLayouts }: Pipeline,
   uniforms: GPUBuffer,
+  traffic: TextureTraffic,
   resources: Resources,
 ): GPUBindGroup[] {
-  const { device, fields, textures, sampler, stopFlag } = resources;
+  const { device, fields, textures, fieldTextures, pipelines, samplerFor, stopFlag } = resources;
+  const writableTexture = ({ name: variable, place }: Binding) => {
+    const [name, field] = [fieldName(variable), fields.require(variable, place, 'write')];
+    const storage = [...pipelines.values()]
+      .flatMap((pipeline) => pipeline.entry.bindings.filter((other) => other.kind === 'storageTexture'))
+      .find((other) => fieldName(other.name) === name);
+    const texture = fieldTextures.textureFor(name, field, place, storage?.format);
+    traffic.pair(name, field, texture);
+    return texture.createView();
+  };
   const resourceOf = (binding: Binding): GPUBindingResource => {
     switch (binding.kind) {
       case 'uniform':
@@ -125,12 +178,12 @@ function createBindGroups(
       }
       case 'texture': {
         const input = fields.onHost(fieldName(binding.name));
-        if (!input)
-          throw errorAt(binding.place, `${binding.name} is not an input, so it cannot be a texture_2d`);
-        return textures.viewOf(binding, input);
+        return input ? textures.viewOf(binding, input) : writableTexture(binding);
       }
+      case 'storageTexture':
+        return writableTexture(binding);
       case 'sampler':
-        return sampler;
+        return samplerFor(binding.name);
     }
   };
   return groupLayouts.map((layout, group) => {

@@ -9,6 +9,8 @@ export interface Dispatch {
 /** One step of a run, with its GPU objects found. A list of them can be submitted any number of times. */
 export type Command =
   | Dispatch
+  /** Between a buffer and a texture. */
+  | { kind: 'transfer'; encode: (encoder: GPUCommandEncoder) => void }
   | { kind: 'clear'; buffer: GPUBuffer; bytes: number }
   | { kind: 'copy'; from: GPUBuffer; to: GPUBuffer; toOffset?: number; bytes: number };
 
@@ -34,6 +36,7 @@ export function encodeGroups(
 ): void {
   for (const group of groups) {
     if (Array.isArray(group)) encodePass(encoder, group, timestampsFor?.(group));
+    else if (group.kind === 'transfer') group.encode(encoder);
     else if (group.kind === 'clear') encoder.clearBuffer(group.buffer, 0, group.bytes);
     else encoder.copyBufferToBuffer(group.from, 0, group.to, group.toOffset ?? 0, group.bytes);
   }

@@ -5,6 +5,7 @@ import { allSteps, parseDirectives, type Step } from './program/directives';
 import { linkSources, type Linked } from './program/link';
 import { guardLoops } from './program/loopBudget';
 import { reflectConstants, reflectEntryPoints, type EntryPoint } from './program/reflect';
+import { splice, type Insertion } from './program/splice';
 import { Syntax } from './program/syntax';
 
 /** A program that the device has accepted. */
@@ -14,6 +15,7 @@ export interface Program {
   /** Those that a pass names. */
   entryPoints: Map<string, EntryPoint>;
   constants: Map<string, number>;
+  samplers: Map<string, GPUSamplerDescriptor>;
   warnings: Problem[];
   /** The top of the main file, for faults that belong to no line. */
   place: Place;
@@ -21,19 +23,27 @@ export interface Program {
   guard?: { budget: number; loops: Place[] };
 }
 
+/** Adds to a program that is known to compile. */
+export type Rewrite = (syntax: Syntax, linked: Linked) => Insertion[];
+
 /** Compiles `sources`; with `guarded`, so that every loop ends. Throws a ProgramError at the user's own lines. */
 export async function compileProgram(
   device: GPUDevice,
   sources: Sources,
   guarded: boolean,
+  rewrite?: Rewrite,
 ): Promise<Program> {
   const { main, files } = sources;
   const place = placeIn(main, files[main], 0);
-  const linked = await linkSources(sources);
+  let linked = await linkSources(sources);
   // Diagnostics come from the plain text: the guard would hide some errors and shift the rest.
   const plain = await compileModule(device, main, linked);
-  const { steps, loopBudget } = parseDirectives(main, files[main]);
-  const syntax = new Syntax(linked.code);
+  const { steps, loopBudget, samplers } = parseDirectives(main, files[main]);
+  let syntax = new Syntax(linked.code);
+  if (rewrite) {
+    linked = splice(linked, rewrite(syntax, linked));
+    syntax = new Syntax(linked.code);
+  }
   const declared = reflectEntryPoints(syntax, linked);
 
   const entryPoints = new Map<string, EntryPoint>();
@@ -51,13 +61,15 @@ export async function compileProgram(
     );
   }
 
-  const program: Program = { ...plain, steps, entryPoints, constants: reflectConstants(syntax), place };
-  if (!guarded) return program;
-  const { code, loopOffsets } = guardLoops(syntax, loopBudget);
-  if (loopOffsets.length === 0) return program;
-  const { module } = await compileModule(device, `${main} with counted loops`, { code, locate: () => place });
+  const program: Program = { ...plain, steps, entryPoints, constants: reflectConstants(syntax), samplers, place };
+  const { insertions = [], loopOffsets = [] } = guarded ? guardLoops(syntax, loopBudget) : {};
   const loops = loopOffsets.map((offset) => linked.locate(offset, 3));
-  return { ...program, module, guard: { budget: loopBudget, loops } };
+  if (loops.length > 0) {
+    program.guard = { budget: loopBudget, loops };
+    linked = splice(linked, insertions);
+  }
+  if (program.guard || rewrite) program.module = (await compileModule(device, `${main}, rewritten`, linked)).module;
+  return program;
 }
 
 async function compileModule(

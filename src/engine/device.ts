@@ -14,9 +14,13 @@ const OPTIONAL_FEATURES: GPUFeatureName[] = [
   'float32-filterable',
 ];
 
+/** WebGPU's default, to which every pass is held. */
+export const STORAGE_BUFFERS_A_PASS = 8;
+
 /**
  * Opens a device at WebGPU's default limits, so that a program that runs here runs anywhere.
- * Only buffer sizes are raised, since they bound the user's data and not the program.
+ * Only buffer sizes are raised, since they bound the user's data and not the program,
+ * and one storage buffer is added for the records of watches and checks.
  */
 export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Promise<Gpu | undefined> {
   const adapter = await api.requestAdapter({ powerPreference: 'high-performance' });
@@ -25,7 +29,10 @@ export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Pro
   const device = await adapter.requestDevice({
     label: 'texelscope',
     requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
-    requiredLimits: options.largeBuffers ? { maxBufferSize, maxStorageBufferBindingSize } : {},
+    requiredLimits: {
+      ...(options.largeBuffers && { maxBufferSize, maxStorageBufferBindingSize }),
+      maxStorageBuffersPerShaderStage: Math.min(STORAGE_BUFFERS_A_PASS + 1, adapter.limits.maxStorageBuffersPerShaderStage),
+    },
   });
   const { vendor, architecture, device: model, description, isFallbackAdapter } = adapter.info;
   const name =

@@ -33,12 +33,12 @@ export class JobFields {
     ];
   }
 
-  /** An input or a table. An optional input that was left out is empty. */
+  /** An input, or a table, which may stand in for one. An optional input that was left out is empty. */
   onHost(name: string): Field | undefined {
     if (!name.startsWith('in_')) return undefined;
     const { inputs, inputSpecs, tables = {} } = this.job;
     const key = name.slice('in_'.length);
-    return own(inputs, key) ?? own(tables, key)?.() ?? (own(inputSpecs, key) && NOTHING);
+    return own(tables, key)?.() ?? own(inputs, key) ?? (own(inputSpecs, key) && NOTHING);
   }
 
   find(name: string): GpuField | undefined {

@@ -1,7 +1,9 @@
 import { messageOf } from '../core/errors';
 import type { Program } from './compile';
+import { STORAGE_BUFFERS_A_PASS } from './device';
+import { RECORDS } from './probes/common';
 import { errorAt } from './problems';
-import type { Scope } from './program/expression';
+import type { Scope } from '../core/expression';
 import { STOP_FLAG_BINDING } from './program/loopBudget';
 import type { Binding, EntryPoint } from './program/reflect';
 import { valueFor } from './scope';
@@ -49,11 +51,12 @@ async function buildPipeline(
   checkBindingCounts(device.limits, entry);
   const label = entry.name;
   const visibility = GPUShaderStage.COMPUTE;
+  const filters = entry.bindings.some(({ name }) => program.samplers.get(name)?.magFilter === 'linear');
   const groupCount = Math.max(0, ...entry.bindings.map(({ group }) => group)) + 1;
   const groupLayouts = Array.from({ length: groupCount }, (_, group) => {
     const entries: GPUBindGroupLayoutEntry[] = entry.bindings
       .filter((binding) => binding.group === group)
-      .map((binding) => ({ binding: binding.binding, visibility, ...layoutOf(binding) }));
+      .map((binding) => ({ binding: binding.binding, visibility, ...layoutOf(binding, filters) }));
     if (program.guard && group === 0) {
       entries.push({
         binding: STOP_FLAG_BINDING,
@@ -76,13 +79,12 @@ async function buildPipeline(
 }
 
 function checkBindingCounts(limits: GPUSupportedLimits, { name, place, bindings }: EntryPoint): void {
-  const buffers = bindings.filter(({ kind }) => kind === 'storage').length;
-  if (buffers > limits.maxStorageBuffersPerShaderStage) {
-    throw errorAt(
-      place,
-      `${name} uses ${buffers} storage buffers; the limit is ${limits.maxStorageBuffersPerShaderStage}`,
-    );
-  }
+  const storage = bindings.filter(({ kind }) => kind === 'storage');
+  const buffers = storage.filter((binding) => binding.name !== RECORDS).length;
+  if (buffers > STORAGE_BUFFERS_A_PASS)
+    throw errorAt(place, `${name} uses ${buffers} storage buffers; the limit is ${STORAGE_BUFFERS_A_PASS}`);
+  if (storage.length > limits.maxStorageBuffersPerShaderStage)
+    throw errorAt(place, `${name} uses all ${buffers} storage buffers of this GPU; a watch or a check needs one`);
   const stray = bindings.find(({ group }) => group >= limits.maxBindGroups);
   if (stray)
     throw errorAt(
@@ -91,7 +93,7 @@ function checkBindingCounts(limits: GPUSupportedLimits, { name, place, bindings 
     );
 }
 
-function layoutOf(binding: Binding): Partial<GPUBindGroupLayoutEntry> {
+function layoutOf(binding: Binding, filters: boolean): Partial<GPUBindGroupLayoutEntry> {
   switch (binding.kind) {
     case 'uniform':
       return { buffer: { type: 'uniform', hasDynamicOffset: true } };
@@ -99,11 +101,16 @@ function layoutOf(binding: Binding): Partial<GPUBindGroupLayoutEntry> {
       return { buffer: { type: binding.writable ? 'storage' : 'read-only-storage' } };
     case 'texture': {
       const scalar = binding.type.sampled?.scalar;
+      const float = filters ? 'float' : 'unfilterable-float';
       return {
-        texture: { sampleType: scalar === 'u32' ? 'uint' : scalar === 'i32' ? 'sint' : 'unfilterable-float' },
+        texture: { sampleType: scalar === 'u32' ? 'uint' : scalar === 'i32' ? 'sint' : float },
       };
     }
+    case 'storageTexture': {
+      const access = binding.access === 'read_write' ? 'read-write' : (`${binding.access}-only` as GPUStorageTextureAccess);
+      return { storageTexture: { format: binding.format as GPUTextureFormat, access } };
+    }
     case 'sampler':
-      return { sampler: { type: 'non-filtering' } };
+      return { sampler: { type: filters ? 'filtering' : 'non-filtering' } };
   }
 }

@@ -1,13 +1,16 @@
 import { InputError } from '../core/errors';
 import type { Fields } from '../core/field';
 import type { Job } from '../core/job';
+import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { awaitValues } from '../core/records';
-import { bindActions, REPORTS, UNIFORMS } from './bind';
+import { bindActions, REPORTS, UNIFORMS, type Bound } from './bind';
 import { submit, type Command } from './commands';
 import { compileProgram, type Program } from './compile';
 import { watchErrors } from './device';
-import { JobFields } from './jobFields';
+import { FieldTextures } from './fieldTextures';
+import { FrameHistory, frameOf } from './frames';
+import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
 import { pipelinesFor, type Pipeline } from './pipelines';
 import { errorAt } from './problems';
@@ -24,6 +27,8 @@ export interface RunOptions {
   guarded?: boolean;
   /** Inputs to take from another run's outputs, in place of the job's own. */
   resident?: Record<string, GpuField>;
+  /** Runs in place of the job's own, of which it is a rewrite. */
+  program?: Program;
 }
 
 /** A job with its program compiled, ready for any runner on the same device. */
@@ -36,11 +41,13 @@ export interface Compiled {
 }
 
 /** A job bound to a runner's buffers. It holds until that runner binds another. */
-export interface Run {
+export interface Run extends Bound {
   compiled: Compiled;
   /** The program's own steps, without the zeroing that `start` does first. */
   commands: Command[];
   fields: JobFields;
+  /** The fields that carry over from one frame to the next. */
+  kept: string[];
   reports: Extract<Action, { kind: 'report' }>[];
   /** What the device objected to. */
   error: Promise<GPUError | null>;
@@ -53,7 +60,7 @@ const cachedProgram = memo(
 
 /** Compiles on first sight of a text, and of each value of an `override`. Otherwise it only looks things up. */
 export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
-  const program = await cachedProgram(
+  const program = options.program ?? await cachedProgram(
     device,
     JSON.stringify(job.sources),
     options.guarded ?? job.sources.edited,
@@ -63,12 +70,16 @@ export async function compileJob(device: GPUDevice, job: Job, options: RunOption
   return { job, program, pipelines, wanted, resident: options.resident };
 }
 
+export const JUNK_BYTE = 0xa5;
+
 /** Runs one job after another in the same GPU memory, which it owns. */
 export class Runner {
   private readonly memory: Memory;
   private readonly textures: InputTextures;
   private readonly stopFlag: StopFlag;
-  private readonly sampler: GPUSampler;
+  private readonly fieldTextures: FieldTextures;
+  private readonly history = new FrameHistory();
+  private readonly sampler = memo((descriptor: string) => this.device.createSampler({ label: descriptor, ...JSON.parse(descriptor) }), 8);
   /** The rounds that `while` loops last needed, by line, kept while the program and the inputs stay the same. */
   private readonly roundsFor = memo((..._identity: unknown[]) => new Map<number, number>(), 4);
   private latest?: Run;
@@ -77,15 +88,15 @@ export class Runner {
     this.memory = new Memory(device);
     this.textures = new InputTextures(device);
     this.stopFlag = new StopFlag(device);
-    this.sampler = device.createSampler({ label: 'nearest, clamped' });
+    this.fieldTextures = new FieldTextures(device);
   }
 
   /** Uploads what changed and prepares the commands, but submits none. */
   bind(compiled: Compiled): Run {
-    const { device, memory, textures, sampler } = this;
+    const { device, memory, textures, fieldTextures } = this;
     const { job, program, pipelines, wanted, resident } = compiled;
     const maxGroups = device.limits.maxComputeWorkgroupsPerDimension;
-    const { scratch, actions } = scheduleProgram(
+    const { scratch, actions, kept } = scheduleProgram(
       program,
       jobScope(job, wanted),
       maxGroups,
@@ -93,34 +104,52 @@ export class Runner {
     );
     const fields = new JobFields(memory, job, scratch, resident);
     const stopFlag = program.guard && this.stopFlag.view;
-    const { result: commands, error } = watchErrors(device, () => {
+    const samplerFor = (name: string) => this.sampler(JSON.stringify(program.samplers.get(name) ?? {}));
+    const { result: bound, error } = watchErrors(device, () => {
       for (const name of wanted) fields.find(`out_${name}`);
-      return bindActions(actions, { device, memory, fields, textures, sampler, pipelines, stopFlag });
+      for (const { name, place } of kept) fields.require(name, place, 'write');
+      return bindActions(actions, { device, memory, fields, textures, fieldTextures, samplerFor, pipelines, stopFlag });
     });
     const reports = actions.filter((action) => action.kind === 'report');
-    return (this.latest = { compiled, commands, fields, reports, error });
+    return (this.latest = { ...bound, compiled, fields, reports, error, kept: kept.map(({ name }) => fieldName(name)) });
   }
 
   /**
    * Submits a run and returns at once. Outputs and scratch buffers are zeroed first,
-   * so that nothing left by an earlier run can pass for a result.
+   * so that nothing left by an earlier run can pass for a result. With `junk`, outputs start as junk instead.
+   * A program that keeps buffers runs every frame that they have not yet seen.
    */
-  start(compiled: Compiled): Run {
+  start(compiled: Compiled, junk = false): Run {
+    const { job, program } = compiled;
     const previous = this.latest?.compiled.program;
-    const run = this.bind(compiled);
-    if (compiled.program !== previous) {
-      const kept = new Set([UNIFORMS, REPORTS, ...run.fields.names()]);
-      this.memory.trim((name) => kept.has(name));
+    let run = this.bind(compiled);
+    if (program !== previous) {
+      const names = new Set([UNIFORMS, REPORTS, ...run.fields.names()]);
+      for (const owner of [this.memory, this.fieldTextures]) owner.trim((name) => names.has(name));
     }
-    if (compiled.program.guard) this.stopFlag.clear();
-    const zeroing = [...run.fields.written.values()].map((field): Command => ({
-      kind: 'clear',
-      buffer: field.buffer,
-      bytes: boundBytes(field),
-    }));
-    const { error } = watchErrors(this.device, () => submit(this.device, [...zeroing, ...run.commands]));
-    run.error = Promise.all([run.error, error]).then(([first, second]) => first ?? second);
+    if (run.kept.length === 0) this.history.forget();
+    const frames = run.kept.length > 0 ? this.history.framesFor(run, run.kept) : [frameOf(job)];
+    if (frames.length > 1 && frames.length * run.commands.length > limits.commands) {
+      this.history.forget();
+      throw errorAt(
+        program.place,
+        `Frame ${frameOf(job)} is ${frames.length * run.commands.length} steps away; the limit is ${limits.commands}`,
+      );
+    }
+    if (program.guard && frames.length > 0) this.stopFlag.clear();
+    const errors = [run.error];
+    for (const frame of frames) {
+      if (frames.length > 1) run = this.bind({ ...compiled, job: { ...job, params: { ...job.params, frame } } });
+      errors.push(run.error, this.submitFrame(run, frame, junk));
+    }
+    run.compiled = compiled;
+    run.error = Promise.all(errors).then((found) => found.find(Boolean) ?? null);
     return run;
+  }
+
+  /** Makes the next run start from frame 0, whatever the kept buffers hold. */
+  rewind(): void {
+    this.history.forget();
   }
 
   /**
@@ -138,6 +167,7 @@ export class Runner {
         ? readField(this.device, this.memory.allocate(REPORTS, { dtype: 'u32', shape: [reports.length] }))
         : undefined,
     ]);
+    if (error || stoppedLoop >= 0 || flags?.data.some(Boolean)) this.rewind();
     if (error instanceof GPUOutOfMemoryError) {
       this.memory.trim(() => false);
       throw new InputError(
@@ -183,16 +213,31 @@ export class Runner {
 
   /** Fills what a run writes with junk. If its commands still give the right answer, they rely on no zeroing. */
   poison({ fields }: Run): void {
-    for (const field of fields.written.values()) {
-      this.device.queue.writeBuffer(field.buffer, 0, new Uint8Array(boundBytes(field)).fill(0xa5));
-    }
+    for (const field of fields.written.values()) this.fillWithJunk(field);
   }
 
   destroy(): void {
     this.memory.trim(() => false);
     this.textures.destroy();
+    this.fieldTextures.trim(() => false);
+    this.rewind();
     this.stopFlag.destroy();
     this.latest = undefined;
+  }
+
+  private submitFrame(run: Run, frame: number, junk: boolean): Promise<GPUError | null> {
+    const zeroing: Command[] = [];
+    for (const [name, field] of run.fields.written) {
+      const kept = run.kept.includes(name);
+      if (junk && !kept && name.startsWith('out_')) this.fillWithJunk(field);
+      else if (!kept || frame === 0) zeroing.push({ kind: 'clear', buffer: field.buffer, bytes: boundBytes(field) });
+    }
+    const commands = [...zeroing, ...run.before, ...run.commands, ...run.after];
+    return watchErrors(this.device, () => submit(this.device, commands)).error;
+  }
+
+  private fillWithJunk(field: GpuField): void {
+    this.device.queue.writeBuffer(field.buffer, 0, new Uint8Array(boundBytes(field)).fill(JUNK_BYTE));
   }
 
   private rounds({ job }: Compiled): Map<number, number> {

@@ -3,7 +3,7 @@ import { limits } from '../core/limits';
 import type { Program } from './compile';
 import { errorAt, type Place } from './problems';
 import type { Step } from './program/directives';
-import type { Expression, Scope } from './program/expression';
+import { wholeNumber, type Expression, type Scope } from '../core/expression';
 import { extendScope } from './scope';
 
 type WhileStep = Extract<Step, { kind: 'while' }>;
@@ -20,6 +20,8 @@ export type Action = { place: Place } & (
 export interface Schedule {
   scratch: Map<string, FieldType & { place: Place }>;
   actions: Action[];
+  /** The fields that carry over from one frame to the next. */
+  kept: { name: string; place: Place }[];
 }
 
 /** `rounds` says, by line, how often to run a `while` loop that its first batch did not settle. */
@@ -29,7 +31,7 @@ export function scheduleProgram(
   maxGroups: number,
   rounds: ReadonlyMap<number, number>,
 ): Schedule {
-  const schedule: Schedule = { scratch: new Map(), actions: [] };
+  const schedule: Schedule = { scratch: new Map(), actions: [], kept: [] };
   let visited = 0;
 
   function walk(steps: Step[], entered: Scope): void {
@@ -51,6 +53,9 @@ export function scheduleProgram(
           break;
         case 'buffer':
           schedule.scratch.set(step.name, { dtype: step.dtype, shape: step.shape.map(whole), place });
+          break;
+        case 'keep':
+          schedule.kept.push(step);
           break;
         case 'clear':
         case 'copy':
@@ -104,9 +109,4 @@ function tooManyGroups(name: string, groups: number[], limit: number, place: Pla
       ? '. Find the index with package::lib::dispatch, and it will be folded into rows'
       : '';
   return errorAt(place, `${name} needs ${groups.join(' × ')} workgroups; each side holds ${limit}${advice}`);
-}
-
-function wholeNumber(value: number, place: Place): number {
-  if (Number.isSafeInteger(value) && value >= 0) return value;
-  throw errorAt(place, `This comes to ${value}, but must be a whole number, 0 or more; round it with ceil()`);
 }

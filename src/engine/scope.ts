@@ -2,7 +2,9 @@ import type { Job } from '../core/job';
 import { paramCode } from '../core/params';
 import { own } from '../core/records';
 import { errorAt, type Place } from './problems';
-import type { Scope, Value } from './program/expression';
+import type { Scope, Value } from '../core/expression';
+
+const FRAMES_A_SECOND = 60;
 
 /** The names that a job offers to directives, uniform members and overrides. */
 export function jobScope(job: Job, wanted: ReadonlySet<string>): Scope {
@@ -15,6 +17,7 @@ export function jobScope(job: Job, wanted: ReadonlySet<string>): Scope {
     if (value !== undefined) return typeof value === 'boolean' ? Number(value) : value;
     const param = own(job.params, name);
     if (param !== undefined) return paramCode(job.lab.params[name], param);
+    if (name === 'time' && typeof job.params.frame === 'number') return job.params.frame / FRAMES_A_SECOND;
     return own(job.tables ?? {}, name)?.().data;
   };
 }

@@ -1,7 +1,7 @@
 import { numberToHalf } from '../core/half';
 import { roundUp } from '../core/numbers';
 import { errorAt } from './problems';
-import type { Scope } from './program/expression';
+import type { Scope } from '../core/expression';
 import type { Binding } from './program/reflect';
 import { valueFor } from './scope';
 

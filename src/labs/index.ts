@@ -9,6 +9,7 @@ export const labTitles: Record<string, string> = {
   surface: 'Surface',
   refit: 'Refit',
   vision: 'Vision',
+  scratch: 'Scratch',
 };
 
 const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });

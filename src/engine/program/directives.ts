@@ -1,14 +1,17 @@
-import { dtypes, type Dtype } from '../../core/field';
+import { parseArrayDirective, type ArrayDirective } from '../../core/arrayDirective';
+import { directiveLines, DIRECTIVES, malformed } from '../../core/directiveLines';
+import { parseExpression, parseExpressions, type Expression } from '../../core/expression';
 import { limits } from '../../core/limits';
+import { own } from '../../core/records';
 import { errorAt, type Place } from '../problems';
-import { parseExpression, parseExpressions, type Expression } from './expression';
 
 // docs/programs.md describes the syntax.
 
 export type Step = { place: Place } & (
   | { kind: 'let'; name: string; value: Expression }
-  | { kind: 'buffer'; name: string; dtype: Dtype; shape: Expression[] }
+  | ({ kind: 'buffer' } & ArrayDirective)
   | { kind: 'clear'; name: string }
+  | { kind: 'keep'; name: string }
   | { kind: 'copy'; from: string; to: string }
   | { kind: 'pass'; name: string; groups: Expression[]; fold?: Expression }
   | { kind: 'indirect'; name: string; buffer: string; word: Expression }
@@ -25,38 +28,30 @@ export interface Directives {
   steps: Step[];
   /** How often one invocation of edited code may enter each loop's body. */
   loopBudget: number;
+  /** Those that are not nearest and clamped. */
+  samplers: Map<string, GPUSamplerDescriptor>;
 }
 
 const DEFAULT_LOOP_BUDGET = 2 ** 16;
 const DEFAULT_BATCH = 4;
 const DEFAULT_MAX_ROUNDS = 16384;
 
-const FORMS: Record<string, string> = {
-  let: 'let NAME = EXPRESSION',
-  buffer: `buffer NAME: TYPE[SIZE, …], where TYPE is one of ${Object.keys(dtypes).join(', ')}`,
-  clear: 'clear BUFFER',
-  copy: 'copy BUFFER to BUFFER',
-  pass: 'pass ENTRY: X[, Y[, Z]], or pass ENTRY: indirect BUFFER[WORD]',
-  if: 'if EXPRESSION',
-  for: 'for NAME < COUNT',
-  while: 'while BUFFER [batch N] [max N]',
-  budget: `budget N, with N up to ${limits.loopBudget}`,
-  end: 'end, after an if, for or while',
-};
+const EDGES: Record<string, GPUAddressMode> = { clamp: 'clamp-to-edge', repeat: 'repeat', mirror: 'mirror-repeat' };
 
 export function parseDirectives(file: string, text: string): Directives {
-  const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET };
+  const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map() };
   const open: (Block & { place: Place })[] = [];
-  for (const [index, line] of text.split('\n').entries()) {
-    if (!line.trimStart().startsWith('//!')) continue;
-    const place = { file, line: index + 1, column: line.indexOf('//!') + 1, length: line.trim().length };
-    const words = line.trim().slice(3).split('//')[0].trim().replace(/\s+/g, ' ');
+  for (const { words, keyword, place } of directiveLines(file, text)) {
     const body = open.at(-1)?.body ?? directives.steps;
     const budget = Number(/^budget (\d+)$/.exec(words)?.[1]);
-    if (words === '') continue;
+    const sampler = /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?$/.exec(words);
+    if (own(DIRECTIVES, keyword)?.declares) continue;
     if (words === 'end' && open.pop()) continue;
     if (budget <= limits.loopBudget) {
       directives.loopBudget = budget;
+    } else if (sampler) {
+      const [filter, edge] = [sampler[2] as GPUFilterMode, EDGES[sampler[3] ?? 'clamp']];
+      directives.samplers.set(sampler[1], { magFilter: filter, minFilter: filter, addressModeU: edge, addressModeV: edge });
     } else if (/^(if|for|while) /.test(words)) {
       open.push({ ...parseBlock(words, place), place });
       body.push(open.at(-1)!);
@@ -85,15 +80,9 @@ function parseStatement(text: string, place: Place): Step {
   if ((match = /^let (\w+) ?= ?(.+)$/.exec(text))) {
     return { kind: 'let', place, name: match[1], value: parseExpression(match[2], place) };
   }
-  if ((match = /^buffer (\w+) ?: ?(\w+) ?\[(.+)\]$/.exec(text)) && Object.hasOwn(dtypes, match[2])) {
-    return {
-      kind: 'buffer',
-      place,
-      name: match[1],
-      dtype: match[2] as Dtype,
-      shape: parseExpressions(match[3], place),
-    };
-  }
+  const buffer = text.startsWith('buffer ') && parseArrayDirective(text, place);
+  if (buffer) return { kind: 'buffer', ...buffer };
+  if ((match = /^keep (\w+)$/.exec(text))) return { kind: 'keep', place, name: match[1] };
   if ((match = /^clear (\w+)$/.exec(text))) return { kind: 'clear', place, name: match[1] };
   if ((match = /^copy (\w+) to (\w+)$/.exec(text)))
     return { kind: 'copy', place, from: match[1], to: match[2] };
@@ -126,11 +115,4 @@ function parseBlock(text: string, place: Place): Block {
     return { kind: 'while', body: [], flag, batch: Number(batch), max: Number(max) };
   }
   throw malformed(text, place);
-}
-
-function malformed(text: string, place: Place): Error {
-  const [keyword] = text.split(' ');
-  return Object.hasOwn(FORMS, keyword)
-    ? errorAt(place, `Write this directive as: ${FORMS[keyword]}`)
-    : errorAt(place, `"${keyword}" is not a directive; there are ${Object.keys(FORMS).join(', ')}`);
 }

@@ -7,7 +7,11 @@ import { errorAt, placeIn, ProgramError, type Place } from '../problems';
 export interface Linked {
   code: string;
   /** Where a stretch of `code` stands in the user's files. */
-  locate(offset: number, length?: number): Place;
+  locate: (offset: number, length?: number) => Place;
+}
+
+export function modulePathOf(file: string): string {
+  return `package::${file.replace('.wgsl', '').replace('/', '::')}`;
 }
 
 export async function linkSources({ main, files }: Sources): Promise<Linked> {
@@ -29,7 +33,7 @@ export async function linkSources({ main, files }: Sources): Promise<Linked> {
 
   try {
     const resolver = new RecordResolver(files, { keepComments: false });
-    const rootAst = resolver.resolveModule(`package::${main.replace('.wgsl', '').replace('/', '::')}`)!;
+    const rootAst = resolver.resolveModule(modulePathOf(main))!;
     // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
     const { unbound = [] } = bindIdents({ rootAst, resolver, accumulateUnbound: true });
     if (unbound.length > 0) {

@@ -1,9 +1,10 @@
 import { visitAst, type FnElem } from 'wesl/core';
 import { isEntryPoint } from './reflect';
+import type { Insertion } from './splice';
 import type { Syntax } from './syntax';
 
 export interface Guarded {
-  code: string;
+  insertions: Insertion[];
   /** The offset of each loop in the plain text. A loop that runs out stores its number here, plus 1, in the stop flag. */
   loopOffsets: number[];
 }
@@ -30,7 +31,7 @@ if (workgroupUniformLoad(&texelscope_stopped) != 0u) { return; }`;
  */
 export function guardLoops(syntax: Syntax, budget: number): Guarded {
   const { code } = syntax;
-  const insertions: { offset: number; text: string }[] = [];
+  const insertions: Insertion[] = [];
   const loopOffsets: number[] = [];
   const counterCounts = new Map<FnElem, number>();
   const insert = (offset: number, text: string) => insertions.push({ offset, text });
@@ -85,9 +86,6 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
 
   for (const node of syntax.declarations) if (node.kind === 'fn') guard(node);
 
-  insertions.sort((a, b) => a.offset - b.offset);
-  const pieces = insertions.map(
-    ({ offset, text }, i) => text + code.slice(offset, insertions[i + 1]?.offset),
-  );
-  return { code: code.slice(0, insertions[0]?.offset) + pieces.join('') + PRELUDE, loopOffsets };
+  insert(code.length, PRELUDE);
+  return { insertions, loopOffsets };
 }

@@ -9,6 +9,7 @@ export type Binding = { name: string; group: number; binding: number; place: Pla
   /** `leastBytes` is the smallest binding that WebGPU takes: an unsized array counts as one element. */
   | { kind: 'storage'; writable: boolean; leastBytes: number }
   | { kind: 'texture'; type: TextureType }
+  | { kind: 'storageTexture'; format: string; access: string }
   | { kind: 'sampler' }
 );
 
@@ -32,6 +33,12 @@ export interface EntryPoint {
 
 export function isEntryPoint(node: FnElem): boolean {
   return findAttribute(node, 'compute') !== undefined;
+}
+
+/** A side that an `override` decides counts as 1. */
+export function workgroupSize(syntax: Syntax, node: FnElem): number[] {
+  const sides = findAttribute(node, 'workgroup_size')?.params ?? [];
+  return [0, 1, 2].map((axis) => (sides[axis] && syntax.constantValue(sides[axis].expression)) ?? 1);
 }
 
 export function reflectEntryPoints(syntax: Syntax, linked: Linked): Map<string, EntryPoint> {
@@ -103,6 +110,8 @@ function reflectBinding(syntax: Syntax, node: GlobalVarElem, place: Place): Bind
       leastBytes: layoutOf(syntax, type).size,
     };
   if (type.kind === 'texture' && type.name === 'texture_2d') return { ...slot, kind: 'texture', type };
+  if (type.kind === 'texture' && type.name === 'texture_storage_2d')
+    return { ...slot, kind: 'storageTexture', format: type.format!, access: type.access! };
   if (type.kind === 'sampler' && !type.comparison) return { ...slot, kind: 'sampler' };
-  throw errorAt(place, `${name} must be a uniform, a storage buffer, a texture_2d or a sampler`);
+  throw errorAt(place, `${name} must be a uniform, a storage buffer, a texture_2d, a texture_storage_2d or a sampler`);
 }

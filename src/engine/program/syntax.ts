@@ -11,6 +11,7 @@ import {
   type StandardAttribute,
   type TypeContext,
 } from 'wesl/core';
+import { regroupOperators } from '../../core/syntaxTree';
 
 /** The syntax tree of linked WGSL, with its names resolved. */
 export class Syntax {
@@ -20,6 +21,7 @@ export class Syntax {
   constructor(readonly code: string) {
     const resolver = new RecordResolver({ 'main.wgsl': code });
     const rootAst = resolver.resolveModule('package::main')!;
+    regroupOperators(rootAst.moduleElem);
     this.declarations = rootAst.moduleElem.decls;
     this.context = { bindings: bindIdents({ rootAst, resolver }).bindings };
   }

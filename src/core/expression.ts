@@ -1,6 +1,7 @@
 import { parseSrcModule, type ExpressionElem } from 'wesl/core';
-import { own } from '../../core/records';
-import { errorAt, type Place } from '../problems';
+import { errorAt, type Place } from './problems';
+import { own } from './records';
+import { regroupOperators } from './syntaxTree';
 
 export type Value = number | ArrayLike<number>;
 export type Scope = (name: string) => Value | undefined;
@@ -36,11 +37,6 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   '>=': (a, b) => a >= b,
 };
 
-/** From the loosest to the tightest. */
-const PRECEDENCE = ['||', '&&', '| ^ &', '== != < <= > >=', '<< >>', '+ -', '* / %'].map((level) =>
-  level.split(' '),
-);
-
 /** Parses expressions with commas between them, by handing them to the WGSL parser as a call's arguments. */
 export function parseExpressions(text: string, place: Place): Expression[] {
   const { moduleElem, diagnostics } = parseSrcModule({
@@ -53,6 +49,7 @@ export function parseExpressions(text: string, place: Place): Expression[] {
   if (diagnostics.length > 0 || extra || call?.kind !== 'call-expression' || call.arguments.length === 0) {
     throw errorAt(place, `"${text}" is not an expression`);
   }
+  regroupOperators(call);
   return call.arguments.map((argument) => build(argument, place));
 }
 
@@ -101,11 +98,11 @@ function build(node: ExpressionElem, place: Place): Expression {
       break;
     }
     case 'binary-expression': {
-      const { operands, operators } = flatten(node);
-      return combine(
-        operands.map((operand) => build(operand, place)),
-        operators,
-      );
+      const [left, right] = [build(node.left, place), build(node.right, place)];
+      const operator = node.operator.value;
+      if (operator === '&&') return (scope) => Number(Boolean(left(scope) && right(scope)));
+      if (operator === '||') return (scope) => Number(Boolean(left(scope) || right(scope)));
+      return (scope) => Number(OPERATORS[operator](left(scope), right(scope)));
     }
     case 'call-expression': {
       const call =
@@ -121,23 +118,7 @@ function build(node: ExpressionElem, place: Place): Expression {
   );
 }
 
-/** wesl 0.7.31 reads `a && b % 4 == 0` as `(a && b % 4) == 0`, so a chain of operators is grouped again here. */
-function flatten(node: ExpressionElem): { operands: ExpressionElem[]; operators: string[] } {
-  if (node.kind !== 'binary-expression') return { operands: [node], operators: [] };
-  const [left, right] = [flatten(node.left), flatten(node.right)];
-  return {
-    operands: [...left.operands, ...right.operands],
-    operators: [...left.operators, node.operator.value, ...right.operators],
-  };
-}
-
-function combine(operands: Expression[], operators: string[]): Expression {
-  const loosest = PRECEDENCE.find((level) => operators.some((operator) => level.includes(operator)));
-  if (!loosest) return operands[0];
-  const at = operators.findLastIndex((operator) => loosest.includes(operator));
-  const left = combine(operands.slice(0, at + 1), operators.slice(0, at));
-  const right = combine(operands.slice(at + 1), operators.slice(at + 1));
-  if (operators[at] === '&&') return (scope) => Number(Boolean(left(scope) && right(scope)));
-  if (operators[at] === '||') return (scope) => Number(Boolean(left(scope) || right(scope)));
-  return (scope) => Number(OPERATORS[operators[at]](left(scope), right(scope)));
+export function wholeNumber(value: number, place: Place): number {
+  if (Number.isSafeInteger(value) && value >= 0) return value;
+  throw errorAt(place, `This comes to ${value}, but must be a whole number, 0 or more; round it with ceil()`);
 }

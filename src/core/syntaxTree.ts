@@ -1,0 +1,36 @@
+import { visitAst, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
+
+/** From the loosest to the tightest. */
+const PRECEDENCE = ['||', '&&', '| ^ &', '== != < <= > >=', '<< >>', '+ -', '* / %'].map((level) =>
+  level.split(' '),
+);
+
+/** wesl 0.7.31 reads `a && b % 4 == 0` as `(a && b % 4) == 0`, so each chain of operators is grouped again, in place. */
+export function regroupOperators(root: AbstractElem): void {
+  const done = new Set<AbstractElem>();
+  visitAst(root, (node) => {
+    if (node.kind !== 'binary-expression' || done.has(node)) return;
+    const operands: ExpressionElem[] = [];
+    const operators: BinaryOperator[] = [];
+    const flatten = (part: ExpressionElem) => {
+      if (part.kind !== 'binary-expression') return void operands.push(part);
+      flatten(part.left);
+      operators.push(part.operator);
+      flatten(part.right);
+    };
+    let next = 0;
+    const group = (level: number): ExpressionElem => {
+      if (level === PRECEDENCE.length) return operands[next];
+      let left = group(level + 1);
+      while (PRECEDENCE[level].includes(operators[next]?.value)) {
+        const operator = operators[next++];
+        const right = group(level + 1);
+        left = { kind: 'binary-expression', operator, left, right, start: left.start, end: right.end };
+        done.add(left);
+      }
+      return left;
+    };
+    flatten(node);
+    Object.assign(node, group(0));
+  });
+}

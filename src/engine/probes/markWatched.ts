@@ -1,0 +1,71 @@
+import { childElems, parseSrcModule, type AbstractElem } from 'wesl/core';
+import { InputError } from '../../core/errors';
+import { regroupOperators } from '../../core/syntaxTree';
+import { mayHaveEffects, wholeOf } from './common';
+
+/** Linking rewrites the text, so the watched expression is found again by this many parentheses around it. */
+export const MARK_DEPTH = 7;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const isExpression = ({ kind }: AbstractElem) => kind === 'ref' || kind === 'literal' || kind.endsWith('-expression');
+
+/**
+ * Marks the smallest expression that holds the selection, and says which that is. A name that is being
+ * declared or assigned to stands for the value that it gets.
+ */
+export function markWatched(text: string, selection: Span): Span & { marked: string } {
+  const path = pathTo(text, selection);
+  const marks = (inner: string) => '('.repeat(MARK_DEPTH) + inner + ')'.repeat(MARK_DEPTH);
+  const source = ({ start, end }: Span) => text.slice(start, end);
+  const wrap = (node: Span, { start, end }: Span = node) => ({
+    start,
+    end,
+    marked: `${text.slice(0, node.start)} ${marks(source(node))}${text.slice(node.end)}`,
+  });
+  const readAt = (offset: number, { start, end }: Span) => ({
+    start,
+    end,
+    marked: `${text.slice(0, offset)} _ = ${marks(source({ start, end }))};${text.slice(offset)}`,
+  });
+  const inside = ({ body }: { body: Span }) => text.indexOf('{', body.start) + 1;
+
+  // `path` runs from the selection outwards. Climb to the statement for as long as the selection names storage.
+  let depth = 0;
+  while (path[depth + 1] && (wholeOf(path[depth + 1]) === path[depth] || path[depth + 1].kind === 'typeDecl')) depth++;
+  const [place, statement, outer] = path.slice(depth);
+  const writes =
+    place?.kind === 'typeDecl' ||
+    (statement?.kind === 'assign' && statement.lhs === place) ||
+    ((statement?.kind === 'increment' || statement?.kind === 'decrement') && statement.target === place);
+  if (writes) {
+    const target = place.kind === 'typeDecl' ? place.decl : place;
+    if (outer?.kind === 'for' || outer?.kind === 'fn') return readAt(inside(outer), target);
+    if (statement.kind === 'assign' && mayHaveEffects(source(target))) return wrap(statement.rhs);
+    if (outer?.kind === 'block') return readAt(text.indexOf(';', statement.end - 1) + 1, target);
+    if ('init' in statement && statement.init) return wrap(statement.init, target);
+  }
+  if (statement?.kind === 'unary-expression' && statement.operator.value === '&')
+    throw new InputError('This is only pointed at here; watch it where it is read');
+  const found = path.find((node, index) => {
+    const parent = path[index + 1];
+    return isExpression(node) && !(parent?.kind === 'call-expression' && parent.function === node);
+  });
+  if (!found) throw new InputError('Select an expression, or put the cursor on a variable');
+  return wrap(found);
+}
+
+function pathTo(text: string, { start, end }: Span): (AbstractElem & Span)[] {
+  const { moduleElem } = parseSrcModule({ modulePath: 'package::watched', debugFilePath: 'watched', src: text });
+  regroupOperators(moduleElem);
+  const selected = text.slice(start, end);
+  const from = end - selected.trimStart().length;
+  const to = Math.max(from, start + selected.replace(/[\s;]+$/, '').length);
+  const path: (AbstractElem & Span)[] = [];
+  const holds = (node: AbstractElem): node is AbstractElem & Span => 'start' in node && node.start <= from && to <= node.end;
+  for (let node = childElems(moduleElem).find(holds); node; node = childElems(node).find(holds)) path.unshift(node);
+  return path;
+}

@@ -1,0 +1,130 @@
+import { createField, elementCount, fieldFromBytes, bytesOf, type Field } from '../../core/field';
+import type { Job } from '../../core/job';
+import { memo } from '../../core/memo';
+import { nextPowerOfTwo, roundUp } from '../../core/numbers';
+import { limits } from '../../core/limits';
+import type { Sources } from '../../core/sources';
+import { compileProgram } from '../compile';
+import { readField } from '../readback';
+import { compileJob, type Run, type Runner } from '../runner';
+import { RECORDS, withRecords, withValues } from './common';
+import { markWatched, type Span } from './markWatched';
+import { rewriteForWatch, TRACE_LENGTH, type WatchLayout } from './watchRewrite';
+
+export interface Watch extends Span {
+  file: string;
+  /** The pass to show, if several reach the expression. By default, the first. */
+  pass?: string;
+}
+
+/** How invocations are laid out as a picture. */
+export interface Grid {
+  /** The extent of the global invocation ids that are shown. */
+  extent: number[];
+  width: number;
+  height: number;
+  /** The output that has a texel for each invocation, if one does. */
+  output?: string;
+}
+
+export interface Watched {
+  type: string;
+  constant?: string;
+  /** Those in which the expression was evaluated. */
+  passes: string[];
+  recorded?: {
+    pass: string;
+    grid: Grid;
+    /** Each invocation's last value: [height, width, components]. */
+    values: Field;
+    /** How often each evaluated it. */
+    counts: Field;
+    /** The chosen invocation's values in order, as far as they are listed: [turns, components]. */
+    trace?: { invocation: number[]; count: number; values: Field };
+  };
+  /** The run that made the records. */
+  run?: Run;
+}
+
+const compileWatch = memo(async (device: GPUDevice, key: string) => {
+  const { sources, file, start, end } = JSON.parse(key) as Watch & { sources: Sources };
+  const files = { ...sources.files, [file]: markWatched(sources.files[file], { start, end }).marked };
+  let layout!: WatchLayout;
+  const program = await compileProgram(device, withRecords({ ...sources, files }), true, (syntax) => {
+    const rewritten = rewriteForWatch(syntax);
+    layout = rewritten.layout;
+    return rewritten.insertions;
+  });
+  return { program, layout };
+}, 8);
+
+/**
+ * Runs a job with one expression recorded. A first run measures the passes, since an indirect one has no size
+ * until it has run. `choose` picks the texel of the picture whose values are listed.
+ */
+export async function runWatch(
+  runner: Runner,
+  job: Job,
+  { file, start, end, pass: asked }: Watch,
+  choose: (grid: Grid) => { x: number; y: number } | undefined = () => undefined,
+): Promise<Watched> {
+  const { device } = runner;
+  const { program, layout } = await compileWatch(device, JSON.stringify({ sources: job.sources, file, start, end }));
+  const { type, constant, dtype, components, entries, traceAt, cellsAt } = layout;
+  if (constant !== undefined) return { type, constant, passes: [] };
+
+  const record = async (entry: number, extent: number[], chosen: number) => {
+    const probed = withValues(job, cellsAt + elementCount(extent) * (components + 1), {
+      texelscope_pass: entry,
+      texelscope_grid: extent,
+      texelscope_chosen: chosen,
+    });
+    runner.rewind();
+    const run = await runner.finish(runner.start(await compileJob(device, probed, { program })));
+    return { run, words: (await readField(device, run.fields.find(RECORDS)!)).data as Uint32Array };
+  };
+  const { words: header } = await record(0, [0, 0, 0], 0);
+  const passes = entries.filter((_, index) => header[4 * index + 3]).map(({ name }) => name);
+  if (passes.length === 0) return { type, passes };
+
+  const pass = passes.find((name) => name === asked) ?? passes[0];
+  const entry = entries.findIndex(({ name }) => name === pass);
+  const grid = gridFor([...header.subarray(4 * entry, 4 * entry + 3)], entries[entry].groupSize, job);
+  const { extent, width, height } = grid;
+  const cells = elementCount(extent);
+  const texel = choose(grid);
+  const chosen = texel && texel.x < width ? texel.y * width + texel.x : cells;
+  const { run, words } = await record(entry, extent, chosen);
+
+  const counts = createField('u32', [height, width]);
+  const bits = createField('u32', [height, width, components]);
+  for (let cell = 0, at = cellsAt; cell < cells; cell++) {
+    counts.data[cell] = words[at++];
+    for (let part = 0; part < components; part++) bits.data[cell * components + part] = words[at++];
+  }
+  const typed = (field: Field) => fieldFromBytes(dtype, field.shape, bytesOf(field));
+  const listed = Math.min(counts.data[chosen], TRACE_LENGTH);
+  const trace =
+    chosen < cells
+      ? {
+          invocation: extent.map((side, axis) => Math.floor(chosen / elementCount(extent.slice(0, axis))) % side),
+          count: counts.data[chosen],
+          values: typed(createField('u32', [listed, components], words.subarray(traceAt, traceAt + listed * components))),
+        }
+      : undefined;
+  return { type, passes, run, recorded: { pass, grid, values: typed(bits), counts, trace } };
+}
+
+/** An output's own shape if the pass just covers it; otherwise x across, and y and z down. A long row is wrapped. */
+function gridFor(extent: number[], groupSize: number[], { outputs }: Job): Grid {
+  const covers = (sides: number[]) => sides.every((side, axis) => roundUp(side, groupSize[axis]) === extent[axis]);
+  for (const [output, { shape }] of Object.entries(outputs)) {
+    const [height, width = 0] = shape;
+    const fitting = [[width, height, 1], [width * height, 1, 1]].find(covers);
+    if (fitting) return { extent: fitting, width, height, output };
+  }
+  const cells = elementCount(extent);
+  const wraps = cells === extent[0] || Math.max(extent[0], cells / extent[0]) > limits.pictureSide;
+  const width = wraps ? nextPowerOfTwo(Math.sqrt(cells)) : extent[0];
+  return { extent, width, height: Math.ceil(cells / width) };
+}

@@ -1,0 +1,85 @@
+import { InputError } from '../../core/errors';
+import type { Lab, Sample, Task } from '../../core/lab';
+import { memo } from '../../core/memo';
+import type { Code, OpenLab } from '../../core/openLab';
+import { options, type ParamSpec, type Params } from '../../core/params';
+import { mapValues, omit, own } from '../../core/records';
+import { reachableFiles } from '../../core/sources';
+import { labTitles, loadLab } from '..';
+import { labFiles } from '../lib/files';
+import { forkedLab, readDeclarations } from './declarations';
+import { INPUT_KINDS } from './inputKinds';
+import { panelsFor } from './panels';
+import { planFor } from './plan';
+import { presets } from './presets';
+
+const ID = 'scratch';
+const ownFiles = labFiles(ID, import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+
+const template: ParamSpec = {
+  kind: 'choice',
+  label: 'Template',
+  help: 'The file that runs.',
+  options: options(...presets.map(({ id }) => id)),
+  default: presets[0].id,
+  shown: () => false,
+};
+
+/** The labs that code has forked or imported from so far. */
+let borrowed: Record<string, Lab> = {};
+
+function program(params: Params): string {
+  const { id } = presets.find((preset) => preset.id === String(params.template).toLowerCase()) ?? presets[0];
+  return `${ID}/${id}.wgsl`;
+}
+
+const open = {
+  presets,
+  program,
+
+  async load({ params, edits }: Code): Promise<void> {
+    const named = [forkedLab(edits[program(params)] ?? ''), ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? [])];
+    for (const id of named) {
+      if (!id || id === ID || !own(labTitles, id) || own(borrowed, id)) continue;
+      const lab = await loadLab(id);
+      borrowed = { [id]: lab, ...borrowed };
+    }
+  },
+
+  declaredBy: ({ params, edits }: Code): OpenLab => declare(program(params), edits, borrowed),
+
+  fork(lab: string, main: string, files: Record<string, string>): Code {
+    const params = { template: 'blank' };
+    const text = files[main].replaceAll('super::', `package::${main.split('/')[0]}::`);
+    return { params, edits: { ...omit(files, main), [program(params)]: `//! lab ${lab}\n\n${text}` } };
+  },
+};
+
+const declare = memo((main: string, edits: Code['edits'], others: Record<string, Lab>): OpenLab => {
+  const files: Lab['files'] = Object.assign({}, ...Object.values(others).map((lab) => lab.files), ownFiles);
+  const sources = reachableFiles({ ...files, ...edits }, main);
+  const origin = own(others, forkedLab(sources[main]) ?? '');
+  const declared = readDeclarations(main, sources, origin);
+  const params = { ...origin?.params, ...declared.params, template };
+  const inputs = mapValues(declared.inputs, (kind, label) => ({ label, ...INPUT_KINDS[kind].spec }));
+  const card: Sample = { id: 'card', title: 'Test card', make: () => mapValues(declared.inputs, (kind) => INPUT_KINDS[kind].standIn()) };
+  const plan = (task: Task) => planFor(declared, params, task, origin?.plan(task));
+  return {
+    id: ID,
+    samples: [card],
+    explain: () => undefined,
+    reference() {
+      throw new InputError('only the labs, and their forks, have one');
+    },
+    ...origin,
+    ...open,
+    params,
+    files,
+    plan,
+    inputs: (given) => ({ ...origin?.inputs(given), ...inputs }),
+    panels: (task) => [...(origin?.panels(task) ?? []), ...panelsFor(declared, plan(task), Boolean(origin))],
+    referenced: origin && ((output) => declared.outputs.every(({ name }) => name !== output)),
+  };
+}, 6);
+
+export default open.declaredBy({ params: {}, edits: {} });
