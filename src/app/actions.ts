@@ -1,7 +1,11 @@
 import { presetDocument, type Document, type Side, type Variant } from '../core/document';
 import type { Preset } from '../core/lab';
+import { isOpen, loadLabFor } from '../core/openLab';
 import { filterValues, mapValues, omit } from '../core/records';
 import { inlineRef, inputSpecsOf, sampleOf } from '../core/resolve';
+import { programOf } from '../core/share';
+import type { Sources } from '../core/sources';
+import { forkTarget } from '../labs';
 import type { Actions } from '../viewer/labView';
 import { labOf, prepareLab } from './labs';
 import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
@@ -13,7 +17,7 @@ export function changeSide(change: (side: Side) => Partial<Side>, gesture?: stri
 export const actions: Actions = {
   setParams(params, gesture) {
     const lab = labOf(useDocument.getState().work.lab);
-    const driven = Object.keys(params).flatMap((name) => lab.params[name].drives ?? []);
+    const driven = Object.keys(params).flatMap((name) => lab.params[name]?.drives ?? []);
     changeSide(
       (side) => withServedInputs(side, { ...side, params: { ...omit(side.params, ...driven), ...params } }),
       gesture,
@@ -71,9 +75,9 @@ export function withoutPreset(work: Work): Work {
   const preset = labOf(work.lab).presets.find(({ id }) => id === work.preset);
   if (!preset) return work;
   const lab = labOf(work.lab);
-  const operation = JSON.stringify(inputSpecsOf(lab, work.a));
+  const operationOf = (side: Side) => JSON.stringify([inputSpecsOf(lab, side), programOf(lab, side)]);
   const choosesOperation = (name: string) =>
-    JSON.stringify(inputSpecsOf(lab, { ...work.a, params: omit(work.a.params, name) })) !== operation;
+    operationOf({ ...work.a, params: omit(work.a.params, name) }) !== operationOf(work.a);
   const params = filterValues(
     work.a.params,
     (value, name) => value !== preset.params?.[name] || choosesOperation(name),
@@ -103,7 +107,19 @@ let latestRequest = 0;
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;
   const lab = await prepareLab(id);
+  if (document) await loadLabFor(lab, document.a);
   if (request !== latestRequest) return;
   parked.set(currentDocument().lab, currentDocument());
   setDocument(document ?? parked.get(id) ?? presetDocument(lab, lab.presets[0]));
+}
+
+/** Goes on with the present program, parameters and inputs in the lab where code declares its own. */
+export async function forkProgram({ main, files }: Sources): Promise<void> {
+  const { lab, a, view } = currentDocument();
+  const target = await prepareLab(forkTarget);
+  if (!isOpen(target)) return;
+  const changed = filterValues(files, (_, path) => path === main || path in a.edits);
+  const { params, edits } = target.fork(lab, main, changed);
+  const side = { ...a, variant: undefined, params: { ...a.params, ...params }, edits };
+  await openLab(forkTarget, { lab: forkTarget, a: side, view: { ...view, file: undefined } });
 }

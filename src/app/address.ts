@@ -19,7 +19,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 let unwritten = false;
 let opening = false;
 
-function share(document: Document): ReturnType<typeof shareDocument> {
+export function share(document: Document): ReturnType<typeof shareDocument> {
   return shareDocument(labOf(document.lab), document, contentInMemory);
 }
 
@@ -35,7 +35,7 @@ function milestone(work: Work): string {
   return JSON.stringify([work.lab, work.preset, work.a.sample, fileRefsOf(work).map(({ hash }) => hash)]);
 }
 
-async function openAddress(fragment: string): Promise<void> {
+export async function openAddress(fragment: string): Promise<void> {
   clearTimeout(timer);
   opening = true;
   const [firstLab] = Object.keys(labTitles);

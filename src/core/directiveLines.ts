@@ -71,6 +71,11 @@ export function directiveLines(file: string, text: string): DirectiveLine[] {
   });
 }
 
+/** Whether this is a compute shader that no pass runs, as pasted code is. */
+export function lacksDirectives(text: string): boolean {
+  return text.includes('@compute') && !directiveLines('', text).some(({ keyword }) => keyword === 'pass');
+}
+
 export function malformed(words: string, place: Place): Error {
   const [keyword] = words.split(' ');
   return Object.hasOwn(DIRECTIVES, keyword)

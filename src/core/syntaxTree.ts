@@ -1,4 +1,16 @@
-import { visitAst, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
+import { childElems, visitAst, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The nodes under `root` that hold a stretch of text, from the innermost outwards. */
+export function pathTo(root: AbstractElem, start: number, end: number): (AbstractElem & Span)[] {
+  const holds = (node: AbstractElem): node is AbstractElem & Span => 'start' in node && node.start <= start && end <= node.end;
+  const inner = childElems(root).find(holds);
+  return inner ? [...pathTo(inner, start, end), inner] : [];
+}
 
 /** From the loosest to the tightest. */
 const PRECEDENCE = ['||', '&&', '| ^ &', '== != < <= > >=', '<< >>', '+ -', '* / %'].map((level) =>

@@ -1,72 +1,95 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import type { Span } from '../core/syntaxTree';
 import type { Place, Problem } from '../engine/problems';
-import { editor, MarkerSeverity, Uri } from './monaco';
+import { modelFor, pathOf, rangeIn, textOf } from './models';
+import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco';
+import { optionsFor } from './options';
+import { provideLanguage, type EditorWorkspace } from './providers';
 
 export interface CodeEditorProps {
+  workspace: EditorWorkspace;
   path: string;
-  text: string;
   problems: Problem[];
   /** Each new object moves the cursor there. */
   reveal?: Place;
+  /** Stretches of this file to highlight. */
+  watched: Span[];
+  /** Any file of the program may change, since a rename reaches them all. */
   onChange: (path: string, text: string) => void;
+  onSelect: (selection: Span) => void;
+  onWatch: () => void;
+  /** A definition lies in another file. */
+  onOpen: (place: Place) => void;
 }
 
-/** A file keeps its model, and with it its undo history, while others are shown. */
-function modelFor(path: string, text: string): editor.ITextModel {
-  const uri = Uri.file(path);
-  return editor.getModel(uri) ?? editor.createModel(text, 'wgsl', uri);
-}
-
-const textOf = (model: editor.ITextModel) => model.getValue(editor.EndOfLinePreference.LF);
-
-export default function CodeEditor({ path, text, problems, reveal, onChange }: CodeEditorProps): ReactNode {
+export default function CodeEditor(props: CodeEditorProps): ReactNode {
+  const { workspace, path, problems, reveal, watched } = props;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(null);
   const viewStates = useRef(new Map<editor.ITextModel | null, editor.ICodeEditorViewState | null>());
   const settingText = useRef(false);
-  const onTyped = useEffectEvent(
-    (model: editor.ITextModel) => settingText.current || onChange(model.uri.path.slice(1), textOf(model)),
-  );
+  const latest = useEffectEvent(() => props);
 
   useEffect(() => {
     const created = editor.create(host.current!, {
+      ...optionsFor(host.current!),
       model: null,
       ariaLabel: 'WGSL source',
-      automaticLayout: true,
-      fixedOverflowWidgets: true,
-      fontFamily: getComputedStyle(host.current!).fontFamily,
-      fontSize: 12,
-      lineHeight: 18,
-      lineNumbersMinChars: 4,
-      minimap: { enabled: false },
-      padding: { top: 8 },
-      scrollBeyondLastLine: false,
-      scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+      quickSuggestions: { other: true, comments: false },
+      acceptSuggestionOnEnter: 'smart',
       tabSize: 2,
-      wordWrap: 'on',
-      wrappingIndent: 'indent',
+      wordBasedSuggestions: 'off',
     });
-    created.onDidChangeModelContent(() => onTyped(created.getModel()!));
+    const reportSelection = () => {
+      const [model, selection] = [created.getModel()!, created.getSelection()!];
+      latest().onSelect({ start: model.getOffsetAt(selection.getStartPosition()), end: model.getOffsetAt(selection.getEndPosition()) });
+    };
+    const listenTo = (model: editor.ITextModel) =>
+      model.onDidChangeContent(() => settingText.current || latest().onChange(pathOf(model), textOf(model)));
+    const owned = [
+      created,
+      ...editor.getModels().map(listenTo),
+      ...provideLanguage(() => latest().workspace),
+      created.onDidChangeCursorSelection(reportSelection),
+      created.onDidChangeModel(reportSelection),
+      created.addAction({
+        id: 'watch',
+        label: 'Watch',
+        keybindings: [KeyMod.Alt | KeyCode.KeyW],
+        contextMenuGroupId: 'navigation',
+        run: () => latest().onWatch(),
+      }),
+      editor.registerEditorOpener({
+        openCodeEditor(_, uri, at) {
+          if (at && 'startColumn' in at)
+            latest().onOpen({ file: pathOf({ uri }), line: at.startLineNumber, column: at.startColumn, length: 1 });
+          return true;
+        },
+      }),
+    ];
+    owned.push(editor.onDidCreateModel((model) => owned.push(listenTo(model))));
     instance.current = created;
-    return () => created.dispose();
+    return () => owned.forEach((each) => each.dispose());
   }, []);
 
   useEffect(() => {
-    const shown = instance.current!;
-    const model = modelFor(path, text);
-    if (shown.getModel() !== model) {
-      viewStates.current.set(shown.getModel(), shown.saveViewState());
-      shown.setModel(model);
-      shown.restoreViewState(viewStates.current.get(model) ?? null);
+    for (const file of workspace.program) {
+      const text = workspace.files[file];
+      const model = modelFor(file, text);
+      if (textOf(model) === text.replaceAll('\r\n', '\n')) continue;
+      // Undo, reset or a link changed the text. As an edit, that can be undone here too.
+      settingText.current = true;
+      model.pushStackElement();
+      model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+      model.pushStackElement();
+      settingText.current = false;
     }
-    if (textOf(model) === text.replaceAll('\r\n', '\n')) return;
-    // Undo, reset or a link changed the text. As an edit, that can be undone here too.
-    settingText.current = true;
-    model.pushStackElement();
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
-    model.pushStackElement();
-    settingText.current = false;
-  }, [path, text]);
+    const [shown, model] = [instance.current!, modelFor(path, workspace.files[path])];
+    if (shown.getModel() === model) return;
+    viewStates.current.set(shown.getModel(), shown.saveViewState());
+    shown.setModel(model);
+    shown.restoreViewState(viewStates.current.get(model) ?? null);
+  }, [path, workspace]);
 
   useEffect(() => {
     const markers = problems
@@ -81,6 +104,14 @@ export default function CodeEditor({ path, text, problems, reveal, onChange }: C
       }));
     editor.setModelMarkers(instance.current!.getModel()!, 'texelscope', markers);
   }, [path, problems]);
+
+  useEffect(() => {
+    const model = instance.current!.getModel()!;
+    const marks = instance.current!.createDecorationsCollection(
+      watched.map(({ start, end }) => ({ range: rangeIn(model, start, end), options: { className: 'watched' } })),
+    );
+    return () => marks.clear();
+  }, [watched]);
 
   useEffect(() => {
     if (!reveal) return;

@@ -12,6 +12,9 @@ export const labTitles: Record<string, string> = {
   scratch: 'Scratch',
 };
 
+/** The lab that takes forks of the others. */
+export const forkTarget = 'scratch';
+
 const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
 
 export async function loadLab(id: string): Promise<Lab> {

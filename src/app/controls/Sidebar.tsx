@@ -2,12 +2,15 @@ import type { ReactNode } from 'react';
 import { applyPreset } from '../actions';
 import { Inputs } from '../files/Inputs';
 import { labOf } from '../labs';
+import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { Parameters } from './Parameters';
 import './controls.css';
 
 export function Sidebar(): ReactNode {
   const work = useDocument((state) => state.work);
+  // What the code borrows from another lab arrives with its inputs.
+  useRun(({ loaded }) => loaded);
   const lab = labOf(work.lab);
   const preset = lab.presets.find(({ id }) => id === work.preset);
   return (

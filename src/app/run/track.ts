@@ -1,4 +1,4 @@
-import { checkedOutputs, timedOutputs, type Job } from '../../core/job';
+import { referencedOutputs, timedOutputs, type Job } from '../../core/job';
 import type { Fields } from '../../core/field';
 import type { Program } from '../../engine/compile';
 import type { Gpu } from '../../engine/device';
@@ -51,7 +51,7 @@ export class Track {
     const started = this.run!;
     return this.marked(started.compiled.job, async () => {
       await this.finish(() => started, started);
-      return this.runner.read(this.run!, checkedOutputs(this.run!.compiled.job));
+      return this.runner.read(this.run!, referencedOutputs(this.run!.compiled.job));
     });
   }
 

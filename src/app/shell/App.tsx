@@ -1,10 +1,13 @@
-import { useEffect, useMemo, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, type ReactNode } from 'react';
+import { labFor } from '../../core/openLab';
 import { findView } from '../../labs/views';
 import { Guard } from '../../viewer/Guard';
 import { Viewer } from '../../viewer/Viewer';
 import { actions } from '../actions';
 import { Sidebar } from '../controls/Sidebar';
+import { OWN_SPACE, useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
+import { labOf } from '../labs';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { Banner } from './Banner';
@@ -17,14 +20,17 @@ import { Splitter } from './Splitter';
 import { StatusBar } from './StatusBar';
 import './shell.css';
 
+const Probes = lazy(() => import('../debug/Probes'));
+
 export function App(): ReactNode {
-  const lab = useDocument(({ work }) => work.lab);
+  const lab = useDocument(({ work }) => labFor(labOf(work.lab), work.a).id);
   const view = useDocument((state) => state.view);
   const a = useRun((state) => (state.a?.job.lab.id === lab ? state.a : undefined));
   const b = useRun((state) => state.b);
   const failed = useRun(({ failure }) => failure !== undefined);
+  const probing = useDebug(({ watches, checking }) => checking || watches.length > 0);
   const explanation = useMemo(
-    () => a && view.selected && a.job.lab.explain(a.job, view.selected),
+    () => a && view.selected && view.selected.space !== OWN_SPACE ? a.job.lab.explain(a.job, view.selected) : undefined,
     [a, view.selected],
   );
   useEffect(listenForKeys, []);
@@ -50,6 +56,11 @@ export function App(): ReactNode {
           <p className="empty">
             {failed ? 'There is no picture until this is mended.' : 'Running the kernel…'}
           </p>
+        )}
+        {a && probing && (
+          <Guard subject="The watches and the check" retryOn={a} loading={null}>
+            <Probes shown={a} />
+          </Guard>
         )}
       </main>
       <Sidebar />

@@ -1,15 +1,10 @@
-import { childElems, parseSrcModule, type AbstractElem } from 'wesl/core';
+import { parseSrcModule, type AbstractElem } from 'wesl/core';
 import { InputError } from '../../core/errors';
-import { regroupOperators } from '../../core/syntaxTree';
+import { pathTo, regroupOperators, type Span } from '../../core/syntaxTree';
 import { mayHaveEffects, wholeOf } from './common';
 
 /** Linking rewrites the text, so the watched expression is found again by this many parentheses around it. */
 export const MARK_DEPTH = 7;
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 const isExpression = ({ kind }: AbstractElem) => kind === 'ref' || kind === 'literal' || kind.endsWith('-expression');
 
@@ -18,7 +13,7 @@ const isExpression = ({ kind }: AbstractElem) => kind === 'ref' || kind === 'lit
  * declared or assigned to stands for the value that it gets.
  */
 export function markWatched(text: string, selection: Span): Span & { marked: string } {
-  const path = pathTo(text, selection);
+  const path = selectedPath(text, selection);
   const marks = (inner: string) => '('.repeat(MARK_DEPTH) + inner + ')'.repeat(MARK_DEPTH);
   const source = ({ start, end }: Span) => text.slice(start, end);
   const wrap = (node: Span, { start, end }: Span = node) => ({
@@ -58,14 +53,11 @@ export function markWatched(text: string, selection: Span): Span & { marked: str
   return wrap(found);
 }
 
-function pathTo(text: string, { start, end }: Span): (AbstractElem & Span)[] {
+function selectedPath(text: string, { start, end }: Span): (AbstractElem & Span)[] {
   const { moduleElem } = parseSrcModule({ modulePath: 'package::watched', debugFilePath: 'watched', src: text });
   regroupOperators(moduleElem);
   const selected = text.slice(start, end);
   const from = end - selected.trimStart().length;
   const to = Math.max(from, start + selected.replace(/[\s;]+$/, '').length);
-  const path: (AbstractElem & Span)[] = [];
-  const holds = (node: AbstractElem): node is AbstractElem & Span => 'start' in node && node.start <= from && to <= node.end;
-  for (let node = childElems(moduleElem).find(holds); node; node = childElems(node).find(holds)) path.unshift(node);
-  return path;
+  return pathTo(moduleElem, from, to);
 }

@@ -4,11 +4,12 @@ import { memo } from '../../core/memo';
 import { nextPowerOfTwo, roundUp } from '../../core/numbers';
 import { limits } from '../../core/limits';
 import type { Sources } from '../../core/sources';
+import type { Span } from '../../core/syntaxTree';
 import { compileProgram } from '../compile';
 import { readField } from '../readback';
 import { compileJob, type Run, type Runner } from '../runner';
 import { RECORDS, withRecords, withValues } from './common';
-import { markWatched, type Span } from './markWatched';
+import { markWatched } from './markWatched';
 import { rewriteForWatch, TRACE_LENGTH, type WatchLayout } from './watchRewrite';
 
 export interface Watch extends Span {

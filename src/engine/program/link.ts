@@ -14,7 +14,7 @@ export function modulePathOf(file: string): string {
   return `package::${file.replace('.wgsl', '').replace('/', '::')}`;
 }
 
-export async function linkSources({ main, files }: Sources): Promise<Linked> {
+export async function linkSources({ main, files }: Sources, keepComments = false): Promise<Linked> {
   const place = (path: string | undefined, offset: number, length?: number) => {
     // The linker gives every file the ending .wesl.
     const file =
@@ -32,7 +32,7 @@ export async function linkSources({ main, files }: Sources): Promise<Linked> {
     );
 
   try {
-    const resolver = new RecordResolver(files, { keepComments: false });
+    const resolver = new RecordResolver(files, { keepComments });
     const rootAst = resolver.resolveModule(modulePathOf(main))!;
     // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
     const { unbound = [] } = bindIdents({ rootAst, resolver, accumulateUnbound: true });

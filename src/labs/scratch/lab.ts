@@ -51,7 +51,7 @@ const open = {
   fork(lab: string, main: string, files: Record<string, string>): Code {
     const params = { template: 'blank' };
     const text = files[main].replaceAll('super::', `package::${main.split('/')[0]}::`);
-    return { params, edits: { ...omit(files, main), [program(params)]: `//! lab ${lab}\n\n${text}` } };
+    return { params, edits: { ...omit(files, main), [program(params)]: `//! lab ${lab} // from ${main}\n\n${text}` } };
   },
 };
 

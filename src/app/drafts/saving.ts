@@ -1,0 +1,83 @@
+import type { Side } from '../../core/document';
+import { messageOf } from '../../core/errors';
+import { programOf } from '../../core/share';
+import { editFile } from '../actions';
+import { openAddress, share } from '../address';
+import { labOf } from '../labs';
+import { notify } from '../notices';
+import { currentDocument, useDocument } from '../store';
+import { readDraft, writeDraft, type Draft } from './draftStore';
+
+// Typing goes on in a draft only if it goes on from the very code that this tab last saved there. Code that came
+// any other way, by a link, an undo or a reset, starts a new one. A tab holds a lock on each draft that it writes.
+
+const LAST_KEY = 'texelscope.lastDraft';
+const SETTINGS_MS = 500;
+
+/** This tab's drafts, with the code that each holds. */
+const owned = new Map<string, Side['edits']>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+const presentEdits = () => useDocument.getState().work.a.edits;
+
+export function presentDraft(): string | undefined {
+  return [...owned].find(([, edits]) => edits === presentEdits())?.[0];
+}
+
+/** Says whether this tab may write the draft. If so, it holds it until it closes. */
+function hold(id: string): Promise<boolean> {
+  return new Promise((answer) => {
+    void navigator.locks.request(`texelscope.draft.${id}`, { ifAvailable: true }, (lock) => {
+      answer(lock !== null);
+      return lock && new Promise(() => {});
+    });
+  });
+}
+
+function save(id: string): void {
+  const document = currentDocument();
+  if (Object.keys(document.a.edits).length === 0) return;
+  if (!owned.has(id)) void hold(id);
+  owned.set(id, document.a.edits);
+  const name = readDraft(id)?.name ?? programOf(labOf(document.lab), document.a).replace('.wgsl', '');
+  try {
+    writeDraft({ id, name, savedAt: Date.now(), fragment: share(document).fragment });
+    sessionStorage.setItem(LAST_KEY, id);
+  } catch (error) {
+    notify(`The draft could not be saved (${messageOf(error)}). Delete some drafts, or copy the link.`, 'error');
+  }
+}
+
+export function typeInFile(path: string, text: string): void {
+  const id = presentDraft() ?? crypto.randomUUID();
+  editFile(path, text, `typing in ${path}`);
+  save(id);
+}
+
+/** If another tab has the draft, typing here starts a copy. */
+async function adopt({ id, fragment }: Draft): Promise<void> {
+  const edits = presentEdits();
+  const codeIn = (link: string) => new URLSearchParams(link).get('z.code');
+  if (codeIn(fragment) === codeIn(share(currentDocument()).fragment) && (owned.has(id) || (await hold(id)))) owned.set(id, edits);
+}
+
+export async function restoreDraft(draft: Draft): Promise<void> {
+  history.pushState(null, '', draft.fragment);
+  await openAddress(draft.fragment);
+  await adopt(draft);
+}
+
+/** Goes on with this tab's draft after a reload, and saves the parameters and inputs that go with the code. */
+export function keepDrafts(): () => void {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const last = readDraft(sessionStorage.getItem(LAST_KEY) ?? '');
+  if (last && navigation?.type === 'reload') void adopt(last);
+  return useDocument.subscribe(({ work }, before) => {
+    if (work === before.work || work.a.edits !== before.work.a.edits) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const id = presentDraft();
+      if (id && readDraft(id)) save(id);
+    }, SETTINGS_MS);
+  });
+}

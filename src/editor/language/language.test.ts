@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { Analysis } from './analysis';
+import { completeAt } from './completion';
+import { hoverAt } from './hover';
+import { renameAt, replaceRanges } from './rename';
+
+const [MAIN, LIB] = ['a/main.wgsl', 'lib/shapes.wgsl'];
+const library = 'struct Box { low: vec3f, high: vec3f }\n// How far it reaches.\nfn span(box: Box) -> vec3f { return box.high - box.low; }';
+
+/** A program with `body` in its entry point, and the cursor at §. */
+function opened(body, top = '') {
+  const text = `${top}
+//! pass main: ceil(width / SIDE)
+import package::lib::shapes::{Box, span};
+const SIDE = 4 * 2;
+fn other() { let hidden = 1; }
+@compute @workgroup_size(SIDE) fn main(@builtin(global_invocation_id) id: vec3u) {
+  var box: Box;
+  ${body}
+  let later = span(box);
+}`;
+  const files = { [MAIN]: text.replace('§', ''), [LIB]: library };
+  return { files, offset: text.indexOf('§'), analysis: new Analysis(files) };
+}
+
+function offered(...args) {
+  const { files, offset } = opened(...args);
+  const workspace = { files, program: [MAIN, LIB], values: ['width'], fields: ['out_result'], folders: [] };
+  return completeAt(workspace, MAIN, offset).map(({ label }) => label);
+}
+
+describe('completion', () => {
+  it('offers what is in scope, the nearest first, and then the built-ins', () => {
+    const labels = offered('for (var k = 0; k < 2; k++) {\n let x = §\n }');
+    expect(labels.slice(0, 3)).toEqual(['k', 'box', 'id']);
+    expect(labels).toEqual(expect.arrayContaining(['SIDE', 'span', 'textureLoad', 'vec3f']));
+    expect(labels.filter((label) => ['later', 'hidden'].includes(label))).toEqual([]);
+  });
+
+  it.each(['box.§', 'let x = box.lo§', 'let x = max(1, box.§)', 'let x = abs(box.§', 'if box.§'])('offers the members after %s', (body) => {
+    expect(offered(body)).toEqual(['low', 'high']);
+  });
+
+  it.each([
+    ['let x = span(box).§', '', 'xyz'],
+    ['', 'import package::§', 'lib'],
+    ['', 'import package::lib::§', 'shapes'],
+    ['', 'import package::lib::shapes::{Box, §', 'span'],
+    ['', '//! §', 'buffer'],
+    ['', '//! pass §', 'main'],
+    ['', '//! pass main: ceil(§', 'SIDE'],
+    ['', '//! clear §', 'out_result'],
+    ['', 'struct Params { §', 'width'],
+    ['', 'fn f(@builtin(§', 'workgroup_id'],
+  ])('after "%s%s" offers %s', (body, top, label) => {
+    expect(offered(body, top)).toContain(label);
+  });
+});
+
+it.each([
+  ['let si§ze = span(box).xy * 2;', 'let size: vec2<f32>'],
+  ['let a = id.x > 0 && id.y % 4 == 0; _ = §a;', 'let a: bool'],
+  ['_ = SI§DE;', '= 8'],
+  ['_ = sp§an(box);', 'fn span(box: Box) -> vec3f How far it reaches.'],
+  ['_ = box.l§ow;', 'low: vec3f'],
+  ['_ = len§gth(box.low);', 'length(v) -> f32 The Euclidean length.'],
+  ['_ = box.l§ow; let broken = ', 'low: vec3f'],
+])('hovers over %s', (body, expected) => {
+  const { analysis, offset } = opened(body);
+  const { code, help } = hoverAt(analysis, MAIN, offset);
+  expect(`${code} ${help}`).toContain(expected);
+});
+
+it('finds a definition in another file', () => {
+  const { analysis, offset } = opened('_ = box.hi§gh;');
+  expect(analysis.definitionOf(analysis.nameAt(MAIN, offset).named)).toMatchObject({ file: LIB, start: library.indexOf('high') });
+});
+
+describe('rename', () => {
+  function renamed(body, name) {
+    const { analysis, files, offset } = opened(body);
+    const ranges = renameAt(analysis, [MAIN, LIB], { file: MAIN, start: offset }, name);
+    return [MAIN, LIB].map((file) => replaceRanges(files[file], ranges.filter((range) => range.file === file), name)).join('\n');
+  }
+
+  it.each([
+    ['_ = sp§an(box);', 'span', 4],
+    ['_ = SI§DE;', 'SIDE', 4],
+    ['_ = box.l§ow;', 'low', 3],
+    ['var b: Bo§x;', 'Box', 5],
+  ])('reaches imports, directives and other files from %s', (body, old, count) => {
+    const text = renamed(body, 'fresh');
+    expect([text.match(/fresh/g).length, text.includes(old)]).toEqual([count, false]);
+  });
+
+  it('leaves another variable of the same name alone', () => {
+    expect(renamed('_ = b§ox;', 'bounds')).toContain('fn span(box: Box)');
+  });
+
+  it.each([['id', 'already in use'], ['2x', 'cannot be a name'], ['loop', 'cannot be a name']])('refuses %s', (name, reason) => {
+    expect(() => renamed('_ = b§ox.low + vec3f(id);', name)).toThrow(reason);
+  });
+});

@@ -1,0 +1,21 @@
+import { editor, Range, Uri } from './monaco';
+
+/** A file keeps its model, and with it its undo history, while others are shown. */
+export function modelFor(path: string, text: string): editor.ITextModel {
+  const uri = Uri.file(path);
+  const model = editor.getModel(uri) ?? editor.createModel(text, 'wgsl', uri);
+  model.setEOL(editor.EndOfLineSequence.LF);
+  return model;
+}
+
+export function pathOf({ uri }: { uri: Uri }): string {
+  return uri.path.slice(1);
+}
+
+export function textOf(model: editor.ITextModel): string {
+  return model.getValue(editor.EndOfLinePreference.LF);
+}
+
+export function rangeIn(model: editor.ITextModel, start: number, end: number): Range {
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}

@@ -1,0 +1,19 @@
+import type { editor } from './monaco';
+
+/** How code looks, in the editor and in the diff. */
+export function optionsFor(host: HTMLElement): editor.IEditorOptions {
+  return {
+    automaticLayout: true,
+    fixedOverflowWidgets: true,
+    fontFamily: getComputedStyle(host).fontFamily,
+    fontSize: 12,
+    lineHeight: 18,
+    lineNumbersMinChars: 4,
+    minimap: { enabled: false },
+    padding: { top: 8 },
+    scrollBeyondLastLine: false,
+    scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+    wordWrap: 'on',
+    wrappingIndent: 'indent',
+  };
+}

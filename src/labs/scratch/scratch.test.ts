@@ -1,0 +1,165 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { DiskLoader } from '../../cli/loader';
+import { emptyDocument, presetDocument } from '../../core/document';
+import { createField } from '../../core/field';
+import { createJob } from '../../core/job';
+import { decodeLink } from '../../core/link';
+import { labFor } from '../../core/openLab';
+import { resolveSide } from '../../core/resolve';
+import { shareDocument } from '../../core/share';
+import { addDirectives } from '../../editor/language/addDirectives';
+import { runCheck } from '../../engine/probes/check';
+import { Runner } from '../../engine/runner';
+import { testGpu } from '../../testing/gpu';
+import { loadLab } from '..';
+import lab from './lab';
+
+const gpu = testGpu();
+const sideOf = (text, params = {}) => ({ params: { template: 'blank', ...params }, inputs: {}, edits: { 'scratch/blank.wgsl': text } });
+const jobOf = (side) => resolveSide(lab, side, new DiskLoader());
+const run = async (...args) => gpu.runner.run(await jobOf(sideOf(...args)));
+
+const [W, H] = [71, 5];
+const image = createField('f32', [H, W], Array.from({ length: W * H }, (_, i) => ((i * 37) % 101) / 100));
+const at = (x, y) => image.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
+const template = (name, params = {}) => gpu.runner.run(createJob(lab, { params: { template: name, ...params }, inputs: { image } }));
+const around = (reach) => Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
+const sum = (values) => values.reduce((a, b) => a + b);
+
+function expectPicture({ data }, expected, white = 1, within = 1e-4) {
+  const errors = [...image.data].map((_, i) => Math.abs(data[4 * i] / white - expected(i % W, Math.floor(i / W))));
+  expect(Math.max(...errors)).toBeLessThan(within);
+}
+
+describe('the templates', () => {
+  it.each(lab.presets.map(({ id }) => id))('%s is clean under a check, which leaves its outputs as they are', async (id) => {
+    const job = createJob(lab, { params: { template: id, frame: 3, width: W, height: H }, inputs: { image } });
+    const { findings, unwritten, outputs } = await runCheck(gpu.runner, job);
+    expect([findings, unwritten]).toEqual([[], []]);
+    for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
+      expect(data.every((value, i) => Math.abs(value - outputs[name].data[i]) < 1e-5), name).toBe(true);
+  });
+
+  it('open on the test card with a panel for each field', async () => {
+    const jobs = await Promise.all(lab.presets.map((preset) => jobOf(presetDocument(lab, preset).a)));
+    expect(jobs.map((job) => job.lab.panels(job).length)).toEqual([2, 3, 2, 4, 1, 2, 1]);
+  });
+
+  it('sharpen at -1 is a box blur', async () => {
+    const { result } = await template('sharpen', { radius: 1, amount: -1 });
+    expectPicture(result, (x, y) => sum(around(1).flatMap((j) => around(1).map((i) => at(x + i, y + j)))) / 9);
+  });
+
+  it('blur is the two-dimensional Gaussian', async () => {
+    const weight = (i) => Math.exp(-(i ** 2) / 8);
+    const taps = (x, y) => around(6).flatMap((j) => around(6).map((i) => weight(i) * weight(j) * at(x + i, y + j)));
+    expectPicture((await template('blur', { sigma: 2 })).result, (x, y) => sum(taps(x, y)) / sum(around(6).map(weight)) ** 2);
+  });
+
+  it('histogram counts every texel once', async () => {
+    const { bins } = await template('histogram', { channel: 'red' });
+    expect([sum(bins.data), bins.data[255]]).toEqual([W * H, image.data.filter((value) => value === 1).length]);
+  });
+
+  it('scan gives each bright texel its place', async () => {
+    let count = 0;
+    expect([...(await template('scan', { threshold: 0.555 })).before.data]).toEqual([...image.data].map((value) => (value > 0.555 ? count++ : count)));
+  });
+
+  it('warp with no turn copies the picture through its textures', async () => {
+    expectPicture((await template('warp', { turn: 0 })).result, at, 255, 0.01);
+  });
+});
+
+describe('declarations', () => {
+  const withMembers = (members) => sideOf(`struct P { ${members} }\n@group(0) @binding(0) var<uniform> p: P;\n//! let given = 1`);
+
+  it('make controls of the members that nothing else supplies', () => {
+    const { params } = labFor(lab, withMembers('gain: f32 /*! -1..4 = 0.5 "How much." */, mode: u32, /*! a | b = b */ flip: u32 /*! toggle = on */, tint: vec3f /*! = 1, 0.5, 0 */, plain: i32, given: u32, size: vec2u'));
+    expect(params).toMatchObject({
+      gain: { min: -1, max: 4, default: 0.5, help: 'How much.' },
+      mode: { kind: 'choice', default: 'b' },
+      flip: { kind: 'boolean', default: true },
+      tint: { kind: 'list', default: [1, 0.5, 0] },
+      plain: { integer: true },
+    });
+    expect(['given', 'size'].filter((name) => name in params)).toEqual([]);
+  });
+
+  it.each([
+    [withMembers('gain: f32 /*! 0..1 = 2 */'), /blank.wgsl:1:.*default 2/],
+    [withMembers('gain: u32 /*! -1..1 */'), /whole numbers that a u32 holds/],
+    [sideOf('\n//! input a: picture'), /:2:.*input NAME: colour/],
+    [sideOf('//! let n = n\n//! output a: f32[n]'), /"n" is not/],
+    [sideOf('//! output a: f32[100000, 100000]'), /40000000000 bytes; the limit is/],
+    [sideOf('//! lab nothing'), /no lab "nothing"/],
+  ])('are refused with their cause %#', async (side, message) => {
+    await expect(jobOf(side)).rejects.toThrow(message);
+  });
+
+  it('refuse a dispatch past the limit, with the numbers', async () => {
+    await expect(run('//! pass main: 1, 70000\n@compute @workgroup_size(1) fn main() {}')).rejects.toThrow(/1 × 70000.*65535/);
+  });
+});
+
+describe('a kept buffer', () => {
+  const counter = `//! output total: u32[1]
+//! keep out_total
+//! pass main: 1
+struct P { frame: u32, by: u32 }
+@group(0) @binding(0) var<uniform> p: P;
+@group(0) @binding(1) var<storage, read_write> out_total: array<u32>;
+@compute @workgroup_size(1) fn main() { out_total[0] += p.by * (p.frame + 1); }`;
+  const totals = async (steps) => {
+    const runner = new Runner(gpu.runner.device);
+    const found = [];
+    for (const params of steps) found.push((await runner.run(await jobOf(sideOf(counter, params)))).total.data[0]);
+    runner.destroy();
+    return found;
+  };
+
+  it('is the same at a frame however that frame was reached', async () => {
+    expect(await totals([0, 1, 1, 4, 2, 4].map((frame) => ({ frame })))).toEqual([1, 3, 3, 15, 6, 15]);
+  });
+
+  it('starts again after a change, unless it is playing', async () => {
+    expect(await totals([{ frame: 1 }, { frame: 1, by: 10 }])).toEqual([3, 30]);
+    expect(await totals([{ frame: 1 }, { frame: 1, by: 10, play: true }, { frame: 2, by: 10 }])).toEqual([3, 3, 33]);
+  });
+});
+
+it('lets one field be a texture in one pass and a buffer in the next', async () => {
+  const text = `//! buffer middle: u32[height, width]
+//! output result: u32[height, width]
+//! pass draw: width, height
+//! pass add: width * height
+//! pass load: width, height
+@group(0) @binding(0) var middle__target: texture_storage_2d<r32uint, write>;
+@group(0) @binding(1) var<storage, read_write> middle: array<u32>;
+@group(0) @binding(2) var middle__source: texture_2d<u32>;
+@group(0) @binding(3) var out_result: texture_storage_2d<r32uint, write>;
+@compute @workgroup_size(1) fn draw(@builtin(global_invocation_id) id: vec3u) { textureStore(middle__target, id.xy, vec4u(10 * id.y + id.x)); }
+@compute @workgroup_size(1) fn add(@builtin(global_invocation_id) id: vec3u) { middle[id.x] += 100; }
+@compute @workgroup_size(1) fn load(@builtin(global_invocation_id) id: vec3u) { textureStore(out_result, id.xy, textureLoad(middle__source, id.xy, 0)); }`;
+  expect([...(await run(text, { width: 3, height: 2 })).result.data]).toEqual([100, 101, 102, 110, 111, 112]);
+});
+
+it("forks another lab's program, with its sample and its reference, into a link that stands alone", async () => {
+  const detile = await loadLab('detile');
+  const code = lab.fork('detile', 'detile/literal.wgsl', { 'detile/literal.wgsl': detile.files['detile/literal.wgsl'] });
+  const document = { ...emptyDocument('scratch'), a: { ...code, inputs: {}, sample: 'vita' } };
+  await gpu.expectMatchesReference(await jobOf(document.a));
+  expect(decodeLink(shareDocument(lab, document, () => undefined).fragment).document.a.edits).toHaveProperty(['detile/bytes.wgsl']);
+});
+
+it('runs pasted WGSL once its directives are added', async () => {
+  const pasted = `@group(0) @binding(0) var src: texture_2d<f32>;\r
+@group(0) @binding(1) var dst: texture_storage_2d<rgba8unorm, write>;\r
+@group(0) @binding(2) var<storage, read_write> seen: atomic<u32>;\r
+@compute @workgroup_size(16, 8) fn invert(@builtin(global_invocation_id) id: vec3u) {\r
+  textureStore(dst, id.xy, 1 - textureLoad(src, id.xy, 0)); atomicAdd(&seen, 1); }`;
+  const { dst, seen } = await gpu.runner.run(createJob(lab, { ...sideOf(addDirectives(pasted, true)), inputs: { src: image } }));
+  expectPicture(dst, (x, y) => 1 - at(x, y), 255, 0.01);
+  expect([...seen.data]).toEqual([80 * 8]);
+});
