@@ -1,14 +1,26 @@
-import { childElems, visitAst, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
+import { childElems, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
 
 export interface Span {
   start: number;
   end: number;
 }
 
+/** wesl's own walk leaves out the arguments of attributes, such as the `SIDE` of `@workgroup_size(SIDE)`. */
+function childrenOf(node: AbstractElem): readonly AbstractElem[] {
+  if (node.kind !== 'attribute' || node.attribute.kind !== '@attribute') return childElems(node);
+  return node.attribute.params?.map(({ expression }) => expression) ?? [];
+}
+
+export function visitAll(root: AbstractElem, visit: (node: AbstractElem) => void): void {
+  visit(root);
+  for (const child of childrenOf(root)) visitAll(child, visit);
+}
+
 /** The nodes under `root` that hold a stretch of text, from the innermost outwards. */
 export function pathTo(root: AbstractElem, start: number, end: number): (AbstractElem & Span)[] {
-  const holds = (node: AbstractElem): node is AbstractElem & Span => 'start' in node && node.start <= start && end <= node.end;
-  const inner = childElems(root).find(holds);
+  const holds = (node: AbstractElem): node is AbstractElem & Span =>
+    'start' in node && node.start <= start && end <= node.end;
+  const inner = childrenOf(root).find(holds);
   return inner ? [...pathTo(inner, start, end), inner] : [];
 }
 
@@ -20,7 +32,7 @@ const PRECEDENCE = ['||', '&&', '| ^ &', '== != < <= > >=', '<< >>', '+ -', '* /
 /** wesl 0.7.31 reads `a && b % 4 == 0` as `(a && b % 4) == 0`, so each chain of operators is grouped again, in place. */
 export function regroupOperators(root: AbstractElem): void {
   const done = new Set<AbstractElem>();
-  visitAst(root, (node) => {
+  visitAll(root, (node) => {
     if (node.kind !== 'binary-expression' || done.has(node)) return;
     const operands: ExpressionElem[] = [];
     const operators: BinaryOperator[] = [];

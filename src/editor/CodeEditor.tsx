@@ -42,7 +42,10 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     });
     const reportSelection = () => {
       const [model, selection] = [created.getModel()!, created.getSelection()!];
-      latest().onSelect({ start: model.getOffsetAt(selection.getStartPosition()), end: model.getOffsetAt(selection.getEndPosition()) });
+      latest().onSelect({
+        start: model.getOffsetAt(selection.getStartPosition()),
+        end: model.getOffsetAt(selection.getEndPosition()),
+      });
     };
     const listenTo = (model: editor.ITextModel) =>
       model.onDidChangeContent(() => settingText.current || latest().onChange(pathOf(model), textOf(model)));
@@ -62,7 +65,12 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
       editor.registerEditorOpener({
         openCodeEditor(_, uri, at) {
           if (at && 'startColumn' in at)
-            latest().onOpen({ file: pathOf({ uri }), line: at.startLineNumber, column: at.startColumn, length: 1 });
+            latest().onOpen({
+              file: pathOf({ uri }),
+              line: at.startLineNumber,
+              column: at.startColumn,
+              length: 1,
+            });
           return true;
         },
       }),
@@ -108,7 +116,10 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
   useEffect(() => {
     const model = instance.current!.getModel()!;
     const marks = instance.current!.createDecorationsCollection(
-      watched.map(({ start, end }) => ({ range: rangeIn(model, start, end), options: { className: 'watched' } })),
+      watched.map(({ start, end }) => ({
+        range: rangeIn(model, start, end),
+        options: { className: 'watched' },
+      })),
     );
     return () => marks.clear();
   }, [watched]);

@@ -14,7 +14,9 @@ export interface EditorWorkspace extends Workspace {
   declares: boolean;
 }
 
-const analyse = memo((files: Record<string, string>, path: string, text: string) => new Analysis({ ...files, [path]: text }));
+const analyse = memo(
+  (files: Record<string, string>, path: string, text: string) => new Analysis({ ...files, [path]: text }),
+);
 
 /** Connects the language services to Monaco. A model is a keystroke ahead of the workspace, so its own text is used. */
 export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[] {
@@ -23,7 +25,11 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
     const model = modelFor(file, files[file]);
     return { uri: model.uri, range: rangeIn(model, start, end) };
   };
-  const replace = (resource: Uri, range: IRange, text: string) => ({ resource, textEdit: { range, text }, versionId: undefined });
+  const replace = (resource: Uri, range: IRange, text: string) => ({
+    resource,
+    textEdit: { range, text },
+    versionId: undefined,
+  });
   return [
     languages.registerCompletionItemProvider('wgsl', {
       triggerCharacters: ['.', ':', '@'],
@@ -32,15 +38,17 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
         const { files } = analysisOf(model);
         if (triggerCharacter === ':' && files[pathOf(model)][offset - 2] !== ':') return undefined;
         const range = rangeIn(model, offset - model.getWordUntilPosition(position).word.length, offset);
-        const suggestions = completeAt({ ...workspace(), files }, pathOf(model), offset).map(({ label, kind, code, help }, index) => ({
-          label,
-          kind: languages.CompletionItemKind[kind],
-          insertText: label,
-          detail: code,
-          documentation: help,
-          sortText: String(index).padStart(4, '0'),
-          range,
-        }));
+        const suggestions = completeAt({ ...workspace(), files }, pathOf(model), offset).map(
+          ({ label, kind, code, help }, index) => ({
+            label,
+            kind: languages.CompletionItemKind[kind],
+            insertText: label,
+            detail: code,
+            documentation: help,
+            sortText: String(index).padStart(4, '0'),
+            range,
+          }),
+        );
         return { suggestions };
       },
     }),
@@ -49,7 +57,11 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
         const found = hoverAt(analysisOf(model), pathOf(model), model.getOffsetAt(position));
         // Comments are the user's text, and no Markdown.
         const help = found?.help?.replace(/[^\p{L}\p{N}\s]/gu, (sign) => `&#${sign.codePointAt(0)};`) ?? '';
-        return found && { contents: [{ value: `\`\`\`wgsl\n${found.code.replaceAll('`', "'")}\n\`\`\`` }, { value: help }] };
+        return (
+          found && {
+            contents: [{ value: `\`\`\`wgsl\n${found.code.replaceAll('`', "'")}\n\`\`\`` }, { value: help }],
+          }
+        );
       },
     }),
     languages.registerDefinitionProvider('wgsl', {
@@ -63,8 +75,17 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
       provideRenameEdits(model, position, name) {
         const analysis = analysisOf(model);
         try {
-          const ranges = renameAt(analysis, workspace().program, { file: pathOf(model), start: model.getOffsetAt(position) }, name);
-          return { edits: ranges.map((each) => locate(analysis, each)).map(({ uri, range }) => replace(uri, range, name)) };
+          const ranges = renameAt(
+            analysis,
+            workspace().program,
+            { file: pathOf(model), start: model.getOffsetAt(position) },
+            name,
+          );
+          return {
+            edits: ranges
+              .map((each) => locate(analysis, each))
+              .map(({ uri, range }) => replace(uri, range, name)),
+          };
         } catch (error) {
           return { edits: [], rejectReason: messageOf(error) };
         }
@@ -75,8 +96,13 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
         const { program, declares } = workspace();
         if (pathOf(model) !== program[0] || !lacksDirectives(textOf(model))) return undefined;
         try {
-          const edits = [replace(model.uri, model.getFullModelRange(), addDirectives(textOf(model), declares))];
-          return { actions: [{ title: 'Add directives', kind: 'quickfix', isPreferred: true, edit: { edits } }], dispose() {} };
+          const edits = [
+            replace(model.uri, model.getFullModelRange(), addDirectives(textOf(model), declares)),
+          ];
+          return {
+            actions: [{ title: 'Add directives', kind: 'quickfix', isPreferred: true, edit: { edits } }],
+            dispose() {},
+          };
         } catch {
           // Code that does not parse has its own error to mend first.
           return undefined;

@@ -46,7 +46,8 @@ export function bindActions(actions: Action[], resources: Resources): Bound {
     const { entry, groupLayouts } = pipelines.get(action.name)!;
     const offsets = groupLayouts.map((): number[] => []);
     for (const binding of entry.bindings) {
-      if (binding.kind === 'uniform') offsets[binding.group].push(arena.add(binding, withFields(action.scope, entry, fields)));
+      if (binding.kind === 'uniform')
+        offsets[binding.group].push(arena.add(binding, withFields(action.scope, entry, fields)));
     }
     offsetsOf.set(action, offsets);
   }
@@ -91,7 +92,8 @@ export function bindActions(actions: Action[], resources: Resources): Bound {
       case 'dispatch': {
         const { name } = action;
         const pipeline = pipelines.get(name)!;
-        if (!bindGroupsOf.has(name)) bindGroupsOf.set(name, createBindGroups(pipeline, uniforms, traffic, resources));
+        if (!bindGroupsOf.has(name))
+          bindGroupsOf.set(name, createBindGroups(pipeline, uniforms, traffic, resources));
         const bindGroups = bindGroupsOf
           .get(name)!
           .map((bindGroup, group) => ({ bindGroup, offsets: offsetsOf.get(action)![group] }));
@@ -118,7 +120,11 @@ type Use = Parameters<TextureTraffic['use']>;
 function usesOf(action: Action, pipelines: Map<string, Pipeline>): Use[] {
   if (action.kind === 'report') return [];
   if (action.kind === 'clear') return [[action.name, 'buffer', true]];
-  if (action.kind === 'copy') return [[action.from, 'buffer', false], [action.to, 'buffer', true]];
+  if (action.kind === 'copy')
+    return [
+      [action.from, 'buffer', false],
+      [action.to, 'buffer', true],
+    ];
   return pipelines.get(action.name)!.entry.bindings.flatMap((binding): Use[] => {
     if (binding.kind === 'storage') return [[binding.name, 'buffer', binding.writable]];
     if (binding.kind === 'storageTexture') return [[binding.name, 'texture', binding.access !== 'read']];

@@ -61,14 +61,22 @@ export async function compileProgram(
     );
   }
 
-  const program: Program = { ...plain, steps, entryPoints, constants: reflectConstants(syntax), samplers, place };
+  const program: Program = {
+    ...plain,
+    steps,
+    entryPoints,
+    constants: reflectConstants(syntax),
+    samplers,
+    place,
+  };
   const { insertions = [], loopOffsets = [] } = guarded ? guardLoops(syntax, loopBudget) : {};
   const loops = loopOffsets.map((offset) => linked.locate(offset, 3));
   if (loops.length > 0) {
     program.guard = { budget: loopBudget, loops };
     linked = splice(linked, insertions);
   }
-  if (program.guard || rewrite) program.module = (await compileModule(device, `${main}, rewritten`, linked)).module;
+  if (program.guard || rewrite)
+    program.module = (await compileModule(device, `${main}, rewritten`, linked)).module;
   return program;
 }
 

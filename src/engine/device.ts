@@ -31,7 +31,10 @@ export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Pro
     requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
     requiredLimits: {
       ...(options.largeBuffers && { maxBufferSize, maxStorageBufferBindingSize }),
-      maxStorageBuffersPerShaderStage: Math.min(STORAGE_BUFFERS_A_PASS + 1, adapter.limits.maxStorageBuffersPerShaderStage),
+      maxStorageBuffersPerShaderStage: Math.min(
+        STORAGE_BUFFERS_A_PASS + 1,
+        adapter.limits.maxStorageBuffersPerShaderStage,
+      ),
     },
   });
   const { vendor, architecture, device: model, description, isFallbackAdapter } = adapter.info;

@@ -37,7 +37,8 @@ export class FieldTextures {
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
     const usage = TEXTURE_BINDING | COPY_SRC | COPY_DST | (storageFormat ? STORAGE_BINDING : 0);
     const old = this.slots.get(name);
-    if (old?.width === width && old.height === height && old.format === format && old.usage === usage) return old;
+    if (old?.width === width && old.height === height && old.format === format && old.usage === usage)
+      return old;
     old?.destroy();
     this.slots.set(name, this.device.createTexture({ label: name, size: [width, height], format, usage }));
     return this.slots.get(name)!;
@@ -84,7 +85,11 @@ export class TextureTraffic {
     const rows = rowBytes % ROW_ALIGNMENT === 0 ? texture.height : 1;
     const encode = (encoder: GPUCommandEncoder) => {
       for (let y = 0; y < texture.height; y += rows) {
-        const linear = { buffer: field.buffer, offset: y * rowBytes, ...(rows > 1 && { bytesPerRow: rowBytes }) };
+        const linear = {
+          buffer: field.buffer,
+          offset: y * rowBytes,
+          ...(rows > 1 && { bytesPerRow: rowBytes }),
+        };
         const tiled = { texture, origin: [0, y] };
         if (to === 'texture') encoder.copyBufferToTexture(linear, tiled, [texture.width, rows]);
         else encoder.copyTextureToBuffer(tiled, linear, [texture.width, rows]);

@@ -84,7 +84,10 @@ function checkBindingCounts(limits: GPUSupportedLimits, { name, place, bindings 
   if (buffers > STORAGE_BUFFERS_A_PASS)
     throw errorAt(place, `${name} uses ${buffers} storage buffers; the limit is ${STORAGE_BUFFERS_A_PASS}`);
   if (storage.length > limits.maxStorageBuffersPerShaderStage)
-    throw errorAt(place, `${name} uses all ${buffers} storage buffers of this GPU; a watch or a check needs one`);
+    throw errorAt(
+      place,
+      `${name} uses all ${buffers} storage buffers of this GPU; a watch or a check needs one`,
+    );
   const stray = bindings.find(({ group }) => group >= limits.maxBindGroups);
   if (stray)
     throw errorAt(
@@ -107,7 +110,10 @@ function layoutOf(binding: Binding, filters: boolean): Partial<GPUBindGroupLayou
       };
     }
     case 'storageTexture': {
-      const access = binding.access === 'read_write' ? 'read-write' : (`${binding.access}-only` as GPUStorageTextureAccess);
+      const access =
+        binding.access === 'read_write'
+          ? 'read-write'
+          : (`${binding.access}-only` as GPUStorageTextureAccess);
       return { storageTexture: { format: binding.format as GPUTextureFormat, access } };
     }
     case 'sampler':

@@ -60,11 +60,9 @@ const cachedProgram = memo(
 
 /** Compiles on first sight of a text, and of each value of an `override`. Otherwise it only looks things up. */
 export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
-  const program = options.program ?? await cachedProgram(
-    device,
-    JSON.stringify(job.sources),
-    options.guarded ?? job.sources.edited,
-  );
+  const program =
+    options.program ??
+    (await cachedProgram(device, JSON.stringify(job.sources), options.guarded ?? job.sources.edited));
   const wanted = new Set(options.wanted ?? Object.keys(job.outputs));
   const pipelines = await pipelinesFor(device, program, jobScope(job, wanted));
   return { job, program, pipelines, wanted, resident: options.resident };
@@ -79,7 +77,10 @@ export class Runner {
   private readonly stopFlag: StopFlag;
   private readonly fieldTextures: FieldTextures;
   private readonly history = new FrameHistory();
-  private readonly sampler = memo((descriptor: string) => this.device.createSampler({ label: descriptor, ...JSON.parse(descriptor) }), 8);
+  private readonly sampler = memo(
+    (descriptor: string) => this.device.createSampler({ label: descriptor, ...JSON.parse(descriptor) }),
+    8,
+  );
   /** The rounds that `while` loops last needed, by line, kept while the program and the inputs stay the same. */
   private readonly roundsFor = memo((..._identity: unknown[]) => new Map<number, number>(), 4);
   private latest?: Run;
@@ -108,10 +109,26 @@ export class Runner {
     const { result: bound, error } = watchErrors(device, () => {
       for (const name of wanted) fields.find(`out_${name}`);
       for (const { name, place } of kept) fields.require(name, place, 'write');
-      return bindActions(actions, { device, memory, fields, textures, fieldTextures, samplerFor, pipelines, stopFlag });
+      return bindActions(actions, {
+        device,
+        memory,
+        fields,
+        textures,
+        fieldTextures,
+        samplerFor,
+        pipelines,
+        stopFlag,
+      });
     });
     const reports = actions.filter((action) => action.kind === 'report');
-    return (this.latest = { ...bound, compiled, fields, reports, error, kept: kept.map(({ name }) => fieldName(name)) });
+    return (this.latest = {
+      ...bound,
+      compiled,
+      fields,
+      reports,
+      error,
+      kept: kept.map(({ name }) => fieldName(name)),
+    });
   }
 
   /**
@@ -139,7 +156,8 @@ export class Runner {
     if (program.guard && frames.length > 0) this.stopFlag.clear();
     const errors = [run.error];
     for (const frame of frames) {
-      if (frames.length > 1) run = this.bind({ ...compiled, job: { ...job, params: { ...job.params, frame } } });
+      if (frames.length > 1)
+        run = this.bind({ ...compiled, job: { ...job, params: { ...job.params, frame } } });
       errors.push(run.error, this.submitFrame(run, frame, junk));
     }
     run.compiled = compiled;
@@ -230,7 +248,8 @@ export class Runner {
     for (const [name, field] of run.fields.written) {
       const kept = run.kept.includes(name);
       if (junk && !kept && name.startsWith('out_')) this.fillWithJunk(field);
-      else if (!kept || frame === 0) zeroing.push({ kind: 'clear', buffer: field.buffer, bytes: boundBytes(field) });
+      else if (!kept || frame === 0)
+        zeroing.push({ kind: 'clear', buffer: field.buffer, bytes: boundBytes(field) });
     }
     const commands = [...zeroing, ...run.before, ...run.commands, ...run.after];
     return watchErrors(this.device, () => submit(this.device, commands)).error;

@@ -17,7 +17,10 @@ const UNWRITTEN: Meaning = { kind: 'category', labels: ['written', 'never writte
 /** What a checked run found, with a picture of each output that has holes. */
 export function CheckPanel({ shown }: { shown: Shown }): ReactNode {
   const { job } = shown;
-  const { result, failure, busy } = useProbe(shown, useCallback((runner: Runner) => runCheck(runner, job), [job]));
+  const { result, failure, busy } = useProbe(
+    shown,
+    useCallback((runner: Runner) => runCheck(runner, job), [job]),
+  );
   const { findings = [], unwritten = [] } = result ?? {};
   useEffect(() => {
     useDebug.setState({ findings: result?.findings ?? [] });
@@ -28,12 +31,24 @@ export function CheckPanel({ shown }: { shown: Shown }): ReactNode {
       {unwritten
         .filter(({ mask }) => mask.shape.length === 2 && Math.max(...mask.shape) <= limits.pictureSide)
         .map(({ output, mask }) => (
-          <HostPicture key={output} shown={shown} title={`Holes in out_${output}`} field={mask} meaning={UNWRITTEN} space={spaceOf(job, output)} />
+          <HostPicture
+            key={output}
+            shown={shown}
+            title={`Holes in out_${output}`}
+            field={mask}
+            meaning={UNWRITTEN}
+            space={spaceOf(job, output)}
+          />
         ))}
       <div className="probe-notes">
         <header>
           <b>Check</b>
-          <button className="icon" aria-label="Stop checking" title="Stop checking" onClick={() => useDebug.setState({ checking: false })}>
+          <button
+            className="icon"
+            aria-label="Stop checking"
+            title="Stop checking"
+            onClick={() => useDebug.setState({ checking: false })}
+          >
             <Icon name="close" />
           </button>
         </header>
@@ -41,7 +56,8 @@ export function CheckPanel({ shown }: { shown: Shown }): ReactNode {
           {!result && <p>{failure ?? 'Checking…'}</p>}
           {result && findings.length + unwritten.length === 0 && (
             <p className="sound">
-              <Icon name="check" /> Every index is in bounds, every float stored is finite, and every output element is written.
+              <Icon name="check" /> Every index is in bounds, every float stored is finite, and every output
+              element is written.
             </p>
           )}
           {findings.map((finding, index) => (
@@ -51,7 +67,8 @@ export function CheckPanel({ shown }: { shown: Shown }): ReactNode {
           ))}
           {unwritten.map(({ output, count, mask }) => (
             <p key={output} className="report">
-              out_{output} has {counted(count, 'element')} that nothing wrote, the first at [{unravel(mask.data.indexOf(1), mask.shape).join(', ')}]
+              out_{output} has {counted(count, 'element')} that nothing wrote, the first at [
+              {unravel(mask.data.indexOf(1), mask.shape).join(', ')}]
             </p>
           ))}
         </div>

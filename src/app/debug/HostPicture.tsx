@@ -11,7 +11,10 @@ import { OWN_SPACE } from './state';
 
 /** The space of the panel that shows `output` texel for texel, if there is one. */
 export function spaceOf(job: Job, output?: string): string | undefined {
-  const panel = job.lab.panels(job).filter((each) => 'field' in each).find(({ field }) => field === `out_${output}`);
+  const panel = job.lab
+    .panels(job)
+    .filter((each) => 'field' in each)
+    .find(({ field }) => field === `out_${output}`);
   const same = String(panel?.as?.shape.slice(0, 2)) === String(job.outputs[output ?? '']?.shape.slice(0, 2));
   return panel && (!panel.as || same) ? panel.space : OWN_SPACE;
 }
@@ -34,7 +37,13 @@ export function HostPicture({ shown: { gpu, job }, title, field, meaning, space 
     setMemory(created);
     return () => created.trim(() => false);
   }, [gpu]);
-  const shown = useMemo(() => memory && { gpu, job, field: () => memory.upload('picture', field) }, [gpu, job, memory, field]);
-  const panel = useMemo(() => ({ id: `probe ${title}`, title, field: title, meaning, space }), [title, meaning, space]);
+  const shown = useMemo(
+    () => memory && { gpu, job, field: () => memory.upload('picture', field) },
+    [gpu, job, memory, field],
+  );
+  const panel = useMemo(
+    () => ({ id: `probe ${title}`, title, field: title, meaning, space }),
+    [title, meaning, space],
+  );
   return shown && <Picture shown={shown} panel={panel} view={view} actions={actions} />;
 }

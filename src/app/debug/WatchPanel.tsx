@@ -34,13 +34,30 @@ export function WatchPanel({ shown, watch }: { shown: Shown; watch: ActiveWatch 
   const { recorded, passes = [] } = result ?? {};
   const expression = watch.source.slice(watch.start, watch.end).replace(/\s+/g, ' ');
   const place = placeIn(watch.file, watch.source, watch.start);
-  const meaning = useMemo(() => recorded && plainMeaning(recorded.values.shape[2], largest(recorded.values) || 1), [recorded]);
+  const meaning = useMemo(
+    () => recorded && plainMeaning(recorded.values.shape[2], largest(recorded.values) || 1),
+    [recorded],
+  );
   const space = spaceOf(job, recorded?.grid.output);
   return (
     <section className="probe" aria-label={`Watch ${expression}`} aria-busy={busy}>
-      {recorded && <HostPicture shown={shown} title={expression} field={recorded.values} meaning={meaning!} space={space} />}
+      {recorded && (
+        <HostPicture
+          shown={shown}
+          title={expression}
+          field={recorded.values}
+          meaning={meaning!}
+          space={space}
+        />
+      )}
       {recorded?.counts.data.includes(0) && (
-        <HostPicture shown={shown} title="Times evaluated" field={recorded.counts} meaning={COUNTS} space={space} />
+        <HostPicture
+          shown={shown}
+          title="Times evaluated"
+          field={recorded.counts}
+          meaning={COUNTS}
+          space={space}
+        />
       )}
       <div className="probe-notes">
         <header>
@@ -49,13 +66,22 @@ export function WatchPanel({ shown, watch }: { shown: Shown; watch: ActiveWatch 
           </button>
           <code>{result?.type}</code>
           {passes.length > 1 && (
-            <select aria-label="Pass" value={recorded?.pass} onChange={({ target }) => choosePass(watch.id, target.value)}>
+            <select
+              aria-label="Pass"
+              value={recorded?.pass}
+              onChange={({ target }) => choosePass(watch.id, target.value)}
+            >
               {passes.map((pass) => (
                 <option key={pass}>{pass}</option>
               ))}
             </select>
           )}
-          <button className="icon" aria-label={`Stop watching ${expression}`} title="Stop watching" onClick={() => removeWatch(watch.id)}>
+          <button
+            className="icon"
+            aria-label={`Stop watching ${expression}`}
+            title="Stop watching"
+            onClick={() => removeWatch(watch.id)}
+          >
             <Icon name="close" />
           </button>
         </header>
@@ -65,7 +91,13 @@ export function WatchPanel({ shown, watch }: { shown: Shown; watch: ActiveWatch 
           ) : (
             <p>
               <code>{expression}</code>
-              {failure ? `: ${failure}` : !result ? ' is being recorded…' : result.constant ? ` is the constant ${result.constant}` : ' is never evaluated with these parameters'}
+              {failure
+                ? `: ${failure}`
+                : !result
+                  ? ' is being recorded…'
+                  : result.constant
+                    ? ` is the constant ${result.constant}`
+                    : ' is never evaluated with these parameters'}
             </p>
           )}
         </div>
@@ -84,7 +116,8 @@ function largest(field: Field): number {
 }
 
 function Trace({ trace, pass }: Recorded): ReactNode {
-  if (!trace) return <p>Each texel is an invocation of {pass}, with its last value. Click one to list them all.</p>;
+  if (!trace)
+    return <p>Each texel is an invocation of {pass}, with its last value. Click one to list them all.</p>;
   const { invocation, count, values } = trace;
   const [listed, components] = values.shape;
   const each = (turn: number, format: typeof formatValue) =>

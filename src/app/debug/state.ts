@@ -31,8 +31,11 @@ function changeWatches(change: (watches: ActiveWatch[]) => ActiveWatch[]): void 
 export async function addWatch(file: string, source: string, selection: Span): Promise<void> {
   const { markWatched } = await import('../../engine/probes/markWatched');
   const { start, end } = markWatched(source, selection);
-  const others = useDebug.getState().watches.filter((old) => old.file !== file || old.start !== start || old.end !== end);
-  if (others.length >= MOST_WATCHES) throw new InputError(`There can be ${MOST_WATCHES} watches; close one first`);
+  const others = useDebug
+    .getState()
+    .watches.filter((old) => old.file !== file || old.start !== start || old.end !== end);
+  if (others.length >= MOST_WATCHES)
+    throw new InputError(`There can be ${MOST_WATCHES} watches; close one first`);
   changeWatches(() => [...others, { id: nextId++, file, source, start, end }]);
 }
 
@@ -58,7 +61,14 @@ export function followWatch(watch: ActiveWatch, source: string | undefined): Act
   if (head >= start && old.length - tail <= end) return { ...watch, source, end: end + growth };
   const lineStart = old.lastIndexOf('\n', start) + 1;
   const found = source.indexOf(old.slice(lineStart, end));
-  return found < 0 ? undefined : { ...watch, source, start: found + start - lineStart, end: found + end - lineStart };
+  if (found >= 0) return { ...watch, source, start: found + start - lineStart, end: found + end - lineStart };
+
+  // A rename changes many places, but leaves the text between the words as it was.
+  const [before, after] = [old, source].map((text) => text.split(/\b/));
+  if (old.replace(/\w+/g, '') !== source.replace(/\w+/g, '') || before.length !== after.length)
+    return undefined;
+  const moved = (offset: number) => after.slice(0, old.slice(0, offset).split(/\b/).length).join('').length;
+  return { ...watch, source, start: moved(start), end: moved(end) };
 }
 
 /** Keeps the watches on their expressions, and drops those that have left the program. */

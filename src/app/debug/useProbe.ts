@@ -23,7 +23,11 @@ export function useProbe<T>(
     const run = async () => {
       if (!wanted) return;
       const runner = new Runner(device);
-      const outcome = await whileMarked(job.sources, () => false, () => probe(runner)).then(
+      const outcome = await whileMarked(
+        job.sources,
+        () => false,
+        () => probe(runner),
+      ).then(
         (result) => ({ result }),
         (error: unknown) => ({ failure: messageOf(error) }),
       );

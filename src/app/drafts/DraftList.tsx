@@ -19,7 +19,9 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
   return (
     <div className="drafts">
       <p className="muted">
-        {drafts.length > 0 ? 'Saved in this browser as you type.' : 'No drafts yet. Code is saved here as you type it.'}
+        {drafts.length > 0
+          ? 'Saved in this browser as you type.'
+          : 'No drafts yet. Code is saved here as you type it.'}
         {deleted && (
           <button className="link" onClick={() => bringBack(deleted)}>
             Undo delete
@@ -39,7 +41,10 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
             <button onClick={() => attempt(restoreDraft(draft).then(onRestored))}>Restore</button>
             <button onClick={() => remove(draft)}>Delete</button>
             <span className="muted">
-              {new Date(draft.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })}
+              {new Date(draft.savedAt).toLocaleString(undefined, {
+                dateStyle: 'medium',
+                timeStyle: 'medium',
+              })}
               {draft.id === presentDraft() && ' · open here'}
             </span>
           </li>

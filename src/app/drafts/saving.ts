@@ -44,7 +44,10 @@ function save(id: string): void {
     writeDraft({ id, name, savedAt: Date.now(), fragment: share(document).fragment });
     sessionStorage.setItem(LAST_KEY, id);
   } catch (error) {
-    notify(`The draft could not be saved (${messageOf(error)}). Delete some drafts, or copy the link.`, 'error');
+    notify(
+      `The draft could not be saved (${messageOf(error)}). Delete some drafts, or copy the link.`,
+      'error',
+    );
   }
 }
 
@@ -58,7 +61,8 @@ export function typeInFile(path: string, text: string): void {
 async function adopt({ id, fragment }: Draft): Promise<void> {
   const edits = presentEdits();
   const codeIn = (link: string) => new URLSearchParams(link).get('z.code');
-  if (codeIn(fragment) === codeIn(share(currentDocument()).fragment) && (owned.has(id) || (await hold(id)))) owned.set(id, edits);
+  if (codeIn(fragment) === codeIn(share(currentDocument()).fragment) && (owned.has(id) || (await hold(id))))
+    owned.set(id, edits);
 }
 
 export async function restoreDraft(draft: Draft): Promise<void> {

@@ -30,7 +30,10 @@ export function App(): ReactNode {
   const failed = useRun(({ failure }) => failure !== undefined);
   const probing = useDebug(({ watches, checking }) => checking || watches.length > 0);
   const explanation = useMemo(
-    () => a && view.selected && view.selected.space !== OWN_SPACE ? a.job.lab.explain(a.job, view.selected) : undefined,
+    () =>
+      a && view.selected && view.selected.space !== OWN_SPACE
+        ? a.job.lab.explain(a.job, view.selected)
+        : undefined,
     [a, view.selected],
   );
   useEffect(listenForKeys, []);

@@ -53,7 +53,10 @@ export function CodePane(): ReactNode {
 
   const lab = labOf(id);
   const [main] = workspace.program;
-  const files = useMemo(() => Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]])), [workspace]);
+  const files = useMemo(
+    () => Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]])),
+    [workspace],
+  );
   const path = chosen !== undefined && Object.hasOwn(files, chosen) ? chosen : main;
   const isEdited = (file: string) => files[file] !== lab.files[file];
   const problems = useMemo(() => [...faults, ...findings], [faults, findings]);
@@ -72,15 +75,16 @@ export function CodePane(): ReactNode {
     <section className="code-pane" aria-label="Editor">
       <div className="bar">
         {!workspace.declares && (
-        <select
-          aria-label="Variant"
-          value={side.variant ?? 'tuned'}
-          onChange={({ target }) => setVariant(target.value as Variant)}
-        >
-          {variants.map((variant) => (
-            <option key={variant}>{variant}</option>
-          ))}
-        </select>)}
+          <select
+            aria-label="Variant"
+            value={side.variant ?? 'tuned'}
+            onChange={({ target }) => setVariant(target.value as Variant)}
+          >
+            {variants.map((variant) => (
+              <option key={variant}>{variant}</option>
+            ))}
+          </select>
+        )}
         <div className="tabs files">
           {Object.keys(files).map((file) => (
             <button

@@ -24,10 +24,17 @@ async function saveAsOneFile(sources: Sources): Promise<void> {
 /** What can be done with the code. */
 export function CodeTools({ sources, canFork, view, onView, onWatch }: Props): ReactNode {
   const checking = useDebug((state) => state.checking);
-  const toggle = (other: CodeView) => ({ 'aria-pressed': view === other, onClick: () => onView(view === other ? 'code' : other) });
+  const toggle = (other: CodeView) => ({
+    'aria-pressed': view === other,
+    onClick: () => onView(view === other ? 'code' : other),
+  });
   return (
     <div className="bar code-tools" role="group" aria-label="Code tools">
-      <button title="Show the selected expression in every invocation (Alt+W)" disabled={view !== 'code'} onClick={onWatch}>
+      <button
+        title="Show the selected expression in every invocation (Alt+W)"
+        disabled={view !== 'code'}
+        onClick={onWatch}
+      >
         Watch
       </button>
       <button
@@ -41,11 +48,18 @@ export function CodeTools({ sources, canFork, view, onView, onWatch }: Props): R
         Diff
       </button>
       {canFork && (
-        <button title="Go on with this program where it can declare inputs, outputs and controls of its own" onClick={() => attempt(forkProgram(sources))}>
+        <button
+          title="Go on with this program where it can declare inputs, outputs and controls of its own"
+          onClick={() => attempt(forkProgram(sources))}
+        >
           Fork
         </button>
       )}
-      <button className="apart" title="Save the program and its imports as one plain WGSL file" onClick={() => attempt(saveAsOneFile(sources))}>
+      <button
+        className="apart"
+        title="Save the program and its imports as one plain WGSL file"
+        onClick={() => attempt(saveAsOneFile(sources))}
+      >
         Save WGSL
       </button>
       <button title="Code that you have typed in this browser" {...toggle('drafts')}>

@@ -18,12 +18,20 @@ export function useWorkspace(): EditorWorkspace {
   const code = useMemo(() => {
     const files = { ...lab.files, ...edits };
     const declares = isOpen(lab);
-    return { files, program: Object.keys(reachableFiles(files, main)), declares, folders: declares ? Object.keys(labTitles) : [] };
+    return {
+      files,
+      program: Object.keys(reachableFiles(files, main)),
+      declares,
+      folders: declares ? Object.keys(labTitles) : [],
+    };
   }, [lab, edits, main]);
   return useMemo(
     () => ({
       ...code,
-      values: [...Object.keys({ ...job?.values, ...lab.params }), ...(code.declares ? ['time', 'frame', 'pointer'] : [])],
+      values: [
+        ...Object.keys({ ...job?.values, ...lab.params }),
+        ...(code.declares ? ['time', 'frame', 'pointer'] : []),
+      ],
       fields: [
         ...Object.keys({ ...job?.inputSpecs, ...job?.tables }).map((name) => `in_${name}`),
         ...Object.keys(job?.outputs ?? {}).map((name) => `out_${name}`),

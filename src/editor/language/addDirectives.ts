@@ -41,7 +41,10 @@ export function addDirectives(pasted: string, declares: boolean): string {
 function renameGlobal(text: string, from: string, to: string): string {
   const file = 'pasted/main.wgsl';
   const analysis = new Analysis({ [file]: text });
-  const node = analysis.tree(file).moduleElem.decls.filter((each) => each.kind === 'gvar').find(({ name }) => name.decl.ident.originalName === from)!;
+  const node = analysis
+    .tree(file)
+    .moduleElem.decls.filter((each) => each.kind === 'gvar')
+    .find(({ name }) => name.decl.ident.originalName === from)!;
   return replaceRanges(text, occurrencesOf(analysis, [file], node.name.decl.ident), to);
 }
 
@@ -52,7 +55,9 @@ function arrayIn(type: Type): Type {
 
 function scalarIn(type: Type): string {
   if (type.kind === 'struct') return scalarIn(type.members[0].type);
-  return type.kind === 'array' || type.kind === 'atomic' ? scalarIn(type.elem) : (elemScalar(type)?.scalar ?? 'u32');
+  return type.kind === 'array' || type.kind === 'atomic'
+    ? scalarIn(type.elem)
+    : (elemScalar(type)?.scalar ?? 'u32');
 }
 
 function inputFor(type: Type): string {
@@ -63,13 +68,17 @@ function inputFor(type: Type): string {
 }
 
 function outputFor(syntax: Syntax, type: Type): string {
-  const picture = (dtype: string, channels: number) => `${dtype}[height, width${channels > 1 ? `, ${channels}` : ''}]`;
+  const picture = (dtype: string, channels: number) =>
+    `${dtype}[height, width${channels > 1 ? `, ${channels}` : ''}]`;
   if (type.kind === 'texture') {
-    const [, letters = 'r', bits = 32, encoding = 'uint'] = /^([rgba]+)(8|16|32)(\D+)$/.exec(type.format!) ?? [];
+    const [, letters = 'r', bits = 32, encoding = 'uint'] =
+      /^([rgba]+)(8|16|32)(\D+)$/.exec(type.format!) ?? [];
     return picture(FORMAT_TYPES[encoding] + bits, letters.length);
   }
   const array = arrayIn(type);
   const dtype = scalarIn(array);
   const numbersIn = (part: Type) => layoutOf(syntax, part).size / (dtype === 'f16' ? 2 : 4);
-  return array.kind === 'array' && array.count === undefined ? picture(dtype, numbersIn(array)) : `${dtype}[${numbersIn(type)}]`;
+  return array.kind === 'array' && array.count === undefined
+    ? picture(dtype, numbersIn(array))
+    : `${dtype}[${numbersIn(type)}]`;
 }

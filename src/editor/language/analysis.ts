@@ -74,14 +74,17 @@ export class Analysis {
     if (node.kind === 'member') return { named: node, start: node.name.start, end: node.name.end };
     if (node.kind === 'component-member-expression') {
       const type = this.valueType(file, node.base);
-      const named = type.kind === 'struct' && type.structElem?.members.find(({ name }) => name.name === node.access.name);
+      const named =
+        type.kind === 'struct' && type.structElem?.members.find(({ name }) => name.name === node.access.name);
       return named ? { named, start: node.access.start, end: node.access.end } : undefined;
     }
     if (node.kind !== 'ref' && node.kind !== 'type') return undefined;
     const ident = node.kind === 'ref' ? node.ident : node.name;
     const named = this.context(file).bindings.refersTo.get(ident);
     const end = node.start + ident.originalName.length;
-    return typeof named === 'object' ? { named, start: end - ident.originalName.split('::').at(-1)!.length, end } : undefined;
+    return typeof named === 'object'
+      ? { named, start: end - ident.originalName.split('::').at(-1)!.length, end }
+      : undefined;
   }
 
   nameAt(file: string, offset: number): ReturnType<Analysis['nameIn']> {
@@ -105,7 +108,8 @@ export function nameOf(named: Named): string {
 
 /** The name that a node declares, if it declares one. */
 export function declaredIn(node: AbstractElem): DeclIdent | undefined {
-  const name = node.kind !== 'typeDecl' && 'name' in node && typeof node.name === 'object' ? node.name : undefined;
+  const name =
+    node.kind !== 'typeDecl' && 'name' in node && typeof node.name === 'object' ? node.name : undefined;
   if (name?.kind === 'typeDecl') return name.decl.ident;
   return name?.kind === 'decl' ? name.ident : undefined;
 }

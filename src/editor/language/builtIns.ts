@@ -2,7 +2,10 @@ import type { Description } from './hover';
 
 /** Each line is a name, with its arguments or its type, and then a sentence or two. */
 function table(lines: string): Record<string, Description> {
-  const rows = lines.trim().split('\n').map((line) => line.split(' | '));
+  const rows = lines
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' | '));
   return Object.fromEntries(rows.map(([code, help]) => [/\w+/.exec(code)![0], { code, help }]));
 }
 

@@ -1,4 +1,11 @@
-import { childElems, stdEnumerants, stdTypes, typeToString, wgslStandardAttributes, type DeclIdent } from 'wesl/core';
+import {
+  childElems,
+  stdEnumerants,
+  stdTypes,
+  typeToString,
+  wgslStandardAttributes,
+  type DeclIdent,
+} from 'wesl/core';
 import { DIRECTIVES } from '../../core/directiveLines';
 import { dtypes } from '../../core/field';
 import { own } from '../../core/records';
@@ -27,7 +34,8 @@ export interface Workspace {
 const HOLE = 'texelscope_hole';
 const RENDERING_ONLY = /^(vertex|fragment|location|interpolate|invariant|blend_src)$/;
 
-const plain = (kind: Completion['kind'], labels: Iterable<string>): Completion[] => [...new Set(labels)].map((label) => ({ label, kind }));
+const plain = (kind: Completion['kind'], labels: Iterable<string>): Completion[] =>
+  [...new Set(labels)].map((label) => ({ label, kind }));
 const documented = (kind: Completion['kind'], table: Record<string, Description>): Completion[] =>
   Object.entries(table).map(([label, description]) => ({ label, kind, ...description }));
 
@@ -40,10 +48,23 @@ export function completeAt(workspace: Workspace, file: string, offset: number): 
   if (line.trimStart().startsWith('//!')) return inDirective(workspace, file, line.trimStart().slice(3));
   if (line.includes('//') || /\/\*(?!.*\*\/)|\b(let|var|const|fn|struct)\s+$|\b\d+\.$/.test(line)) return [];
   if (/\bimport\s+$/.test(line)) return plain('Module', ['package', 'super']);
-  const path = /\b((?:package|super)::(?:\w+::)*)(?:\{[\w\s,]*)?$/.exec(text.slice(Math.max(0, start - 400), start));
-  if (path) return inImport(workspace, path[1].replace('super', `package::${file.split('/')[0]}`).split('::').slice(1, -1));
+  const path = /\b((?:package|super)::(?:\w+::)*)(?:\{[\w\s,]*)?$/.exec(
+    text.slice(Math.max(0, start - 400), start),
+  );
+  if (path)
+    return inImport(
+      workspace,
+      path[1]
+        .replace('super', `package::${file.split('/')[0]}`)
+        .split('::')
+        .slice(1, -1),
+    );
   if (/@builtin\(\s*$/.test(line)) return documented('Constant', BUILT_IN_VALUES);
-  if (line.endsWith('@')) return plain('Keyword', [...wgslStandardAttributes, 'builtin'].filter((name) => !RENDERING_ONLY.test(name)));
+  if (line.endsWith('@'))
+    return plain(
+      'Keyword',
+      [...wgslStandardAttributes, 'builtin'].filter((name) => !RENDERING_ONLY.test(name)),
+    );
   if (/\bvar(<[\w\s,]*>)?\s+$/.test(line)) return plain('Variable', workspace.fields);
 
   const analysis = mended(workspace.files, file, start, offset + /^\w*/.exec(text.slice(offset))![0].length);
@@ -51,16 +72,32 @@ export function completeAt(workspace: Workspace, file: string, offset: number): 
   if (line.endsWith('.')) {
     const access = around.find((node) => node.kind === 'component-member-expression');
     const type = access && analysis.valueType(file, access.base);
-    if (type?.kind === 'struct') return type.members.map(({ name, type: of }) => ({ label: name, kind: 'Field', code: typeToString(of) }));
+    if (type?.kind === 'struct')
+      return type.members.map(({ name, type: of }) => ({
+        label: name,
+        kind: 'Field',
+        code: typeToString(of),
+      }));
     if (type?.kind !== 'vector') return [];
-    const swizzles = (letters: string) => letters.slice(0, type.size).split('').flatMap((letter, i) => [letter, letters.slice(0, i + 1)]);
+    const swizzles = (letters: string) =>
+      letters
+        .slice(0, type.size)
+        .split('')
+        .flatMap((letter, i) => [letter, letters.slice(0, i + 1)]);
     return plain('Field', ['xyzw', 'rgba'].flatMap(swizzles));
   }
-  if (/\bstruct\s+\w+\s*\{[^}]*$/.test(text.slice(0, start)) && /(^|[{,])\s*$/.test(line)) return plain('Field', workspace.values);
+  if (/\bstruct\s+\w+\s*\{[^}]*$/.test(text.slice(0, start)) && /(^|[{,])\s*$/.test(line))
+    return plain('Field', workspace.values);
 
   const { moduleElem } = analysis.tree(file);
-  const locals = around.flatMap((node) => childElems(node).filter((child) => 'end' in child && child.end <= start).toReversed());
-  const imported = [...text.matchAll(/\bimport\s([^;]*);/g)].flatMap(([, names]) => names.match(/\w+(?=\s*(?:[,}]|$))/g) ?? []);
+  const locals = around.flatMap((node) =>
+    childElems(node)
+      .filter((child) => 'end' in child && child.end <= start)
+      .toReversed(),
+  );
+  const imported = [...text.matchAll(/\bimport\s([^;]*);/g)].flatMap(
+    ([, names]) => names.match(/\w+(?=\s*(?:[,}]|$))/g) ?? [],
+  );
   const declared = [...locals, ...moduleElem.decls].flatMap((node) => declaredIn(node) ?? []);
   const all = [
     ...declared.map((ident) => declaration(analysis, ident)),
@@ -70,12 +107,23 @@ export function completeAt(workspace: Workspace, file: string, offset: number): 
     ...plain('Keyword', KEYWORDS),
     ...plain('Constant', stdEnumerants),
   ];
-  return all.filter(({ label }, index) => label !== HOLE && all.findIndex((other) => other.label === label) === index);
+  return all.filter(
+    ({ label }, index) => label !== HOLE && all.findIndex((other) => other.label === label) === index,
+  );
 }
 
 function declaration(analysis: Analysis, ident: DeclIdent): Completion {
-  const kinds: Record<string, Completion['kind']> = { fn: 'Function', struct: 'Struct', alias: 'Struct', const: 'Constant' };
-  return { label: ident.originalName, kind: kinds[ident.declElem!.kind] ?? 'Variable', ...describe(analysis, ident) };
+  const kinds: Record<string, Completion['kind']> = {
+    fn: 'Function',
+    struct: 'Struct',
+    alias: 'Struct',
+    const: 'Constant',
+  };
+  return {
+    label: ident.originalName,
+    kind: kinds[ident.declElem!.kind] ?? 'Variable',
+    ...describe(analysis, ident),
+  };
 }
 
 /** The files with a word standing at the cursor, and with whichever ending lets its statement parse. */
@@ -84,7 +132,10 @@ function mended(files: Record<string, string>, file: string, start: number, end:
   const lineEnd = end + /^.*/.exec(text.slice(end))![0].length;
   let best: Analysis | undefined;
   for (const ending of ['', ';', ' = 0;', ' {}', ');', '];', '));', ']);', ') {}']) {
-    const tried = new Analysis({ ...files, [file]: text.slice(0, start) + HOLE + text.slice(end, lineEnd) + ending + text.slice(lineEnd) });
+    const tried = new Analysis({
+      ...files,
+      [file]: text.slice(0, start) + HOLE + text.slice(end, lineEnd) + ending + text.slice(lineEnd),
+    });
     tried.tree(file);
     if (tried.faults === 0) return tried;
     if (!best || tried.faults < best.faults) best = tried;
@@ -95,23 +146,36 @@ function mended(files: Record<string, string>, file: string, start: number, end:
 function inImport({ files, folders }: Workspace, [folder, module]: string[]): Completion[] {
   const paths = Object.keys(files).map((path) => path.split(/[/.]/));
   if (folder === undefined) return plain('Module', [...paths.map(([first]) => first), ...folders]);
-  if (module === undefined) return plain('Module', paths.filter(([first]) => first === folder).map(([, second]) => second));
+  if (module === undefined)
+    return plain(
+      'Module',
+      paths.filter(([first]) => first === folder).map(([, second]) => second),
+    );
   const file = `${folder}/${module}.wgsl`;
   return own(files, file) === undefined ? [] : globalsOf(files, file);
 }
 
 function globalsOf(files: Record<string, string>, file: string): Completion[] {
   const analysis = new Analysis(files);
-  return analysis.tree(file).moduleElem.decls.flatMap((node) => declaredIn(node) ?? []).map((ident) => declaration(analysis, ident));
+  return analysis
+    .tree(file)
+    .moduleElem.decls.flatMap((node) => declaredIn(node) ?? [])
+    .map((ident) => declaration(analysis, ident));
 }
 
 function inDirective({ files, values, fields }: Workspace, file: string, line: string): Completion[] {
   const named = (pattern: RegExp) => [...files[file].matchAll(pattern)].map(([, name]) => name);
   const after = (pattern: RegExp) => pattern.test(line);
   if (line.trim() === '')
-    return Object.entries(DIRECTIVES).map(([label, { form, help }]) => ({ label, kind: 'Keyword', code: form, help }));
+    return Object.entries(DIRECTIVES).map(([label, { form, help }]) => ({
+      label,
+      kind: 'Keyword',
+      code: form,
+      help,
+    }));
   if (after(/\bpass\s+$/)) return plain('Function', named(/@compute[^{]*?\bfn\s+(\w+)/g));
-  if (after(/\b(clear|copy|to|keep|while|indirect)\s+$/)) return plain('Variable', [...fields, ...named(/\/\/!\s*buffer\s+(\w+)/g)]);
+  if (after(/\b(clear|copy|to|keep|while|indirect)\s+$/))
+    return plain('Variable', [...fields, ...named(/\/\/!\s*buffer\s+(\w+)/g)]);
   if (after(/\b(buffer|output)\s+\w+\s*:\s*$/)) return plain('Struct', Object.keys(dtypes));
   const choices = /\b(input|sampler)\s+\w+\s*:[\w\s]*$/.exec(line);
   if (choices) return plain('Constant', DIRECTIVES[choices[1]].form.split(':')[1].match(/\w+/g)!);

@@ -5,10 +5,11 @@ import { hoverAt } from './hover';
 import { renameAt, replaceRanges } from './rename';
 
 const [MAIN, LIB] = ['a/main.wgsl', 'lib/shapes.wgsl'];
-const library = 'struct Box { low: vec3f, high: vec3f }\n// How far it reaches.\nfn span(box: Box) -> vec3f { return box.high - box.low; }';
+const library =
+  'struct Box { low: vec3f, high: vec3f }\n// How far it reaches.\nfn span(box: Box) -> vec3f { return box.high - box.low; }';
 
 /** A program with `body` in its entry point, and the cursor at §. */
-function opened(body, top = '') {
+function opened(body: string, top = '') {
   const text = `${top}
 //! pass main: ceil(width / SIDE)
 import package::lib::shapes::{Box, span};
@@ -23,8 +24,8 @@ fn other() { let hidden = 1; }
   return { files, offset: text.indexOf('§'), analysis: new Analysis(files) };
 }
 
-function offered(...args) {
-  const { files, offset } = opened(...args);
+function offered(body: string, top?: string) {
+  const { files, offset } = opened(body, top);
   const workspace = { files, program: [MAIN, LIB], values: ['width'], fields: ['out_result'], folders: [] };
   return completeAt(workspace, MAIN, offset).map(({ label }) => label);
 }
@@ -37,9 +38,12 @@ describe('completion', () => {
     expect(labels.filter((label) => ['later', 'hidden'].includes(label))).toEqual([]);
   });
 
-  it.each(['box.§', 'let x = box.lo§', 'let x = max(1, box.§)', 'let x = abs(box.§', 'if box.§'])('offers the members after %s', (body) => {
-    expect(offered(body)).toEqual(['low', 'high']);
-  });
+  it.each(['box.§', 'let x = box.lo§', 'let x = max(1, box.§)', 'let x = abs(box.§', 'if box.§'])(
+    'offers the members after %s',
+    (body) => {
+      expect(offered(body)).toEqual(['low', 'high']);
+    },
+  );
 
   it.each([
     ['let x = span(box).§', '', 'xyz'],
@@ -67,20 +71,31 @@ it.each([
   ['_ = box.l§ow; let broken = ', 'low: vec3f'],
 ])('hovers over %s', (body, expected) => {
   const { analysis, offset } = opened(body);
-  const { code, help } = hoverAt(analysis, MAIN, offset);
+  const { code, help } = hoverAt(analysis, MAIN, offset)!;
   expect(`${code} ${help}`).toContain(expected);
 });
 
 it('finds a definition in another file', () => {
   const { analysis, offset } = opened('_ = box.hi§gh;');
-  expect(analysis.definitionOf(analysis.nameAt(MAIN, offset).named)).toMatchObject({ file: LIB, start: library.indexOf('high') });
+  expect(analysis.definitionOf(analysis.nameAt(MAIN, offset)!.named)).toMatchObject({
+    file: LIB,
+    start: library.indexOf('high'),
+  });
 });
 
 describe('rename', () => {
-  function renamed(body, name) {
+  function renamed(body: string, name: string) {
     const { analysis, files, offset } = opened(body);
     const ranges = renameAt(analysis, [MAIN, LIB], { file: MAIN, start: offset }, name);
-    return [MAIN, LIB].map((file) => replaceRanges(files[file], ranges.filter((range) => range.file === file), name)).join('\n');
+    return [MAIN, LIB]
+      .map((file) =>
+        replaceRanges(
+          files[file],
+          ranges.filter((range) => range.file === file),
+          name,
+        ),
+      )
+      .join('\n');
   }
 
   it.each([
@@ -90,14 +105,18 @@ describe('rename', () => {
     ['var b: Bo§x;', 'Box', 5],
   ])('reaches imports, directives and other files from %s', (body, old, count) => {
     const text = renamed(body, 'fresh');
-    expect([text.match(/fresh/g).length, text.includes(old)]).toEqual([count, false]);
+    expect([text.match(/fresh/g)!.length, text.includes(old)]).toEqual([count, false]);
   });
 
   it('leaves another variable of the same name alone', () => {
     expect(renamed('_ = b§ox;', 'bounds')).toContain('fn span(box: Box)');
   });
 
-  it.each([['id', 'already in use'], ['2x', 'cannot be a name'], ['loop', 'cannot be a name']])('refuses %s', (name, reason) => {
+  it.each([
+    ['id', 'already in use'],
+    ['2x', 'cannot be a name'],
+    ['loop', 'cannot be a name'],
+  ])('refuses %s', (name, reason) => {
     expect(() => renamed('_ = b§ox.low + vec3f(id);', name)).toThrow(reason);
   });
 });

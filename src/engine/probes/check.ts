@@ -53,14 +53,30 @@ export async function runCheck(runner: Runner, job: Job): Promise<Checked> {
   });
   runner.rewind();
   const run = await runner.finish(runner.start(compiled));
-  const [records, outputs] = await Promise.all([readField(device, run.fields.find(RECORDS)!), runner.read(run)]);
+  const [records, outputs] = await Promise.all([
+    readField(device, run.fields.find(RECORDS)!),
+    runner.read(run),
+  ]);
 
   const faults = sites.flatMap((site, index) => {
-    const [count, time, entry, x, y, z, ...details] = records.data.subarray(1 + index * SITE_WORDS, 1 + (index + 1) * SITE_WORDS);
+    const [count, time, entry, x, y, z, ...details] = records.data.subarray(
+      1 + index * SITE_WORDS,
+      1 + (index + 1) * SITE_WORDS,
+    );
     if (count === 0) return [];
     const { kind, file, line, column, length } = site;
     const message = `${describe(site, details)}, in invocation (${x}, ${y}, ${z}) of ${passes[entry]}; ${counted(count, 'time')} in all`;
-    const finding: Finding = { kind, file, line, column, length, severity: 'warning', message, pass: passes[entry], invocation: [x, y, z] };
+    const finding: Finding = {
+      kind,
+      file,
+      line,
+      column,
+      length,
+      severity: 'warning',
+      message,
+      pass: passes[entry],
+      invocation: [x, y, z],
+    };
     return [{ time, finding }];
   });
   const ordered = faults.sort((a, b) => a.time - b.time).map(({ finding }) => finding);
@@ -76,7 +92,9 @@ export async function runCheck(runner: Runner, job: Job): Promise<Checked> {
       throw error;
     },
   );
-  const unwritten = Object.entries(overJunk).map(([name, field]) => findUnwritten(name, outputs[name], field));
+  const unwritten = Object.entries(overJunk).map(([name, field]) =>
+    findUnwritten(name, outputs[name], field),
+  );
   return { findings, unwritten: unwritten.filter(({ count }) => count > 0), outputs };
 }
 

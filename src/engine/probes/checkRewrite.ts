@@ -36,7 +36,12 @@ const FAULT = `
 fn texelscope_fault(site: u32, details: vec4u) {
   let at = 1u + site * ${SITE_WORDS}u;
   if (atomicAdd(&${RECORDS}[at], 1u) == 0u) {
-    ${[`atomicAdd(&${RECORDS}[0], 1u)`, 'texelscope_entry', ...['x', 'y', 'z'].map((axis) => `texelscope_id.${axis}`), ...['x', 'y', 'z', 'w'].map((part) => `details.${part}`)]
+    ${[
+      `atomicAdd(&${RECORDS}[0], 1u)`,
+      'texelscope_entry',
+      ...['x', 'y', 'z'].map((axis) => `texelscope_id.${axis}`),
+      ...['x', 'y', 'z', 'w'].map((part) => `details.${part}`),
+    ]
       .map((value, word) => `atomicStore(&${RECORDS}[at + ${word + 1}u], ${value});`)
       .join('\n    ')}
   }
@@ -74,7 +79,13 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
   };
 
   /** The text that goes before and after a checked value. */
-  function call(kind: Site['kind'], type: Type, subject: ExpressionElem, at: ExpressionElem, limit: string): string[] {
+  function call(
+    kind: Site['kind'],
+    type: Type,
+    subject: ExpressionElem,
+    at: ExpressionElem,
+    limit: string,
+  ): string[] {
     const typeName = typeToString(type);
     const name = `texelscope_${kind}_${typeName.replace(/\W/g, '')}`;
     helpers.set(name, `fn ${name}${CHECKS[kind](typeName, bitsOf(type))}\n  return value;\n}`);
@@ -99,7 +110,12 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
   function lengthOf({ base, access }: ComponentExpression): string | undefined {
     const given = typeOf(base);
     const type = given.kind === 'ptr' ? given.elem : given;
-    const fixed = type.kind === 'vector' ? type.size : type.kind === 'matrix' ? type.cols : type.kind === 'array' && type.count;
+    const fixed =
+      type.kind === 'vector'
+        ? type.size
+        : type.kind === 'matrix'
+          ? type.cols
+          : type.kind === 'array' && type.count;
     if (fixed) return evalConstExpr(access, syntax.context) ? undefined : `${fixed}u`;
     if (type.kind !== 'array') return undefined;
     if (given.kind === 'ptr') return given.space === 'storage' ? `arrayLength(${textOf(base)})` : undefined;
@@ -119,10 +135,16 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
     return scalar === 'u32' ? fact('floatBits', variable) : scalar === 'i32' ? undefined : '32u';
   }
 
-  function checkTexture({ function: callee, arguments: [texture, position, value] }: FunctionCallExpression): void {
+  function checkTexture({
+    function: callee,
+    arguments: [texture, position, value],
+  }: FunctionCallExpression): void {
     const name = textOf(callee);
     if (name !== 'textureLoad' && name !== 'textureStore') return;
-    wrap(position, call('texel', typeOf(position), texture, position, `textureDimensions(${textOf(texture)})`));
+    wrap(
+      position,
+      call('texel', typeOf(position), texture, position, `textureDimensions(${textOf(texture)})`),
+    );
     if (name === 'textureStore' && elemScalar(typeOf(value))?.scalar === 'f32')
       wrap(value, call('store', typeOf(value), texture, texture, '32u'));
   }
@@ -130,7 +152,8 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
   function walk(node: AbstractElem, parent?: AbstractElem): void {
     if (node.kind === 'const' || node.kind === 'assert' || node.kind === 'type') return;
     if (node.kind === 'call-expression') checkTexture(node);
-    const length = node.kind === 'component-expression' && typeOf(node.access).kind === 'scalar' && lengthOf(node);
+    const length =
+      node.kind === 'component-expression' && typeOf(node.access).kind === 'scalar' && lengthOf(node);
     if (length) wrap(node.access, call('index', typeOf(node.access), node.base, node, length));
     if (node.kind === 'assign' && node.lhs.kind !== 'phony') {
       const { lhs, rhs } = node;
@@ -139,20 +162,28 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
       if (floatBits && node.op.value === '=') wrap(rhs, checked());
       else if (floatBits && parent?.kind === 'block' && !mayHaveEffects(textOf(lhs))) {
         // What `+=` and its kin store is read back.
-        insertions.push({ offset: syntax.code.indexOf(';', rhs.end) + 1, text: ` _ =${checked().join(textOf(lhs))};` });
+        insertions.push({
+          offset: syntax.code.indexOf(';', rhs.end) + 1,
+          text: ` _ =${checked().join(textOf(lhs))};`,
+        });
       }
     }
     for (const child of childElems(node)) walk(child, node);
   }
 
   for (const node of syntax.declarations) if (node.kind === 'fn') walk(node.body);
-  insertions.push({ offset: syntax.code.length, text: [prelude([...settings]), FAULT, ...helpers.values()].join('\n') });
+  insertions.push({
+    offset: syntax.code.length,
+    text: [prelude([...settings]), FAULT, ...helpers.values()].join('\n'),
+  });
   return { sites, insertions };
 }
 
 /** `value` as four words. */
 function bitsOf(type: Type): string {
   const scalar = elemScalar(type)?.scalar === 'u32' ? 'u32' : 'f32';
-  const parts = [0, 1, 2, 3].map((i) => (type.kind === 'vector' ? `value[${Math.min(i, type.size - 1)}]` : 'value'));
+  const parts = [0, 1, 2, 3].map((i) =>
+    type.kind === 'vector' ? `value[${Math.min(i, type.size - 1)}]` : 'value',
+  );
   return `vec4u(${parts.map((part) => `bitcast<u32>(${scalar}(${part}))`).join(', ')})`;
 }

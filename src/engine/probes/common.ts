@@ -1,4 +1,10 @@
-import { typeOfDecl, type AbstractElem, type ExpressionElem, type FnElem, type HasAttributes } from 'wesl/core';
+import {
+  typeOfDecl,
+  type AbstractElem,
+  type ExpressionElem,
+  type FnElem,
+  type HasAttributes,
+} from 'wesl/core';
 import type { Job } from '../../core/job';
 import type { Sources } from '../../core/sources';
 import { isEntryPoint } from '../program/reflect';
@@ -41,15 +47,23 @@ export function noteInvocations(syntax: Syntax, statement = ''): Insertion[] {
     const declared = declaredId(syntax, fn);
     const id = declared ?? 'texelscope_given';
     return [
-      { offset: after('(', fn.name.end), text: declared ? '' : `@builtin(global_invocation_id) ${id}: vec3u, ` },
-      { offset: after('{', fn.body.start), text: ` texelscope_id = ${id}; texelscope_entry = ${index}u; ${statement}` },
+      {
+        offset: after('(', fn.name.end),
+        text: declared ? '' : `@builtin(global_invocation_id) ${id}: vec3u, `,
+      },
+      {
+        offset: after('{', fn.body.start),
+        text: ` texelscope_id = ${id}; texelscope_entry = ${index}u; ${statement}`,
+      },
     ];
   });
 }
 
 function declaredId(syntax: Syntax, fn: FnElem): string | undefined {
   const isId = ({ attributes = [] }: HasAttributes) =>
-    attributes.some(({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === 'global_invocation_id');
+    attributes.some(
+      ({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === 'global_invocation_id',
+    );
   for (const param of fn.params) {
     const { ident } = param.name.decl;
     const type = typeOfDecl(ident, syntax.context);
@@ -63,7 +77,9 @@ function declaredId(syntax: Syntax, fn: FnElem): string | undefined {
 /** What `node` is a part of: `a` for `a[i]`, `a.x` and `(a)`. */
 export function wholeOf(node: AbstractElem): ExpressionElem | undefined {
   if (node.kind === 'parenthesized-expression') return node.expression;
-  return node.kind === 'component-expression' || node.kind === 'component-member-expression' ? node.base : undefined;
+  return node.kind === 'component-expression' || node.kind === 'component-member-expression'
+    ? node.base
+    : undefined;
 }
 
 /** Whether evaluating this text again could do more than read. Conversions and the like are calls that cannot. */

@@ -6,7 +6,8 @@ import { mayHaveEffects, wholeOf } from './common';
 /** Linking rewrites the text, so the watched expression is found again by this many parentheses around it. */
 export const MARK_DEPTH = 7;
 
-const isExpression = ({ kind }: AbstractElem) => kind === 'ref' || kind === 'literal' || kind.endsWith('-expression');
+const isExpression = ({ kind }: AbstractElem) =>
+  kind === 'ref' || kind === 'literal' || kind.endsWith('-expression');
 
 /**
  * Marks the smallest expression that holds the selection, and says which that is. A name that is being
@@ -30,7 +31,8 @@ export function markWatched(text: string, selection: Span): Span & { marked: str
 
   // `path` runs from the selection outwards. Climb to the statement for as long as the selection names storage.
   let depth = 0;
-  while (path[depth + 1] && (wholeOf(path[depth + 1]) === path[depth] || path[depth + 1].kind === 'typeDecl')) depth++;
+  while (path[depth + 1] && (wholeOf(path[depth + 1]) === path[depth] || path[depth + 1].kind === 'typeDecl'))
+    depth++;
   const [place, statement, outer] = path.slice(depth);
   const writes =
     place?.kind === 'typeDecl' ||
@@ -54,7 +56,11 @@ export function markWatched(text: string, selection: Span): Span & { marked: str
 }
 
 function selectedPath(text: string, { start, end }: Span): (AbstractElem & Span)[] {
-  const { moduleElem } = parseSrcModule({ modulePath: 'package::watched', debugFilePath: 'watched', src: text });
+  const { moduleElem } = parseSrcModule({
+    modulePath: 'package::watched',
+    debugFilePath: 'watched',
+    src: text,
+  });
   regroupOperators(moduleElem);
   const selected = text.slice(start, end);
   const from = end - selected.trimStart().length;

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readCases, runCase } from '../../cli/cases';
 import { variants } from '../../core/document';
-import { checkedOutputs, createJob } from '../../core/job';
+import { checkedOutputs, createJob, type Job } from '../../core/job';
 import { labTitles, loadLab } from '../../labs';
 import { testGpu } from '../../testing/gpu';
+import type { Run } from '../runner';
 import { runCheck } from './check';
 import { runWatch } from './watch';
 
@@ -13,7 +14,7 @@ const scratch = await loadLab('scratch');
 const FILE = 'scratch/blank.wgsl';
 
 /** A 5 × 3 picture under workgroups that overhang it. */
-function jobOf(body, helpers = '') {
+function jobOf(body: string, helpers = '') {
   const text = `//! output result: f32[height, width]
 //! pass main: ceil(width / 4), ceil(height / 4)
 @group(0) @binding(0) var<storage, read_write> out_result: array<f32>;
@@ -22,28 +23,41 @@ function jobOf(body, helpers = '') {
   ${body}
 }
 ${helpers}`;
-  return createJob(scratch, { params: { template: 'blank', width: 5, height: 3 }, inputs: {}, edits: { [FILE]: text } });
+  return createJob(scratch, {
+    params: { template: 'blank', width: 5, height: 3 },
+    inputs: {},
+    edits: { [FILE]: text },
+  });
 }
 
 /** Watches what stands between « and ». */
-function watch(body, helpers = '', texel = { x: 3, y: 1 }, pass = undefined) {
+function watch(body: string, helpers = '', texel = { x: 3, y: 1 }, pass?: string) {
   const marked = jobOf(body, helpers).sources.files[FILE];
-  const job = jobOf(...[body, helpers].map((text) => text.replace(/[«»]/g, '')));
-  return runWatch(gpu.runner, job, { file: FILE, start: marked.indexOf('«'), end: marked.indexOf('»') - 1, pass }, () => texel);
+  const job = jobOf(body.replace(/[«»]/g, ''), helpers.replace(/[«»]/g, ''));
+  return runWatch(
+    gpu.runner,
+    job,
+    { file: FILE, start: marked.indexOf('«'), end: marked.indexOf('»') - 1, pass },
+    () => texel,
+  );
 }
 
-const traceOf = async (...args) => [...(await watch(...args)).recorded.trace.values.data];
+const traceOf = async (body: string) => [...(await watch(body)).recorded!.trace!.values.data];
 
 describe('a watch', () => {
   it('gives a picture of every invocation, cut to the output that the pass covers', async () => {
     const { type, recorded } = await watch('out_result[i] = f32(«i * 2») + 1;');
-    expect([type, recorded.values.shape, recorded.grid.output]).toEqual(['u32', [3, 5, 1], 'result']);
-    expect([...recorded.values.data]).toEqual(Array.from({ length: 15 }, (_, i) => 2 * i));
+    expect([type, recorded!.values.shape, recorded!.grid.output]).toEqual(['u32', [3, 5, 1], 'result']);
+    expect([...recorded!.values.data]).toEqual(Array.from({ length: 15 }, (_, i) => 2 * i));
   });
 
   it.each([
     ['a value through a loop', 'var s = 0u; for (var k = 1u; k < 4; k++) { s += «k * i»; }', [8, 16, 24]],
-    ['a target, after it is assigned', 'var s = 0u; for (var k = 1u; k < 4; k++) { «s» += k * i; }', [8, 24, 48]],
+    [
+      'a target, after it is assigned',
+      'var s = 0u; for (var k = 1u; k < 4; k++) { «s» += k * i; }',
+      [8, 24, 48],
+    ],
     ['a loop counter where it is declared', 'for (var «k» = -1; k < 2; k++) {}', [-1, 0, 1]],
     ['a declared name', 'let «half» = vec2f(id.xy) / 2;', [1.5, 0.5]],
     ['the whole of a partly selected expression', 'let a = «1 + i» * 2;', [17]],
@@ -52,6 +66,7 @@ describe('a watch', () => {
     ['nothing past a short circuit', 'let a = i > 8 && «i % 5» == 0;', []],
     ['a condition with no space before it', 'if«(i == 8)» {}', [1]],
     ['a call, by its name', 'let a = «min»(i, 5u);', [5]],
+    ['a short array', 'let «a» = array(vec2u(i), id.xy);', [8, 8, 3, 1]],
     ['a matrix', 'let m = «mat2x2f(1, 2, 3, f32(i))»;', [1, 2, 3, 8]],
   ])('lists %s', async (_, body, values) => {
     expect(await traceOf(body)).toEqual(values);
@@ -60,24 +75,31 @@ describe('a watch', () => {
   it('evaluates a call with effects once', async () => {
     const bump = 'var<private> n: u32; fn bump() -> u32 { n++; return n; }';
     const { run, recorded } = await watch('let a = «bump()»; out_result[i] = f32(n);', bump);
-    expect([...recorded.trace.values.data]).toEqual([1]);
-    expect([...(await gpu.runner.read(run)).result.data]).toEqual(Array(15).fill(1));
+    expect([...recorded!.trace!.values.data]).toEqual([1]);
+    expect([...(await gpu.runner.read(run!)).result.data]).toEqual(Array(15).fill(1));
   });
 
   it('follows a shared function into the pass that is asked for', async () => {
-    const helpers = 'fn twice(«v»: u32) -> u32 { return 2 * v; }\n//! pass other: 1\n@compute @workgroup_size(2) fn other() { _ = twice(7); }';
+    const helpers =
+      'fn twice(«v»: u32) -> u32 { return 2 * v; }\n//! pass other: 1\n@compute @workgroup_size(2) fn other() { _ = twice(7); }';
     const { passes, recorded } = await watch('_ = twice(i);', helpers, { x: 1, y: 0 }, 'other');
-    expect([passes, recorded.trace.invocation, [...recorded.values.data]]).toEqual([['main', 'other'], [1, 0, 0], [7, 7]]);
+    expect([passes, recorded!.trace!.invocation, [...recorded!.values.data]]).toEqual([
+      ['main', 'other'],
+      [1, 0, 0],
+      [7, 7],
+    ]);
   });
 
   it('shows a constant without running, and says why it cannot show an array', async () => {
     expect(await watch('var a: array<u32, «2 * 3»>;')).toMatchObject({ constant: '6' });
-    await expect(watch('let a = array(i, i); let b = «a»;')).rejects.toThrow('select a member or an element');
+    await expect(watch('var a: array<u32, 17>; let b = «a»;')).rejects.toThrow(
+      'select a member or an element',
+    );
   });
 });
 
 describe('a check', () => {
-  const check = (...args) => runCheck(gpu.runner, jobOf(...args));
+  const check = (body: string) => runCheck(gpu.runner, jobOf(body));
 
   it('finds nothing in a sound kernel', async () => {
     expect(await check('out_result[i] = f32(i);')).toMatchObject({ findings: [], unwritten: [] });
@@ -85,19 +107,35 @@ describe('a check', () => {
 
   it('finds a read just past the end, although the binding has room for it', async () => {
     const { findings } = await check('let next = out_result[i + 1];\n out_result[i] = 1;');
-    expect(findings).toMatchObject([{ line: 6, invocation: [4, 2, 0], message: expect.stringContaining('Index 15 is out of bounds: out_result has 15 elements') }]);
+    expect(findings).toMatchObject([
+      {
+        line: 6,
+        invocation: [4, 2, 0],
+        message: expect.stringContaining('Index 15 is out of bounds: out_result has 15 elements'),
+      },
+    ]);
   });
 
   it('reports each faulty index, negative and nested ones too', async () => {
-    const { findings } = await check('var a = array(0, 1, 2);\n out_result[i] = f32(a[a[i32(i) - 1] % 1]);\n _ = id[i / 4];');
+    const { findings } = await check(
+      'var a = array(0, 1, 2);\n out_result[i] = f32(a[a[i32(i) - 1] % 1]);\n _ = id[i / 4];',
+    );
     expect(findings.map(({ line }) => line).sort((a, b) => a - b)).toEqual([7, 8]);
-    expect((await check('var a = array(0, 1); out_result[i] = f32(a[min(i32(i) - 1, 0)]);')).findings[0].message).toContain('Index -1 ');
+    expect(
+      (await check('var a = array(0, 1); out_result[i] = f32(a[min(i32(i) - 1, 0)]);')).findings[0].message,
+    ).toContain('Index -1 ');
   });
 
   it('names the first NaN or infinity that is stored, and not those that follow from it', async () => {
-    const { findings } = await check('out_result[i] = bitcast<f32>(select(0u, 0x7f800000u, i == 7));\n out_result[i] *= 2;');
-    expect(findings).toMatchObject([{ line: 6, invocation: [2, 1, 0], message: expect.stringMatching(/^Infinity is stored/) }]);
-    expect((await check('out_result[i] = 1e38;\n out_result[i] *= f32(i);')).findings).toMatchObject([{ line: 7 }]);
+    const { findings } = await check(
+      'out_result[i] = bitcast<f32>(select(0u, 0x7f800000u, i == 7));\n out_result[i] *= 2;',
+    );
+    expect(findings).toMatchObject([
+      { line: 6, invocation: [2, 1, 0], message: expect.stringMatching(/^Infinity is stored/) },
+    ]);
+    expect((await check('out_result[i] = 1e38;\n out_result[i] *= f32(i);')).findings).toMatchObject([
+      { line: 7 },
+    ]);
   });
 
   it('tells an element that was never written from one that was set to 0', async () => {
@@ -106,13 +144,25 @@ describe('a check', () => {
   });
 });
 
+it('gives a workgroup size to an override that nothing else names', async () => {
+  const helpers = `//! let lanes = 7\n//! pass wide: 1\noverride lanes: u32;
+@compute @workgroup_size(lanes) fn wide(@builtin(local_invocation_index) lane: u32) { out_result[lane] = 1; }`;
+  expect((await gpu.runner.run(jobOf('', helpers))).result.data.lastIndexOf(1)).toBe(6);
+});
+
 describe('the loop budget', () => {
   const budget = '\n//! budget 256';
   it.each([
     ['while (true) {}', ''],
     ['for (var a = 0; a < 100; a++) { for (var b = 0; b < 100; b++) {} }', ''],
-    ['for (var a = 0; a < 100; a++) { _ = spin(); }', 'fn spin() -> u32 { var n = 0u; loop { n++; if n > 99 { return n; } } }'],
-    ['', '//! pass waits: 1\n@compute @workgroup_size(4) fn waits() { while (true) { workgroupBarrier(); } }'],
+    [
+      'for (var a = 0; a < 100; a++) { _ = spin(); }',
+      'fn spin() -> u32 { var n = 0u; loop { n++; if n > 99 { return n; } } }',
+    ],
+    [
+      '',
+      '//! pass waits: 1\n@compute @workgroup_size(4) fn waits() { while (true) { workgroupBarrier(); } }',
+    ],
   ])('stops %s %s', async (body, helpers) => {
     await expect(gpu.runner.run(jobOf(body, helpers + budget))).rejects.toThrow(/did not end.*256 times/);
   });
@@ -124,26 +174,37 @@ describe('the loop budget', () => {
   });
 });
 
-describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))('the programs of %s', (id) => {
-  it('give the expected outputs under a check, and under a watch', async () => {
-    const seen = new Set();
-    for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
-      for (const variant of variants) {
-        const jobs = [];
-        await runCase({ ...entry, expect: {} }, async (job) => (jobs.push(job), {}), variant);
-        const [job] = jobs;
-        const { main: file, files } = job.sources;
-        if (seen.has(file)) continue;
-        seen.add(file);
-        expect(await runCase(entry, async () => (await runCheck(gpu.runner, job)).outputs, variant), file).toEqual([]);
+describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))(
+  'the programs of %s',
+  (id) => {
+    it('give the expected outputs under a check, and under a watch', async () => {
+      const seen = new Set();
+      for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
+        for (const variant of variants) {
+          const jobs: Job[] = [];
+          await runCase({ ...entry, expect: {} }, async (job) => (jobs.push(job), {}), variant);
+          const [job] = jobs;
+          const { main: file, files } = job.sources;
+          if (seen.has(file)) continue;
+          seen.add(file);
+          expect(
+            await runCase(entry, async () => (await runCheck(gpu.runner, job)).outputs, variant),
+            file,
+          ).toEqual([]);
 
-        // The first local of each entry point, until one of them is in a pass that runs.
-        let run;
-        for (const { index, 0: lead } of files[file].matchAll(/@compute.*?\blet /gs))
-          run ??= (await runWatch(gpu.runner, job, { file, start: index + lead.length, end: index + lead.length })).run;
-        expect(await runCase(entry, () => gpu.runner.read(run, checkedOutputs(job)), variant), file).toEqual([]);
+          // The first local of each entry point, until one of them is in a pass that runs.
+          let run: Run | undefined;
+          for (const { index, 0: lead } of files[file].matchAll(/@compute.*?\blet /gs))
+            run ??= (
+              await runWatch(gpu.runner, job, { file, start: index + lead.length, end: index + lead.length })
+            ).run;
+          expect(
+            await runCase(entry, () => gpu.runner.read(run!, checkedOutputs(job)), variant),
+            file,
+          ).toEqual([]);
+        }
       }
-    }
-    expect(seen.size).toBeGreaterThan(1);
-  });
-});
+      expect(seen.size).toBeGreaterThan(1);
+    });
+  },
+);

@@ -70,7 +70,10 @@ export async function runWatch(
   choose: (grid: Grid) => { x: number; y: number } | undefined = () => undefined,
 ): Promise<Watched> {
   const { device } = runner;
-  const { program, layout } = await compileWatch(device, JSON.stringify({ sources: job.sources, file, start, end }));
+  const { program, layout } = await compileWatch(
+    device,
+    JSON.stringify({ sources: job.sources, file, start, end }),
+  );
   const { type, constant, dtype, components, entries, traceAt, cellsAt } = layout;
   if (constant !== undefined) return { type, constant, passes: [] };
 
@@ -108,9 +111,13 @@ export async function runWatch(
   const trace =
     chosen < cells
       ? {
-          invocation: extent.map((side, axis) => Math.floor(chosen / elementCount(extent.slice(0, axis))) % side),
+          invocation: extent.map(
+            (side, axis) => Math.floor(chosen / elementCount(extent.slice(0, axis))) % side,
+          ),
           count: counts.data[chosen],
-          values: typed(createField('u32', [listed, components], words.subarray(traceAt, traceAt + listed * components))),
+          values: typed(
+            createField('u32', [listed, components], words.subarray(traceAt, traceAt + listed * components)),
+          ),
         }
       : undefined;
   return { type, passes, run, recorded: { pass, grid, values: typed(bits), counts, trace } };
@@ -118,10 +125,14 @@ export async function runWatch(
 
 /** An output's own shape if the pass just covers it; otherwise x across, and y and z down. A long row is wrapped. */
 function gridFor(extent: number[], groupSize: number[], { outputs }: Job): Grid {
-  const covers = (sides: number[]) => sides.every((side, axis) => roundUp(side, groupSize[axis]) === extent[axis]);
+  const covers = (sides: number[]) =>
+    sides.every((side, axis) => roundUp(side, groupSize[axis]) === extent[axis]);
   for (const [output, { shape }] of Object.entries(outputs)) {
     const [height, width = 0] = shape;
-    const fitting = [[width, height, 1], [width * height, 1, 1]].find(covers);
+    const fitting = [
+      [width, height, 1],
+      [width * height, 1, 1],
+    ].find(covers);
     if (fitting) return { extent: fitting, width, height, output };
   }
   const cells = elementCount(extent);

@@ -19,6 +19,8 @@ import { MARK_DEPTH } from './markWatched';
 
 /** The values of one invocation that are listed. */
 export const TRACE_LENGTH = 512;
+/** In one value: as many as the largest matrix has. */
+const MOST_NUMBERS = 16;
 
 /**
  * The records start with 4 words for each entry point: the extent of its invocations, and whether any reached
@@ -44,9 +46,11 @@ export function rewriteForWatch(syntax: Syntax): { layout: WatchLayout; insertio
   const typeName = typeToString(type);
   if (!constant && !parts) {
     const advice = type.kind === 'struct' || type.kind === 'array' ? '; select a member or an element' : '';
-    throw new InputError(`A watch shows numbers, vectors and matrices, but this is ${typeName}${advice}`);
+    throw new InputError(
+      `A watch shows up to ${MOST_NUMBERS} numbers of one type, but this is ${typeName}${advice}`,
+    );
   }
-  const scalar = elemScalar(type)?.scalar;
+  const scalar = elemScalar(type.kind === 'array' ? type.elem : type)?.scalar;
   const dtype = scalar === 'i32' ? 'i32' : scalar === 'f32' || scalar === 'f16' ? 'f32' : 'u32';
   const entries = entryPointsOf(syntax).map((fn) => ({
     name: fn.name.ident.originalName,
@@ -59,7 +63,9 @@ export function rewriteForWatch(syntax: Syntax): { layout: WatchLayout; insertio
   if (constant) return { layout: { ...layout, constant: describe(constant) }, insertions: [] };
 
   const store = (at: string) =>
-    parts!.map((part, i) => `atomicStore(&${RECORDS}[${at} + ${i}u], bitcast<u32>(${dtype}(value${part})));`).join(' ');
+    parts!
+      .map((part, i) => `atomicStore(&${RECORDS}[${at} + ${i}u], bitcast<u32>(${dtype}(value${part})));`)
+      .join(' ');
   const helpers = `${prelude(['texelscope_grid: vec3u', 'texelscope_pass: u32', 'texelscope_chosen: u32'])}
 fn texelscope_raise(word: u32, value: u32) {
   let at = 4u * texelscope_entry + word;
@@ -78,7 +84,9 @@ fn texelscope_watch(value: ${typeName}) -> ${typeName} {
   }
   return value;
 }`;
-  const measure = [0, 1, 2].map((axis) => `texelscope_raise(${axis}u, texelscope_id[${axis}] + 1u);`).join(' ');
+  const measure = [0, 1, 2]
+    .map((axis) => `texelscope_raise(${axis}u, texelscope_id[${axis}] + 1u);`)
+    .join(' ');
   const insertions = [
     ...noteInvocations(syntax, measure),
     { offset: marked.start, text: ' texelscope_watch(' },
@@ -89,7 +97,8 @@ fn texelscope_watch(value: ${typeName}) -> ${typeName} {
 }
 
 function findMarked(syntax: Syntax): ExpressionElem {
-  const depthOf = (node: AbstractElem): number => (node.kind === 'parenthesized-expression' ? 1 + depthOf(node.expression) : 0);
+  const depthOf = (node: AbstractElem): number =>
+    node.kind === 'parenthesized-expression' ? 1 + depthOf(node.expression) : 0;
   let marked: ExpressionElem | undefined;
   for (const declaration of syntax.declarations) {
     visitAst(declaration, (node) => {
@@ -103,7 +112,13 @@ function findMarked(syntax: Syntax): ExpressionElem {
 /** What follows a value's name to give each of its numbers. */
 function partsOf(type: Type): string[] | undefined {
   const indices = (count: number) => Array.from({ length: count }, (_, index) => `[${index}]`);
-  if (type.kind === 'matrix') return indices(type.cols).flatMap((column) => indices(type.rows).map((row) => column + row));
+  if (type.kind === 'array') {
+    const inner = type.elem.kind === 'array' ? undefined : partsOf(type.elem);
+    const fits = inner && inner.length * (type.count ?? Infinity) <= MOST_NUMBERS;
+    return fits ? indices(type.count!).flatMap((element) => inner.map((part) => element + part)) : undefined;
+  }
+  if (type.kind === 'matrix')
+    return indices(type.cols).flatMap((column) => indices(type.rows).map((row) => column + row));
   return type.kind === 'scalar' ? [''] : type.kind === 'vector' ? indices(type.size) : undefined;
 }
 

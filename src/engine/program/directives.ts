@@ -36,7 +36,11 @@ const DEFAULT_LOOP_BUDGET = 2 ** 16;
 const DEFAULT_BATCH = 4;
 const DEFAULT_MAX_ROUNDS = 16384;
 
-const EDGES: Record<string, GPUAddressMode> = { clamp: 'clamp-to-edge', repeat: 'repeat', mirror: 'mirror-repeat' };
+const EDGES: Record<string, GPUAddressMode> = {
+  clamp: 'clamp-to-edge',
+  repeat: 'repeat',
+  mirror: 'mirror-repeat',
+};
 
 export function parseDirectives(file: string, text: string): Directives {
   const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map() };
@@ -51,7 +55,12 @@ export function parseDirectives(file: string, text: string): Directives {
       directives.loopBudget = budget;
     } else if (sampler) {
       const [filter, edge] = [sampler[2] as GPUFilterMode, EDGES[sampler[3] ?? 'clamp']];
-      directives.samplers.set(sampler[1], { magFilter: filter, minFilter: filter, addressModeU: edge, addressModeV: edge });
+      directives.samplers.set(sampler[1], {
+        magFilter: filter,
+        minFilter: filter,
+        addressModeU: edge,
+        addressModeV: edge,
+      });
     } else if (/^(if|for|while) /.test(words)) {
       open.push({ ...parseBlock(words, place), place });
       body.push(open.at(-1)!);

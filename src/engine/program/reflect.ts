@@ -113,5 +113,8 @@ function reflectBinding(syntax: Syntax, node: GlobalVarElem, place: Place): Bind
   if (type.kind === 'texture' && type.name === 'texture_storage_2d')
     return { ...slot, kind: 'storageTexture', format: type.format!, access: type.access! };
   if (type.kind === 'sampler' && !type.comparison) return { ...slot, kind: 'sampler' };
-  throw errorAt(place, `${name} must be a uniform, a storage buffer, a texture_2d, a texture_storage_2d or a sampler`);
+  throw errorAt(
+    place,
+    `${name} must be a uniform, a storage buffer, a texture_2d, a texture_storage_2d or a sampler`,
+  );
 }

@@ -2,7 +2,6 @@ import {
   bindIdents,
   evalConstExpr,
   RecordResolver,
-  visitAst,
   type AbstractElem,
   type DeclIdent,
   type ExpressionElem,
@@ -11,7 +10,7 @@ import {
   type StandardAttribute,
   type TypeContext,
 } from 'wesl/core';
-import { regroupOperators } from '../../core/syntaxTree';
+import { regroupOperators, visitAll } from '../../core/syntaxTree';
 
 /** The syntax tree of linked WGSL, with its names resolved. */
 export class Syntax {
@@ -36,7 +35,7 @@ export class Syntax {
   reachableFrom(root: AbstractElem): Set<AbstractElem> {
     const reached = new Set([root]);
     for (const declaration of reached) {
-      visitAst(declaration, (node) => {
+      visitAll(declaration, (node) => {
         const name = node.kind === 'ref' ? node.ident : node.kind === 'type' ? node.name : undefined;
         const used = name && this.globalFor(name)?.declElem;
         if (used) reached.add(used);

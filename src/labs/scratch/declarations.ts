@@ -26,10 +26,13 @@ const LAST_KEPT_FRAME = 3600;
 const LAST_FRAME = 216_000;
 
 /** The names that the lab or the engine supplies, so that they become no control. */
-const SUPPLIED = /^(width|height|size|resolution|frame|time|pointer|round|(want|has|bytes|floatBits)_.*|.*_(width|height|channels|length))$/;
+const SUPPLIED =
+  /^(width|height|size|resolution|frame|time|pointer|round|(want|has|bytes|floatBits)_.*|.*_(width|height|channels|length))$/;
 
 export function forkedLab(text: string): string | undefined {
-  return directiveLines('', text).find(({ keyword }) => keyword === 'lab')?.words.slice('lab '.length);
+  return directiveLines('', text)
+    .find(({ keyword }) => keyword === 'lab')
+    ?.words.slice('lab '.length);
 }
 
 /** In a fork, `origin` supplies names that only a run can list, so only annotated members become controls. */
@@ -47,7 +50,9 @@ export function readDeclarations(main: string, files: Record<string, string>, or
     declared.names.set(name, () => parseExpression(value, lines[0].place));
   for (const line of lines) tolerate(() => readLine(line, declared, origin));
 
-  const scheduled = lines.flatMap(({ words }) => [...words.matchAll(/\b(?:let|for) (\w+)/g)].map(([, name]) => name));
+  const scheduled = lines.flatMap(({ words }) =>
+    [...words.matchAll(/\b(?:let|for) (\w+)/g)].map(([, name]) => name),
+  );
   const members = Object.entries(files).flatMap(([file, text]) => membersOf(file, text));
   for (const member of members) {
     const { name, annotation } = member;
@@ -55,18 +60,21 @@ export function readDeclarations(main: string, files: Record<string, string>, or
     if (!supplied && !scheduled.includes(name)) tolerate(() => (declared.params[name] = controlFor(member)));
   }
 
-  const uses = (name: string) => members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
+  const uses = (name: string) =>
+    members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
   const keeps = lines.some(({ keyword }) => keyword === 'keep');
   if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))
     Object.assign(declared.params, { width: side('Width', CARD_WIDTH), height: side('Height', CARD_HEIGHT) });
-  if (keeps || uses('time') || uses('frame')) Object.assign(declared.params, clock(keeps ? LAST_KEPT_FRAME : LAST_FRAME));
+  if (keeps || uses('time') || uses('frame'))
+    Object.assign(declared.params, clock(keeps ? LAST_KEPT_FRAME : LAST_FRAME));
   if (uses('pointer')) declared.params.pointer = POINTER;
   return declared;
 }
 
 function readLine({ words, keyword, place }: DirectiveLine, declared: Declarations, origin?: Lab): void {
   const [, name, rest] = /^\w+ (\w+) ?[:=] ?(.+)$/.exec(words) ?? [];
-  if (keyword === 'lab' && !origin) throw errorAt(place, `There is no lab "${words.slice('lab '.length)}" to fork`);
+  if (keyword === 'lab' && !origin)
+    throw errorAt(place, `There is no lab "${words.slice('lab '.length)}" to fork`);
   if (keyword === 'let' && name) declared.names.set(name, () => parseExpression(rest, place));
   if (keyword === 'input') {
     if (!name || !Object.hasOwn(INPUT_KINDS, rest)) throw malformed(words, place);
@@ -75,19 +83,37 @@ function readLine({ words, keyword, place }: DirectiveLine, declared: Declaratio
   if (keyword === 'output') {
     const output = parseArrayDirective(words, place);
     if (!output) throw malformed(words, place);
-    if (declared.outputs.some((other) => other.name === name)) throw errorAt(place, `There is already an output ${name}`);
+    if (declared.outputs.some((other) => other.name === name))
+      throw errorAt(place, `There is already an output ${name}`);
     declared.outputs.push(output);
   }
 }
 
 function side(label: string, texels: number): ParamSpec {
   const help = 'With no picture as input, the size is yours to set.';
-  return { kind: 'number', label, help, group: 'Size', unit: 'px', integer: true, default: texels, min: 1, max: 16384, slider: { min: 1, max: 2048 } };
+  return {
+    kind: 'number',
+    label,
+    help,
+    group: 'Size',
+    unit: 'px',
+    integer: true,
+    default: texels,
+    min: 1,
+    max: 16384,
+    slider: { min: 1, max: 2048 },
+  };
 }
 
 function clock(max: number): ParamTable {
   return {
-    play: { kind: 'boolean', label: 'Play', help: 'Steps through the frames.', group: 'Time', default: false },
+    play: {
+      kind: 'boolean',
+      label: 'Play',
+      help: 'Steps through the frames.',
+      group: 'Time',
+      default: false,
+    },
     frame: {
       kind: 'number',
       label: 'Frame',

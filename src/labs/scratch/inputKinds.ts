@@ -1,5 +1,14 @@
 import { InputError } from '../../core/errors';
-import { bytesOf, createField, describeType, dtypes, fieldFromBytes, valueAt, type Dtype, type Field } from '../../core/field';
+import {
+  bytesOf,
+  createField,
+  describeType,
+  dtypes,
+  fieldFromBytes,
+  valueAt,
+  type Dtype,
+  type Field,
+} from '../../core/field';
 import type { InputSpec } from '../../core/inputs';
 import { memo } from '../../core/memo';
 import { testCard } from './testCard';
@@ -20,7 +29,9 @@ const LUMA = [0.2126, 0.7152, 0.0722];
 const toColour = memo((field: Field, name: string) => {
   const [height, width, channels = 1, ...extra] = field.shape;
   if (width === undefined || channels > 4 || channels < 1 || extra.length > 0)
-    throw new InputError(`Input ${name} is ${describeType(field)}, which is no picture of 1 to 4 channels; declare it as "stored"`);
+    throw new InputError(
+      `Input ${name} is ${describeType(field)}, which is no picture of 1 to 4 channels; declare it as "stored"`,
+    );
   const { kind, bytes } = dtypes[field.dtype];
   const white = kind === 'float' ? 1 : 2 ** (8 * bytes - Number(kind === 'signed')) - 1;
   const sources = channels < 3 ? [0, 0, 0, 1] : [0, 1, 2, 3];
@@ -37,7 +48,9 @@ const toGrey = memo((field: Field, name: string) => {
   const grey = createField('f32', shape.slice(0, 2));
   const coloured = field.shape[2] >= 3;
   for (let texel = 0, at = 0; texel < grey.data.length; texel++, at += 4)
-    grey.data[texel] = coloured ? LUMA[0] * data[at] + LUMA[1] * data[at + 1] + LUMA[2] * data[at + 2] : data[at];
+    grey.data[texel] = coloured
+      ? LUMA[0] * data[at] + LUMA[1] * data[at + 1] + LUMA[2] * data[at + 2]
+      : data[at];
   return grey;
 }, 8);
 

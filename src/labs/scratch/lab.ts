@@ -14,7 +14,10 @@ import { planFor } from './plan';
 import { presets } from './presets';
 
 const ID = 'scratch';
-const ownFiles = labFiles(ID, import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }));
+const ownFiles = labFiles(
+  ID,
+  import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }),
+);
 
 const template: ParamSpec = {
   kind: 'choice',
@@ -38,7 +41,10 @@ const open = {
   program,
 
   async load({ params, edits }: Code): Promise<void> {
-    const named = [forkedLab(edits[program(params)] ?? ''), ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? [])];
+    const named = [
+      forkedLab(edits[program(params)] ?? ''),
+      ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
+    ];
     for (const id of named) {
       if (!id || id === ID || !own(labTitles, id) || own(borrowed, id)) continue;
       const lab = await loadLab(id);
@@ -51,7 +57,10 @@ const open = {
   fork(lab: string, main: string, files: Record<string, string>): Code {
     const params = { template: 'blank' };
     const text = files[main].replaceAll('super::', `package::${main.split('/')[0]}::`);
-    return { params, edits: { ...omit(files, main), [program(params)]: `//! lab ${lab} // from ${main}\n\n${text}` } };
+    return {
+      params,
+      edits: { ...omit(files, main), [program(params)]: `//! lab ${lab} // from ${main}\n\n${text}` },
+    };
   },
 };
 
@@ -62,7 +71,11 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
   const declared = readDeclarations(main, sources, origin);
   const params = { ...origin?.params, ...declared.params, template };
   const inputs = mapValues(declared.inputs, (kind, label) => ({ label, ...INPUT_KINDS[kind].spec }));
-  const card: Sample = { id: 'card', title: 'Test card', make: () => mapValues(declared.inputs, (kind) => INPUT_KINDS[kind].standIn()) };
+  const card: Sample = {
+    id: 'card',
+    title: 'Test card',
+    make: () => mapValues(declared.inputs, (kind) => INPUT_KINDS[kind].standIn()),
+  };
   const plan = (task: Task) => planFor(declared, params, task, origin?.plan(task));
   return {
     id: ID,

@@ -13,7 +13,10 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
   const picture = (field: string, { dtype, shape }: FieldType): Panel => {
     const count = elementCount(shape);
     const wrapped = nextPowerOfTwo(Math.sqrt(count));
-    const drawn = shape.length < 2 ? [Math.ceil(count / wrapped), wrapped] : [shape[0], shape[1], elementCount(shape.slice(2))];
+    const drawn =
+      shape.length < 2
+        ? [Math.ceil(count / wrapped), wrapped]
+        : [shape[0], shape[1], elementCount(shape.slice(2))];
     const white = dtypes[dtype].kind === 'float' ? 1 : dtype === 'u16' ? 65535 : 255;
     const isMain = drawn[0] === plan.values?.height && drawn[1] === plan.values.width;
     return {
@@ -36,7 +39,9 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
   };
   return [
     ...Object.keys(inputs).map((name) => picture(`in_${name}`, plan.tables![name]())),
-    ...outputs.filter(({ name }) => !lists.includes(name)).map(({ name }) => picture(`out_${name}`, plan.outputs[name])),
+    ...outputs
+      .filter(({ name }) => !lists.includes(name))
+      .map(({ name }) => picture(`out_${name}`, plan.outputs[name])),
     ...(lists.length > 0 ? [plot] : []),
   ];
 }

@@ -7,7 +7,12 @@ import type { Declarations } from './declarations';
 import { INPUT_KINDS } from './inputKinds';
 
 /** Adds what the code declares to `inherited`, the plan of the lab that it was forked from. */
-export function planFor(declared: Declarations, table: ParamTable, { params, inputs }: Task, inherited?: Plan): Plan {
+export function planFor(
+  declared: Declarations,
+  table: ParamTable,
+  { params, inputs }: Task,
+  inherited?: Plan,
+): Plan {
   if (declared.fault) throw declared.fault;
   const tables = { ...inherited?.tables };
   const values: NonNullable<Plan['values']> = {};
@@ -20,16 +25,22 @@ export function planFor(declared: Declarations, table: ParamTable, { params, inp
     const facts = { width, height, channels, length: elementCount(field.shape) };
     for (const [fact, value] of Object.entries(facts)) values[`${name}_${fact}`] = value;
   }
-  Object.assign(values, inherited ? inherited.values : { width: size![0], height: size![1], size, resolution: size });
+  Object.assign(
+    values,
+    inherited ? inherited.values : { width: size![0], height: size![1], size, resolution: size },
+  );
 
   // A name is out of its own reach, so one that is defined by itself is refused as unknown.
-  const scopeWithout = (hidden: string[]): Scope => (written) => {
-    const name = written.replace(/_$/, '');
-    const named = hidden.includes(name) ? undefined : declared.names.get(name);
-    if (named) return named()(scopeWithout([...hidden, name]));
-    const value = own(values, name) ?? (Object.hasOwn(params, name) ? paramCode(table[name], params[name]) : undefined);
-    return typeof value === 'boolean' ? Number(value) : value;
-  };
+  const scopeWithout =
+    (hidden: string[]): Scope =>
+    (written) => {
+      const name = written.replace(/_$/, '');
+      const named = hidden.includes(name) ? undefined : declared.names.get(name);
+      if (named) return named()(scopeWithout([...hidden, name]));
+      const value =
+        own(values, name) ?? (Object.hasOwn(params, name) ? paramCode(table[name], params[name]) : undefined);
+      return typeof value === 'boolean' ? Number(value) : value;
+    };
   const outputs = { ...inherited?.outputs };
   for (const { name, dtype, shape, place } of declared.outputs)
     outputs[name] = { dtype, shape: shape.map((side) => wholeNumber(side(scopeWithout([])), place)) };

@@ -10,11 +10,40 @@ const template = (id: string, title: string, caption: string, params: Params = {
 
 /** Each is the file `scratch/ID.wgsl`. Links rely on the ids. */
 export const presets = [
-  template('sharpen', 'A filter', 'One invocation for each texel. Edit the code, or put the cursor on a variable and press Watch.'),
-  template('blur', 'A blur in workgroup memory', 'Two passes, each of which reads a texel once and shares it with its workgroup.'),
-  template('histogram', 'A histogram', 'Each workgroup counts in its own memory, and only then adds to the shared bins.'),
-  template('scan', 'A prefix sum', 'Three passes turn flags into places in a list: how many bright texels come before this one?'),
-  template('ripples', 'A feedback simulation', 'Each frame starts from the last. Tick Play, and move the pointer over the water.', { frame: 48 }),
-  template('warp', 'Textures and samplers', 'A texture read between its texels, and a storage texture as the output.'),
-  template('blank', 'A blank page', 'Write or paste any compute shader. If it has no directives, the editor offers to add them.'),
+  template(
+    'sharpen',
+    'A filter',
+    'One invocation for each texel. Edit the code, or put the cursor on a variable and press Watch.',
+  ),
+  template(
+    'blur',
+    'A blur in workgroup memory',
+    'Two passes, each of which reads a texel once and shares it with its workgroup.',
+  ),
+  template(
+    'histogram',
+    'A histogram',
+    'Each workgroup counts in its own memory, and only then adds to the shared bins.',
+  ),
+  template(
+    'scan',
+    'A prefix sum',
+    'Three passes turn flags into places in a list: how many bright texels come before this one?',
+  ),
+  template(
+    'ripples',
+    'A feedback simulation',
+    'Each frame starts from the last. Tick Play, and move the pointer over the water.',
+    { frame: 48 },
+  ),
+  template(
+    'warp',
+    'Textures and samplers',
+    'A texture read between its texels, and a storage texture as the output.',
+  ),
+  template(
+    'blank',
+    'A blank page',
+    'Write or paste any compute shader. If it has no directives, the editor offers to add them.',
+  ),
 ];

@@ -1,45 +1,68 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { DiskLoader } from '../../cli/loader';
-import { emptyDocument, presetDocument } from '../../core/document';
-import { createField } from '../../core/field';
+import { emptyDocument, presetDocument, type Side } from '../../core/document';
+import { createField, type Field } from '../../core/field';
 import { createJob } from '../../core/job';
 import { decodeLink } from '../../core/link';
 import { labFor } from '../../core/openLab';
+import type { Params } from '../../core/params';
 import { resolveSide } from '../../core/resolve';
 import { shareDocument } from '../../core/share';
 import { addDirectives } from '../../editor/language/addDirectives';
 import { runCheck } from '../../engine/probes/check';
+import { exportProgram } from '../../engine/program/export';
 import { Runner } from '../../engine/runner';
 import { testGpu } from '../../testing/gpu';
 import { loadLab } from '..';
 import lab from './lab';
 
 const gpu = testGpu();
-const sideOf = (text, params = {}) => ({ params: { template: 'blank', ...params }, inputs: {}, edits: { 'scratch/blank.wgsl': text } });
-const jobOf = (side) => resolveSide(lab, side, new DiskLoader());
-const run = async (...args) => gpu.runner.run(await jobOf(sideOf(...args)));
+const sideOf = (text: string, params: Params = {}) => ({
+  params: { template: 'blank', ...params },
+  inputs: {},
+  edits: { 'scratch/blank.wgsl': text },
+});
+const jobOf = (side: Side) => resolveSide(lab, side, new DiskLoader());
+const run = async (text: string, params?: Params) => gpu.runner.run(await jobOf(sideOf(text, params)));
 
 const [W, H] = [71, 5];
-const image = createField('f32', [H, W], Array.from({ length: W * H }, (_, i) => ((i * 37) % 101) / 100));
-const at = (x, y) => image.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
-const template = (name, params = {}) => gpu.runner.run(createJob(lab, { params: { template: name, ...params }, inputs: { image } }));
-const around = (reach) => Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-const sum = (values) => values.reduce((a, b) => a + b);
+const image = createField(
+  'f32',
+  [H, W],
+  Array.from({ length: W * H }, (_, i) => ((i * 37) % 101) / 100),
+);
+const at = (x: number, y: number) =>
+  image.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
+const template = (name: string, params = {}) =>
+  gpu.runner.run(createJob(lab, { params: { template: name, ...params }, inputs: { image } }));
+const around = (reach: number) => Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
+const sum = (values: ArrayLike<number>) => Array.from(values).reduce((a, b) => a + b);
 
-function expectPicture({ data }, expected, white = 1, within = 1e-4) {
-  const errors = [...image.data].map((_, i) => Math.abs(data[4 * i] / white - expected(i % W, Math.floor(i / W))));
+function expectPicture({ data }: Field, expected: typeof at, white = 1, within = 1e-4) {
+  const errors = [...image.data].map((_, i) =>
+    Math.abs(data[4 * i] / white - expected(i % W, Math.floor(i / W))),
+  );
   expect(Math.max(...errors)).toBeLessThan(within);
 }
 
 describe('the templates', () => {
-  it.each(lab.presets.map(({ id }) => id))('%s is clean under a check, which leaves its outputs as they are', async (id) => {
-    const job = createJob(lab, { params: { template: id, frame: 3, width: W, height: H }, inputs: { image } });
-    const { findings, unwritten, outputs } = await runCheck(gpu.runner, job);
-    expect([findings, unwritten]).toEqual([[], []]);
-    for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
-      expect(data.every((value, i) => Math.abs(value - outputs[name].data[i]) < 1e-5), name).toBe(true);
-  });
+  it.each(lab.presets.map(({ id }) => id))(
+    '%s is clean under a check, which leaves its outputs as they are',
+    async (id) => {
+      const job = createJob(lab, {
+        params: { template: id, frame: 3, width: W, height: H },
+        inputs: { image },
+      });
+      const { findings, unwritten, outputs } = await runCheck(gpu.runner, job);
+      expect([findings, unwritten]).toEqual([[], []]);
+      for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
+        expect(
+          data.every((value, i) => Math.abs(value - outputs[name].data[i]) < 1e-5),
+          name,
+        ).toBe(true);
+    },
+  );
 
   it('open on the test card with a panel for each field', async () => {
     const jobs = await Promise.all(lab.presets.map((preset) => jobOf(presetDocument(lab, preset).a)));
@@ -48,23 +71,35 @@ describe('the templates', () => {
 
   it('sharpen at -1 is a box blur', async () => {
     const { result } = await template('sharpen', { radius: 1, amount: -1 });
-    expectPicture(result, (x, y) => sum(around(1).flatMap((j) => around(1).map((i) => at(x + i, y + j)))) / 9);
+    expectPicture(
+      result,
+      (x, y) => sum(around(1).flatMap((j) => around(1).map((i) => at(x + i, y + j)))) / 9,
+    );
   });
 
   it('blur is the two-dimensional Gaussian', async () => {
-    const weight = (i) => Math.exp(-(i ** 2) / 8);
-    const taps = (x, y) => around(6).flatMap((j) => around(6).map((i) => weight(i) * weight(j) * at(x + i, y + j)));
-    expectPicture((await template('blur', { sigma: 2 })).result, (x, y) => sum(taps(x, y)) / sum(around(6).map(weight)) ** 2);
+    const weight = (i: number) => Math.exp(-(i ** 2) / 8);
+    const taps = (x: number, y: number) =>
+      around(6).flatMap((j) => around(6).map((i) => weight(i) * weight(j) * at(x + i, y + j)));
+    expectPicture(
+      (await template('blur', { sigma: 2 })).result,
+      (x, y) => sum(taps(x, y)) / sum(around(6).map(weight)) ** 2,
+    );
   });
 
   it('histogram counts every texel once', async () => {
     const { bins } = await template('histogram', { channel: 'red' });
-    expect([sum(bins.data), bins.data[255]]).toEqual([W * H, image.data.filter((value) => value === 1).length]);
+    expect([sum(bins.data), bins.data[255]]).toEqual([
+      W * H,
+      image.data.filter((value) => value === 1).length,
+    ]);
   });
 
   it('scan gives each bright texel its place', async () => {
     let count = 0;
-    expect([...(await template('scan', { threshold: 0.555 })).before.data]).toEqual([...image.data].map((value) => (value > 0.555 ? count++ : count)));
+    expect([...(await template('scan', { threshold: 0.555 })).before.data]).toEqual(
+      [...image.data].map((value) => (value > 0.555 ? count++ : count)),
+    );
   });
 
   it('warp with no turn copies the picture through its textures', async () => {
@@ -73,10 +108,16 @@ describe('the templates', () => {
 });
 
 describe('declarations', () => {
-  const withMembers = (members) => sideOf(`struct P { ${members} }\n@group(0) @binding(0) var<uniform> p: P;\n//! let given = 1`);
+  const withMembers = (members: string) =>
+    sideOf(`struct P { ${members} }\n@group(0) @binding(0) var<uniform> p: P;\n//! let given = 1`);
 
   it('make controls of the members that nothing else supplies', () => {
-    const { params } = labFor(lab, withMembers('gain: f32 /*! -1..4 = 0.5 "How much." */, mode: u32, /*! a | b = b */ flip: u32 /*! toggle = on */, tint: vec3f /*! = 1, 0.5, 0 */, plain: i32, given: u32, size: vec2u'));
+    const { params } = labFor(
+      lab,
+      withMembers(
+        'gain: f32 /*! -1..4 = 0.5 "How much." */, mode: u32, /*! a | b = b */ flip: u32 /*! toggle = on */, tint: vec3f /*! = 1, 0.5, 0 */, plain: i32, given: u32, size: vec2u',
+      ),
+    );
     expect(params).toMatchObject({
       gain: { min: -1, max: 4, default: 0.5, help: 'How much.' },
       mode: { kind: 'choice', default: 'b' },
@@ -99,7 +140,9 @@ describe('declarations', () => {
   });
 
   it('refuse a dispatch past the limit, with the numbers', async () => {
-    await expect(run('//! pass main: 1, 70000\n@compute @workgroup_size(1) fn main() {}')).rejects.toThrow(/1 × 70000.*65535/);
+    await expect(run('//! pass main: 1, 70000\n@compute @workgroup_size(1) fn main() {}')).rejects.toThrow(
+      /1 × 70000.*65535/,
+    );
   });
 });
 
@@ -111,10 +154,11 @@ struct P { frame: u32, by: u32 }
 @group(0) @binding(0) var<uniform> p: P;
 @group(0) @binding(1) var<storage, read_write> out_total: array<u32>;
 @compute @workgroup_size(1) fn main() { out_total[0] += p.by * (p.frame + 1); }`;
-  const totals = async (steps) => {
+  const totals = async (steps: Params[]) => {
     const runner = new Runner(gpu.runner.device);
     const found = [];
-    for (const params of steps) found.push((await runner.run(await jobOf(sideOf(counter, params)))).total.data[0]);
+    for (const params of steps)
+      found.push((await runner.run(await jobOf(sideOf(counter, params)))).total.data[0]);
     runner.destroy();
     return found;
   };
@@ -125,7 +169,9 @@ struct P { frame: u32, by: u32 }
 
   it('starts again after a change, unless it is playing', async () => {
     expect(await totals([{ frame: 1 }, { frame: 1, by: 10 }])).toEqual([3, 30]);
-    expect(await totals([{ frame: 1 }, { frame: 1, by: 10, play: true }, { frame: 2, by: 10 }])).toEqual([3, 3, 33]);
+    expect(await totals([{ frame: 1 }, { frame: 1, by: 10, play: true }, { frame: 2, by: 10 }])).toEqual([
+      3, 3, 33,
+    ]);
   });
 });
 
@@ -147,10 +193,14 @@ it('lets one field be a texture in one pass and a buffer in the next', async () 
 
 it("forks another lab's program, with its sample and its reference, into a link that stands alone", async () => {
   const detile = await loadLab('detile');
-  const code = lab.fork('detile', 'detile/literal.wgsl', { 'detile/literal.wgsl': detile.files['detile/literal.wgsl'] });
+  const code = lab.fork('detile', 'detile/literal.wgsl', {
+    'detile/literal.wgsl': detile.files['detile/literal.wgsl'],
+  });
   const document = { ...emptyDocument('scratch'), a: { ...code, inputs: {}, sample: 'vita' } };
   await gpu.expectMatchesReference(await jobOf(document.a));
-  expect(decodeLink(shareDocument(lab, document, () => undefined).fragment).document.a.edits).toHaveProperty(['detile/bytes.wgsl']);
+  expect(decodeLink(shareDocument(lab, document, () => undefined).fragment).document.a.edits).toHaveProperty([
+    'detile/bytes.wgsl',
+  ]);
 });
 
 it('runs pasted WGSL once its directives are added', async () => {
@@ -159,7 +209,66 @@ it('runs pasted WGSL once its directives are added', async () => {
 @group(0) @binding(2) var<storage, read_write> seen: atomic<u32>;\r
 @compute @workgroup_size(16, 8) fn invert(@builtin(global_invocation_id) id: vec3u) {\r
   textureStore(dst, id.xy, 1 - textureLoad(src, id.xy, 0)); atomicAdd(&seen, 1); }`;
-  const { dst, seen } = await gpu.runner.run(createJob(lab, { ...sideOf(addDirectives(pasted, true)), inputs: { src: image } }));
+  const { dst, seen } = await gpu.runner.run(
+    createJob(lab, { ...sideOf(addDirectives(pasted, true)), inputs: { src: image } }),
+  );
   expectPicture(dst, (x, y) => 1 - at(x, y), 255, 0.01);
   expect([...seen.data]).toEqual([80 * 8]);
+});
+
+it('saves a program with its imports as one plain file, which runs as it did', async () => {
+  const job = createJob(lab, { params: { template: 'scan', threshold: 0.3 }, inputs: { image } });
+  const text = await exportProgram(job.sources);
+  expect(text).not.toContain('package::');
+  expect(text).toContain('/*! 0..1 = 0.6');
+  const again = createJob(lab, { ...sideOf(text, { threshold: 0.3 }), inputs: { image } });
+  expect(await gpu.runner.run(again)).toEqual(await gpu.runner.run(job));
+});
+
+describe('the tutorial', () => {
+  // A `wgsl` block is a whole program, and a `diff` block changes the one before it.
+  const programs: string[] = [];
+  for (const [, kind, block] of readFileSync('docs/tutorial.md', 'utf8').matchAll(
+    /^```(wgsl|diff)\n(.*?)^```/gms,
+  )) {
+    const changed = (text: string, [, out, added]: string[]) =>
+      text.replace(out.replace(/^./gm, ''), added.replace(/^./gm, ''));
+    programs.push(
+      kind === 'wgsl'
+        ? block
+        : [...block.matchAll(/((?:^-.*\n)+)((?:^\+.*\n)*)/gm)].reduce(changed, programs.at(-1)!),
+    );
+  }
+  const jobAt = (step: number, params = {}) =>
+    createJob(lab, { ...sideOf(programs[step], params), inputs: { image } });
+  const meanOf = (radius: number) => (x: number, y: number) =>
+    sum(around(radius).map((i) => at(x + i, y))) / (2 * radius + 1);
+
+  it('has six steps, each unlike the last', () => {
+    expect([programs.length, new Set(programs).size]).toEqual([6, 6]);
+  });
+
+  it('copies the picture, and then blurs it under a control', async () => {
+    expectPicture((await gpu.runner.run(jobAt(0))).result, at);
+    expect(jobAt(1).params.radius).toBe(4);
+    expectPicture((await gpu.runner.run(jobAt(2, { radius: 0 }))).result, at);
+  });
+
+  it('has the fault that it says, and then mends it', async () => {
+    expect((await runCheck(gpu.runner, jobAt(2))).findings[0].message).toContain('out of bounds: in_image');
+    const { findings, outputs } = await runCheck(gpu.runner, jobAt(3));
+    expect(findings).toEqual([]);
+    expectPicture(outputs.result, meanOf(4));
+  });
+
+  it('is stopped in its endless loop, and ends with a second pass', async () => {
+    const tiny = { image: createField('f32', [1, 1]) };
+    await expect(gpu.runner.run(createJob(lab, { ...sideOf(programs[4]), inputs: tiny }))).rejects.toThrow(
+      'did not end',
+    );
+    expectPicture(
+      (await gpu.runner.run(jobAt(5))).result,
+      (x, y) => sum(around(4).map((j) => meanOf(4)(x, y + j))) / 9,
+    );
+  });
 });

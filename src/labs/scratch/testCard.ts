@@ -15,7 +15,8 @@ function colourAt(x: number, y: number, noise: number): number[] {
   // Rings that grow finer outwards, to a period of about 4 texels.
   if (radius < 76) return grey(128 + 112 * Math.cos(radius ** 2 / 100));
   if (x >= 232 && x < 344 && y >= 28 && y < 92) return grey(((x >> 3) + (y >> 3)) % 2 ? 235 : 25);
-  if (x >= 232 && x < 344 && y >= 108 && y < 172) return [200, 120, 60].map((level) => level + 90 * (noise - 0.5));
+  if (x >= 232 && x < 344 && y >= 108 && y < 172)
+    return [200, 120, 60].map((level) => level + 90 * (noise - 0.5));
   if (x % 32 === 0 || y % 32 === 0) return [190, 215, 240];
   return [24 + 0.5 * y, 64 + 0.35 * y, 150 + 0.12 * x];
 }

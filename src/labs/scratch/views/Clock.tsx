@@ -23,7 +23,10 @@ export default function Clock({ shown: { job, gpu }, view: { selected }, actions
       if (!wanted || stepped.has(job)) return;
       stepped.add(job);
       const frames = Number((job.lab.params.frame as NumberParam<Params>).max) + 1;
-      actions.setParams({ frame: (Number(job.params.frame) + 1) % frames, ...pointerAt(job, usePointer.getState().texel) }, 'playing');
+      actions.setParams(
+        { frame: (Number(job.params.frame) + 1) % frames, ...pointerAt(job, usePointer.getState().texel) },
+        'playing',
+      );
     };
     // A software adapter draws on the cores that the page needs, so it is never given work ahead.
     const ready = gpu.software ? gpu.device.queue.onSubmittedWorkDone() : Promise.resolve();
@@ -37,7 +40,8 @@ export default function Clock({ shown: { job, gpu }, view: { selected }, actions
   useEffect(() => {
     if (selected === followed) return;
     followed = selected;
-    if (selected && job.params.pointer && !job.params.play) actions.setParams(pointerAt(job, selected), 'pointing');
+    if (selected && job.params.pointer && !job.params.play)
+      actions.setParams(pointerAt(job, selected), 'pointing');
   }, [job, selected, actions]);
   return null;
 }

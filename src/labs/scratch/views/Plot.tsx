@@ -37,7 +37,12 @@ function outline(field: Field): { path: string; bars: number; low: number; high:
   }
   const [low, high] = [Math.min(0, ...lows), Math.max(0, ...highs)];
   const y = (value: number) => (high - value) / (high - low || 1);
-  return { path: [...lows].map((least, bar) => `M${bar} ${y(least)}V${y(highs[bar])}h1V${y(least)}z`).join(''), bars, low, high };
+  return {
+    path: [...lows].map((least, bar) => `M${bar} ${y(least)}V${y(highs[bar])}h1V${y(least)}z`).join(''),
+    bars,
+    low,
+    high,
+  };
 }
 
 function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
@@ -45,7 +50,8 @@ function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
   const drawn = useMemo(() => field && outline(field), [field]);
   const [share, setShare] = useState<number>();
   if (!field || !drawn) return null;
-  const index = share === undefined ? -1 : clamp(Math.floor(share * field.data.length), 0, field.data.length - 1);
+  const index =
+    share === undefined ? -1 : clamp(Math.floor(share * field.data.length), 0, field.data.length - 1);
   const point = ({ clientX, currentTarget }: PointerEvent) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     setShare((clientX - left) / width);
@@ -53,10 +59,21 @@ function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
   const range = `${formatNumber(drawn.low)} to ${formatNumber(drawn.high)}`;
   return (
     <>
-      <svg role="img" aria-label={`${name}, from ${range}`} viewBox={`0 0 ${drawn.bars} 1`} preserveAspectRatio="none" onPointerMove={point} onPointerLeave={() => setShare(undefined)}>
+      <svg
+        role="img"
+        aria-label={`${name}, from ${range}`}
+        viewBox={`0 0 ${drawn.bars} 1`}
+        preserveAspectRatio="none"
+        onPointerMove={point}
+        onPointerLeave={() => setShare(undefined)}
+      >
         <path d={drawn.path} />
       </svg>
-      <p>{index >= 0 ? `${name}[${index}] = ${formatElement(field, index)}` : `${name}: ${describeType(field)}, from ${range}`}</p>
+      <p>
+        {index >= 0
+          ? `${name}[${index}] = ${formatElement(field, index)}`
+          : `${name}: ${describeType(field)}, from ${range}`}
+      </p>
     </>
   );
 }
