@@ -33,13 +33,15 @@ test('a kernel is written with completion, watched, checked, and outlives an end
   await app.open(SMALL, NO_VERDICT);
 
   await goTo(page, 'let uv');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowUp');
   await page.keyboard.insertText(
     'var sum = 0u; for (var k = 1u; k < 4; k++) { sum += k * id.x; }\n  let bits = ',
   );
   await page.keyboard.type('countO');
   await expect(page.locator('.suggest-widget')).toContainText('countOneBits');
   await page.keyboard.press('Tab');
-  await page.keyboard.insertText('(sum);\n');
+  await page.keyboard.insertText('(sum);');
   await expect(code(page)).toContainText('countOneBits(sum);');
 
   await goTo(page, 'sum +=');

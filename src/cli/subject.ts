@@ -15,7 +15,8 @@ import {
 import { blaming, InputError } from '../core/errors';
 import type { Lab } from '../core/lab';
 import { decodeLink } from '../core/link';
-import { parseParam, type Params } from '../core/params';
+import { isOpen, loadLabFor } from '../core/openLab';
+import { parseParam, resolveParams, type Params } from '../core/params';
 import { own } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
@@ -72,8 +73,7 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   const side = document.a;
   const { params, source } = flags;
 
-  side.params = {
-    ...side.params,
+  const flagged = {
     ...(params !== undefined && (await blaming('--params', () => parseAs(paramsSchema, JSON.parse(params))))),
     ...Object.fromEntries(
       (flags.set ?? [])
@@ -81,11 +81,15 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
         .map(([name, value]) => [name, parseParam(value)]),
     ),
   };
+  side.params = { ...side.params, ...flagged };
   side.variant = flags.variant ?? side.variant;
-  await addInputs(lab, side, flags, loader);
   if (source !== undefined) {
     side.edits[programOf(lab, side)] = await readUserText(source);
   }
+  // A program may declare its own parameters and inputs, so it is read before they are looked up.
+  const declared = await loadLabFor(lab, side);
+  if (isOpen(declared)) resolveParams(declared.params, flagged);
+  await addInputs(declared, side, flags, loader);
   return { lab, document, loader };
 }
 

@@ -7,7 +7,7 @@ import { fieldName, type JobFields } from './jobFields';
 import { boundBytes, type Memory } from './memory';
 import type { Pipeline } from './pipelines';
 import { errorAt } from './problems';
-import { STOP_FLAG_BINDING } from './program/loopBudget';
+import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import type { Action } from './schedule';
 import type { InputTextures } from './textures';

@@ -3,7 +3,6 @@ import { watchErrors } from './device';
 import { errorAt, placeIn, ProgramError, type Place, type Problem } from './problems';
 import { allSteps, parseDirectives, type Step } from './program/directives';
 import { linkSources, type Linked } from './program/link';
-import { guardLoops } from './program/loopBudget';
 import { reflectConstants, reflectEntryPoints, type EntryPoint } from './program/reflect';
 import { splice, type Insertion } from './program/splice';
 import { Syntax } from './program/syntax';
@@ -69,7 +68,9 @@ export async function compileProgram(
     samplers,
     place,
   };
-  const { insertions = [], loopOffsets = [] } = guarded ? guardLoops(syntax, loopBudget) : {};
+  const { insertions = [], loopOffsets = [] } = guarded
+    ? (await import('./program/loopBudget')).guardLoops(syntax, loopBudget)
+    : {};
   const loops = loopOffsets.map((offset) => linked.locate(offset, 3));
   if (loops.length > 0) {
     program.guard = { budget: loopBudget, loops };

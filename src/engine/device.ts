@@ -16,6 +16,8 @@ const OPTIONAL_FEATURES: GPUFeatureName[] = [
 
 /** WebGPU's default, to which every pass is held. */
 export const STORAGE_BUFFERS_A_PASS = 8;
+/** The one more that a watch or a check binds. */
+export const RECORDS = 'texelscope_records';
 
 /**
  * Opens a device at WebGPU's default limits, so that a program that runs here runs anywhere.

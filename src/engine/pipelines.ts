@@ -1,10 +1,9 @@
 import { messageOf } from '../core/errors';
 import type { Program } from './compile';
-import { STORAGE_BUFFERS_A_PASS } from './device';
-import { RECORDS } from './probes/common';
+import { RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
 import { errorAt } from './problems';
 import type { Scope } from '../core/expression';
-import { STOP_FLAG_BINDING } from './program/loopBudget';
+import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import { valueFor } from './scope';
 

@@ -1,5 +1,8 @@
 import { readBytes } from './readback';
 
+/** Where the guard's one-texel flag is bound, in group 0. It is a texture, so a program keeps all 8 storage buffers. */
+export const STOP_FLAG_BINDING = 999;
+
 /** The texel in which a guarded program names the loop that ran out. */
 export class StopFlag {
   readonly view: GPUTextureView;

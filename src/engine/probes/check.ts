@@ -4,11 +4,12 @@ import { checkedOutputs, type Job } from '../../core/job';
 import { memo } from '../../core/memo';
 import { counted } from '../../core/text';
 import { compileProgram } from '../compile';
+import { RECORDS } from '../device';
 import { ProgramError, type Problem } from '../problems';
 import { readField } from '../readback';
 import { compileJob, JUNK_BYTE, type Runner } from '../runner';
 import { rewriteForCheck, SITE_WORDS, type Site } from './checkRewrite';
-import { entryPointsOf, RECORDS, withRecords, withValues } from './common';
+import { entryPointsOf, withRecords, withValues } from './common';
 
 export interface Finding extends Problem {
   kind: Site['kind'];

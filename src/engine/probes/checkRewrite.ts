@@ -13,11 +13,12 @@ import {
   type Type,
 } from 'wesl/core';
 import { roundUp } from '../../core/numbers';
+import { RECORDS } from '../device';
 import { fieldName } from '../jobFields';
 import { layoutOf } from '../program/layout';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
-import { mayHaveEffects, noteInvocations, prelude, RECORDS, wholeOf } from './common';
+import { mayHaveEffects, noteInvocations, prelude, wholeOf } from './common';
 
 /** A place in the linked text that is checked. */
 export interface Site {

@@ -7,13 +7,12 @@ import {
 } from 'wesl/core';
 import type { Job } from '../../core/job';
 import type { Sources } from '../../core/sources';
+import { RECORDS } from '../device';
 import { isEntryPoint } from '../program/reflect';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
 
 // What watches and checks share. Their records are a scratch buffer like any other, and their settings a uniform.
-
-export const RECORDS = 'texelscope_records';
 
 export function withRecords(sources: Sources, text = sources.files[sources.main]): Sources {
   const main = `${text}\n//! buffer ${RECORDS}: u32[texelscope_words]\n`;

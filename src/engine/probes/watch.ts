@@ -6,9 +6,10 @@ import { limits } from '../../core/limits';
 import type { Sources } from '../../core/sources';
 import type { Span } from '../../core/syntaxTree';
 import { compileProgram } from '../compile';
+import { RECORDS } from '../device';
 import { readField } from '../readback';
 import { compileJob, type Run, type Runner } from '../runner';
-import { RECORDS, withRecords, withValues } from './common';
+import { withRecords, withValues } from './common';
 import { markWatched } from './markWatched';
 import { rewriteForWatch, TRACE_LENGTH, type WatchLayout } from './watchRewrite';
 

@@ -11,10 +11,11 @@ import {
   type Type,
 } from 'wesl/core';
 import { InputError } from '../../core/errors';
+import { RECORDS } from '../device';
 import { workgroupSize } from '../program/reflect';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
-import { entryPointsOf, noteInvocations, prelude, RECORDS } from './common';
+import { entryPointsOf, noteInvocations, prelude } from './common';
 import { MARK_DEPTH } from './markWatched';
 
 /** The values of one invocation that are listed. */

@@ -1,4 +1,5 @@
 import { visitAst, type FnElem } from 'wesl/core';
+import { STOP_FLAG_BINDING } from '../stopFlag';
 import { isEntryPoint } from './reflect';
 import type { Insertion } from './splice';
 import type { Syntax } from './syntax';
@@ -8,9 +9,6 @@ export interface Guarded {
   /** The offset of each loop in the plain text. A loop that runs out stores its number here, plus 1, in the stop flag. */
   loopOffsets: number[];
 }
-
-/** Where the guard's one-texel flag is bound, in group 0. It is a texture, so a program keeps all 8 storage buffers. */
-export const STOP_FLAG_BINDING = 999;
 
 const PRELUDE = `
 @group(0) @binding(${STOP_FLAG_BINDING}) var texelscope_stop: texture_storage_2d<r32uint, read_write>;

@@ -80,7 +80,14 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
   return {
     id: ID,
     samples: [card],
-    explain: () => undefined,
+    explain: () => ({
+      steps: [
+        {
+          title: 'Ask the kernel',
+          text: 'Put the cursor on any expression and press Watch. It lists the values that the expression has at this texel.',
+        },
+      ],
+    }),
     reference() {
       throw new InputError('only the labs, and their forks, have one');
     },
