@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import type { Field } from '../../core/field';
 import type { Job } from '../../core/job';
 import type { Meaning } from '../../core/panels';
@@ -31,19 +31,15 @@ interface Props {
 /** A field that the page worked out itself, drawn like any other. */
 export function HostPicture({ shown: { gpu, job }, title, field, meaning, space }: Props): ReactNode {
   const view = useDocument((state) => state.view);
-  const [memory, setMemory] = useState<Memory>();
-  useLayoutEffect(() => {
-    const created = new Memory(gpu.device);
-    setMemory(created);
-    return () => created.trim(() => false);
-  }, [gpu]);
+  const memory = useMemo(() => new Memory(gpu.device), [gpu]);
+  useEffect(() => () => memory.trim(() => false), [memory]);
   const shown = useMemo(
-    () => memory && { gpu, job, field: () => memory.upload('picture', field) },
+    () => ({ gpu, job, field: () => memory.upload('picture', field) }),
     [gpu, job, memory, field],
   );
   const panel = useMemo(
     () => ({ id: `probe ${title}`, title, field: title, meaning, space }),
     [title, meaning, space],
   );
-  return shown && <Picture shown={shown} panel={panel} view={view} actions={actions} />;
+  return <Picture shown={shown} panel={panel} view={view} actions={actions} />;
 }

@@ -6,11 +6,11 @@ import { WatchPanel } from './WatchPanel';
 import './probes.css';
 
 /** The watches and the check, under the lab's own panels. */
-export default function Probes({ shown }: { shown: Shown }): ReactNode {
+export default function Probes({ shown, stale }: { shown: Shown; stale: boolean }): ReactNode {
   const watches = useDebug((state) => state.watches);
   const checking = useDebug((state) => state.checking);
   return (
-    <div className="probes">
+    <div className={stale ? 'probes outdated' : 'probes'}>
       {checking && <CheckPanel shown={shown} />}
       {watches.toReversed().map((watch) => (
         <WatchPanel key={watch.id} shown={shown} watch={watch} />

@@ -62,7 +62,7 @@ export function App(): ReactNode {
         )}
         {a && probing && (
           <Guard subject="The watches and the check" retryOn={a} loading={null}>
-            <Probes shown={a} />
+            <Probes shown={a} stale={failed} />
           </Guard>
         )}
       </main>

@@ -10,11 +10,14 @@ function useFirstPictureDrawn(): boolean {
   const [drawn, setDrawn] = useState(false);
   useEffect(() => {
     if (!gpu) return undefined;
-    const timer = setTimeout(
-      () => void gpu.device.queue.onSubmittedWorkDone().finally(() => setTimeout(() => setDrawn(true), 100)),
-      200,
-    );
-    return () => clearTimeout(timer);
+    // Panels may have code of their own to load first. By the verdict they have it, but a slow one is not waited for.
+    let patience = 20;
+    const timer = setInterval(() => {
+      if (useRun.getState().verdict.state === 'checking' && patience-- > 0) return;
+      clearInterval(timer);
+      void gpu.device.queue.onSubmittedWorkDone().finally(() => setTimeout(() => setDrawn(true), 200));
+    }, 100);
+    return () => clearInterval(timer);
   }, [gpu]);
   return drawn;
 }
