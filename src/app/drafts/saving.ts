@@ -11,17 +11,26 @@ import { readDraft, writeDraft, type Draft } from './draftStore';
 // Typing goes on in a draft only if it goes on from the very code that this tab last saved there. Code that came
 // any other way, by a link, an undo or a reset, starts a new one. A tab holds a lock on each draft that it writes.
 
+interface Code {
+  edits: Side['edits'];
+  main: string;
+}
+
 const LAST_KEY = 'texelscope.lastDraft';
 const SETTINGS_MS = 500;
 
-/** This tab's drafts, with the code that each holds. */
-const owned = new Map<string, Side['edits']>();
+/** This tab's drafts, with the code that each holds and the file of it that runs. */
+const owned = new Map<string, Code>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-const presentEdits = () => useDocument.getState().work.a.edits;
+function presentCode(): Code {
+  const { lab, a } = useDocument.getState().work;
+  return { edits: a.edits, main: programOf(labOf(lab), a) };
+}
 
 export function presentDraft(): string | undefined {
-  return [...owned].find(([, edits]) => edits === presentEdits())?.[0];
+  const { edits, main } = presentCode();
+  return [...owned].find(([, code]) => code.edits === edits && code.main === main)?.[0];
 }
 
 /** Says whether this tab may write the draft. If so, it holds it until it closes. */
@@ -38,8 +47,8 @@ function save(id: string): void {
   const document = currentDocument();
   if (Object.keys(document.a.edits).length === 0) return;
   if (!owned.has(id)) void hold(id);
-  owned.set(id, document.a.edits);
-  const name = readDraft(id)?.name ?? programOf(labOf(document.lab), document.a).replace('.wgsl', '');
+  owned.set(id, presentCode());
+  const name = readDraft(id)?.name ?? presentCode().main.replace('.wgsl', '');
   try {
     writeDraft({ id, name, savedAt: Date.now(), fragment: share(document).fragment });
     sessionStorage.setItem(LAST_KEY, id);
@@ -59,10 +68,10 @@ export function typeInFile(path: string, text: string): void {
 
 /** If another tab has the draft, typing here starts a copy. */
 async function adopt({ id, fragment }: Draft): Promise<void> {
-  const edits = presentEdits();
+  const code = presentCode();
   const codeIn = (link: string) => new URLSearchParams(link).get('z.code');
   if (codeIn(fragment) === codeIn(share(currentDocument()).fragment) && (owned.has(id) || (await hold(id))))
-    owned.set(id, edits);
+    owned.set(id, code);
 }
 
 export async function restoreDraft(draft: Draft): Promise<void> {

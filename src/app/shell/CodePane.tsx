@@ -10,10 +10,11 @@ function useFirstPictureDrawn(): boolean {
   const [drawn, setDrawn] = useState(false);
   useEffect(() => {
     if (!gpu) return undefined;
-    // Panels may have code of their own to load first. By the verdict they have it, but a slow one is not waited for.
-    let patience = 20;
+    // Panels may have code and work of their own to wait for, but one that never draws must not hold the editor up.
+    let patience = 40;
     const timer = setInterval(() => {
-      if (useRun.getState().verdict.state === 'checking' && patience-- > 0) return;
+      const waiting = !document.querySelector('main canvas') || document.querySelector('main [aria-busy=true]');
+      if (waiting && !useRun.getState().failure && patience-- > 0) return;
       clearInterval(timer);
       void gpu.device.queue.onSubmittedWorkDone().finally(() => setTimeout(() => setDrawn(true), 200));
     }, 100);

@@ -63,11 +63,11 @@ export function readDeclarations(main: string, files: Record<string, string>, or
   const uses = (name: string) =>
     members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
   const keeps = lines.some(({ keyword }) => keyword === 'keep');
-  if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))
-    Object.assign(declared.params, { width: side('Width', CARD_WIDTH), height: side('Height', CARD_HEIGHT) });
   if (keeps || uses('time') || uses('frame'))
     Object.assign(declared.params, clock(keeps ? LAST_KEPT_FRAME : LAST_FRAME));
   if (uses('pointer')) declared.params.pointer = POINTER;
+  if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))
+    Object.assign(declared.params, { width: side('Width', CARD_WIDTH), height: side('Height', CARD_HEIGHT) });
   return declared;
 }
 
@@ -90,7 +90,7 @@ function readLine({ words, keyword, place }: DirectiveLine, declared: Declaratio
 }
 
 function side(label: string, texels: number): ParamSpec {
-  const help = 'With no picture as input, the size is yours to set.';
+  const help = 'Yours to set, since no picture is an input.';
   return {
     kind: 'number',
     label,

@@ -89,7 +89,7 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
       ],
     }),
     reference() {
-      throw new InputError('only the labs, and their forks, have one');
+      throw new InputError('this kernel is your own');
     },
     ...origin,
     ...open,
