@@ -90,7 +90,7 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   const declared = await loadLabFor(lab, side);
   if (isOpen(declared)) resolveParams(declared.params, flagged);
   await addInputs(declared, side, flags, loader);
-  return { lab, document, loader };
+  return { lab: declared, document, loader };
 }
 
 async function openDocument(target: string, loader: DiskLoader): Promise<Document> {

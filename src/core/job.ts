@@ -58,5 +58,6 @@ export function timedOutputs(plan: Plan): string[] {
 /** Compares each output in `got` by the lab's own rules. */
 export function compareOutputs(lab: Lab, task: Task, got: Fields, expected: Fields): Comparisons {
   const ruled = lab.compare?.(task, got, expected) ?? {};
-  return mapValues(got, (field, name) => ruled[name] ?? compareFields(field, expected[name]));
+  const known = filterValues(got, (_, name) => !isOpen(lab) || name in expected);
+  return mapValues(known, (field, name) => ruled[name] ?? compareFields(field, expected[name]));
 }

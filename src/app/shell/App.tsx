@@ -11,13 +11,11 @@ import { labOf } from '../labs';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { Banner } from './Banner';
-import { CodePane } from './CodePane';
-import { Details } from './Details';
 import { Header } from './Header';
 import { listenForKeys } from './keys';
 import { Notice } from './Notice';
-import { Splitter } from './Splitter';
 import { StatusBar } from './StatusBar';
+import { Workbench } from './Workbench';
 import './shell.css';
 
 const Probes = lazy(() => import('../debug/Probes'));
@@ -67,11 +65,7 @@ export function App(): ReactNode {
         )}
       </main>
       <Sidebar />
-      <aside className="workbench" aria-label="Program">
-        <Splitter variable="--workbench-width" axis="x" label="Width of the editor" />
-        <CodePane />
-        <Details explanation={explanation} />
-      </aside>
+      <Workbench explanation={explanation} />
       <StatusBar />
       <DropZone />
       <Notice />

@@ -1,33 +1,138 @@
-import { lazy, useEffect, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { lacksDirectives } from '../../core/directiveLines';
+import { variants, type Variant } from '../../core/document';
+import type { Lab } from '../../core/lab';
+import { own } from '../../core/records';
+import type { Span } from '../../core/syntaxTree';
 import { Guard } from '../../viewer/Guard';
+import { actions, editFile, setVariant } from '../actions';
+import { addWatch, followEdits, useDebug } from '../debug/state';
+import { DraftList } from '../drafts/DraftList';
+import { keepDrafts, typeInFile } from '../drafts/saving';
+import { labOf } from '../labs';
+import { attempt } from '../notices';
 import { useRun } from '../run/state';
+import { useDocument } from '../store';
+import { CodeTools, type CodeView } from './CodeTools';
+import { revealInEditor, usePanes } from './panes';
+import { useWorkspace } from './useWorkspace';
+import './codePane.css';
 
-const Code = lazy(() => import('./Code'));
+const CodeEditor = lazy(() => import('../../editor/CodeEditor'));
+const CodeDiff = lazy(() => import('../../editor/CodeDiff'));
 
-/** Monaco is four times the weight of everything else, so it waits until the first picture is on the screen. */
-function useFirstPictureDrawn(): boolean {
-  const gpu = useRun((state) => ((state.a ?? state.failure) ? state.gpu : undefined));
-  const [drawn, setDrawn] = useState(false);
-  useEffect(() => {
-    if (!gpu) return undefined;
-    // Panels may have code and work of their own to wait for, but one that never draws must not hold the editor up.
-    let patience = 40;
-    const timer = setInterval(() => {
-      const waiting = !document.querySelector('main canvas') || document.querySelector('main [aria-busy=true]');
-      if (waiting && !useRun.getState().failure && patience-- > 0) return;
-      clearInterval(timer);
-      void gpu.device.queue.onSubmittedWorkDone().finally(() => setTimeout(() => setDrawn(true), 200));
-    }, 100);
-    return () => clearInterval(timer);
-  }, [gpu]);
-  return drawn;
-}
+/** The WGSL that runs: the main file and those that it imports. */
+export default function CodePane(): ReactNode {
+  const { lab: id, a: side } = useDocument(({ work }) => work);
+  const chosen = useDocument(({ view }) => view.file);
+  const faults = useRun((state) => state.problems);
+  const { watches, findings } = useDebug();
+  const reveal = usePanes((state) => state.reveal);
+  const workspace = useWorkspace();
+  const selection = useRef<Span>({ start: 0, end: 0 });
+  // Going to a line brings the code back.
+  const [picked, setPicked] = useState<{ view: CodeView; reveal?: unknown }>({ view: 'code' });
+  const view = picked.reveal === reveal ? picked.view : 'code';
+  const setView = (next: CodeView) => setPicked({ view: next, reveal });
 
-export function CodePane(): ReactNode {
-  const ready = useFirstPictureDrawn();
+  const lab = labOf(id);
+  const [main] = workspace.program;
+  const files = useMemo(
+    () => Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]])),
+    [workspace],
+  );
+  const path = chosen !== undefined && Object.hasOwn(files, chosen) ? chosen : main;
+  const isEdited = (file: string) => files[file] !== lab.files[file];
+  const problems = useMemo(() => [...faults, ...findings], [faults, findings]);
+  const watched = useMemo(() => watches.filter(({ file }) => file === path), [watches, path]);
+  useEffect(keepDrafts, []);
+  useEffect(() => followEdits(files), [files]);
+
+  const watch = () => attempt(addWatch(path, files[path].replaceAll('\r\n', '\n'), selection.current));
+  const mend = async () => {
+    const { addDirectives } = await import('../../editor/language/addDirectives');
+    typeInFile(main, addDirectives(files[main], workspace.declares));
+  };
+  const plain = <pre className="code">{files[path]}</pre>;
+
   return (
     <section className="code-pane" aria-label="Editor">
-      <Guard subject="The editor">{ready ? <Code /> : <p className="empty">Loading…</p>}</Guard>
+      <div className="bar">
+        {!workspace.declares && (
+          <select
+            aria-label="Variant"
+            value={side.variant ?? 'tuned'}
+            onChange={({ target }) => setVariant(target.value as Variant)}
+          >
+            {variants.map((variant) => (
+              <option key={variant}>{variant}</option>
+            ))}
+          </select>
+        )}
+        <div className="tabs files">
+          {Object.keys(files).map((file) => (
+            <button
+              key={file}
+              aria-pressed={file === path}
+              title={file}
+              onClick={() => actions.setView({ file: file === main ? undefined : file })}
+            >
+              {file.split('/')[1]}
+              {isEdited(file) && <span className="dot" role="img" aria-label="edited" />}
+            </button>
+          ))}
+        </div>
+        <button
+          disabled={!isEdited(path) || !lab.files[path]}
+          title="Bring back the built-in text of this file"
+          onClick={() => editFile(path, lab.files[path])}
+        >
+          Reset code
+        </button>
+      </div>
+      <CodeTools
+        sources={{ main, files, edited: workspace.program.some(isEdited) }}
+        canFork={!workspace.declares}
+        view={view}
+        onView={setView}
+        onWatch={watch}
+      />
+      {lacksDirectives(files[main]) && (
+        <div className="bar code-offer">
+          No pass runs this code yet.
+          <button onClick={() => attempt(mend())}>Add directives</button>
+        </div>
+      )}
+      <div className="code-view" hidden={view !== 'code'}>
+        <Guard subject="The editor" loading={plain}>
+          <CodeEditor
+            workspace={workspace}
+            path={path}
+            problems={problems}
+            reveal={reveal}
+            watched={watched}
+            onChange={typeInFile}
+            onSelect={(span) => (selection.current = span)}
+            onWatch={watch}
+            onOpen={revealInEditor}
+          />
+        </Guard>
+      </div>
+      {view === 'changes' && (
+        <Guard subject="The diff">
+          {isEdited(path) ? (
+            <CodeDiff before={builtInText(lab, path, files[path])} after={files[path]} />
+          ) : (
+            <p className="empty">This file is as it ships.</p>
+          )}
+        </Guard>
+      )}
+      {view === 'drafts' && <DraftList onRestored={() => setView('code')} />}
     </section>
   );
+}
+
+/** A fork is compared with the file that it came from, which its first comment names. */
+function builtInText({ files }: Lab, path: string, text: string): string {
+  return own(files, /^\/\/! lab .*\/\/ from (\S+)/m.exec(text)?.[1] ?? path) ?? '';
 }

@@ -89,7 +89,7 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
       ],
     }),
     reference() {
-      throw new InputError('this kernel is your own');
+      throw new InputError('a scratch kernel runs only on the GPU');
     },
     ...origin,
     ...open,
