@@ -7,11 +7,11 @@ export type Code = Pick<Side, 'params' | 'edits'>;
 /** A lab whose parameters, inputs and outputs are declared by the code that it runs. */
 export interface OpenLab extends Lab {
   /** Fetches what the code borrows from other labs. Until then, `declaredBy` does without. */
-  load(code: Code): Promise<void>;
+  load: (code: Code) => Promise<void>;
   /** Never throws: a faulty declaration is refused by `plan`. A fork has the `id` of the lab that it came from. */
   declaredBy(code: Code): OpenLab;
   /** The code that runs another lab's program here. */
-  fork(lab: string, main: string, files: Record<string, string>): Code;
+  fork: (lab: string, main: string, files: Record<string, string>) => Code;
   /** The outputs that the reference gives, if the code has one. */
   referenced?: (output: string) => boolean;
 }

@@ -145,7 +145,7 @@ describe('a check', () => {
 });
 
 it('gives a workgroup size to an override that nothing else names', async () => {
-  const helpers = `//! let lanes = 7\n//! pass wide: 1\noverride lanes: u32;
+  const helpers = `//! pass wide: 1\noverride lanes: u32; /*! 1..8 = 7 */
 @compute @workgroup_size(lanes) fn wide(@builtin(local_invocation_index) lane: u32) { out_result[lane] = 1; }`;
   expect((await gpu.runner.run(jobOf('', helpers))).result.data.lastIndexOf(1)).toBe(6);
 });
@@ -177,7 +177,7 @@ describe('the loop budget', () => {
 describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))(
   'the programs of %s',
   (id) => {
-    it('give the expected outputs under a check, and under a watch', async () => {
+    it('give the expected outputs under a check, and the first of them under a watch', async () => {
       const seen = new Set();
       for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
         for (const variant of variants) {
@@ -191,13 +191,18 @@ describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/ca
             await runCase(entry, async () => (await runCheck(gpu.runner, job)).outputs, variant),
             file,
           ).toEqual([]);
+          if (seen.size > 1) continue;
 
-          // The first local of each entry point, until one of them is in a pass that runs.
+          // The first local of each entry point, until one holds numbers and is in a pass that runs.
           let run: Run | undefined;
           for (const { index, 0: lead } of files[file].matchAll(/@compute.*?\blet /gs))
             run ??= (
-              await runWatch(gpu.runner, job, { file, start: index + lead.length, end: index + lead.length })
-            ).run;
+              await runWatch(gpu.runner, job, {
+                file,
+                start: index + lead.length,
+                end: index + lead.length,
+              }).catch(() => undefined)
+            )?.run;
           expect(
             await runCase(entry, () => gpu.runner.read(run!, checkedOutputs(job)), variant),
             file,

@@ -40,7 +40,7 @@ const open = {
   presets,
   program,
 
-  async load({ params, edits }: Code): Promise<void> {
+  load: async ({ params, edits }: Code): Promise<void> => {
     const named = [
       forkedLab(edits[program(params)] ?? ''),
       ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
@@ -54,7 +54,7 @@ const open = {
 
   declaredBy: ({ params, edits }: Code): OpenLab => declare(program(params), edits, borrowed),
 
-  fork(lab: string, main: string, files: Record<string, string>): Code {
+  fork: (lab: string, main: string, files: Record<string, string>): Code => {
     const params = { template: 'blank' };
     const text = files[main].replaceAll('super::', `package::${main.split('/')[0]}::`);
     return {
@@ -63,6 +63,15 @@ const open = {
     };
   },
 };
+
+const unforked = memo((origin: Lab): OpenLab => ({
+  ...origin,
+  load: open.load,
+  declaredBy: (code) =>
+    forkedLab(code.edits[program(code.params)] ?? '') ? open.declaredBy(code) : unforked(origin),
+  fork: open.fork,
+  referenced: () => true,
+}));
 
 const declare = memo((main: string, edits: Code['edits'], others: Record<string, Lab>): OpenLab => {
   const files: Lab['files'] = Object.assign({}, ...Object.values(others).map((lab) => lab.files), ownFiles);
@@ -93,6 +102,9 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
     },
     ...origin,
     ...open,
+    // A fork's views may ask for a job with no edits. That is the program that it came from.
+    declaredBy: (code) =>
+      origin && Object.keys(code.edits).length === 0 ? unforked(origin) : open.declaredBy(code),
     params,
     files,
     plan,
