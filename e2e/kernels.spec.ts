@@ -141,3 +141,15 @@ test('pasted WGSL gets its directives and its controls, and a fork keeps its ver
   await app.button('Diff').click();
   await expect(page.getByRole('group', { name: 'Changes' }).locator('.line-insert').first()).toBeVisible();
 });
+
+test('a simulation plays, and takes the pointer', async ({ app, page }) => {
+  const STILL_BLUE = 140;
+  await page.goto('/#/scratch?v=1&template=ripples&width=32&height=32&rain=false&play=true');
+
+  await expect.poll(async () => Number(await app.value('Frame').inputValue())).toBeGreaterThan(3);
+  const distance = async () =>
+    Math.abs((await app.colourAt('out_picture', [18, 18], [32, 32]))[2] - STILL_BLUE);
+  expect(await distance()).toBeLessThan(2);
+  await page.mouse.move(...(await app.pointOf('out_picture', [16, 16], [32, 32])));
+  await expect.poll(distance).toBeGreaterThan(10);
+});

@@ -2,6 +2,7 @@ import { bitsOf, createField, dtypes, elementCount, type Field, type Fields } fr
 import { halfToNumber } from '../../core/half';
 import { checkedOutputs, type Job } from '../../core/job';
 import { memo } from '../../core/memo';
+import { trimRows } from '../../core/rows';
 import { counted } from '../../core/text';
 import { compileProgram } from '../compile';
 import { RECORDS } from '../device';
@@ -56,7 +57,7 @@ export async function runCheck(runner: Runner, job: Job): Promise<Checked> {
   const run = await runner.finish(runner.start(compiled));
   const [records, outputs] = await Promise.all([
     readField(device, run.fields.find(RECORDS)!),
-    runner.read(run),
+    runner.read(run).then((read) => trimRows(job, read)),
   ]);
 
   const faults = sites.flatMap((site, index) => {
@@ -107,14 +108,14 @@ function describe({ kind, subject, signed }: Site, [a, b, c, d]: number[]): stri
   return `${value} is stored in ${subject}`;
 }
 
-/** An element that is zero after a run over zeros, and junk after a run over junk, was never written. */
+/** An element that is zero after a run over zeros, and junk after a run over junk, was never written. Rows that the kernel did not count are left out. */
 function findUnwritten(output: string, overZeros: Field, overJunk: Field): Unwritten {
   const [zeros, junk] = [bitsOf(overZeros), bitsOf(overJunk)];
   const untouched = (JUNK_BYTE * (256 ** dtypes[overJunk.dtype].bytes - 1)) / 255;
-  const mask = createField('u8', overJunk.shape.slice(0, 2));
+  const mask = createField('u8', overZeros.shape.slice(0, 2));
   const channels = elementCount(overJunk.shape.slice(2));
   let count = 0;
-  for (let index = 0; index < junk.length; index++) {
+  for (let index = 0; index < zeros.length; index++) {
     if (junk[index] !== untouched || zeros[index] !== 0) continue;
     mask.data[Math.floor(index / channels)] = 1;
     count++;

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { readCases, runCase } from '../../cli/cases';
 import { variants } from '../../core/document';
 import { checkedOutputs, createJob, type Job } from '../../core/job';
+import { trimRows } from '../../core/rows';
 import { labTitles, loadLab } from '../../labs';
 import { testGpu } from '../../testing/gpu';
 import type { Run } from '../runner';
@@ -204,7 +205,11 @@ describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/ca
               }).catch(() => undefined)
             )?.run;
           expect(
-            await runCase(entry, () => gpu.runner.read(run!, checkedOutputs(job)), variant),
+            await runCase(
+              entry,
+              () => gpu.runner.read(run!, checkedOutputs(job)).then((read) => trimRows(job, read)),
+              variant,
+            ),
             file,
           ).toEqual([]);
         }

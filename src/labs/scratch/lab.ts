@@ -98,7 +98,7 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
       ],
     }),
     reference() {
-      throw new InputError('a scratch kernel runs only on the GPU');
+      throw new InputError('scratch is GPU only');
     },
     ...origin,
     ...open,
