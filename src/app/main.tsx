@@ -4,15 +4,18 @@ import './base.css';
 import { followAddress } from './address';
 import { requestGpu, startRunning } from './run/start';
 import { App } from './shell/App';
-import { NoGpu } from './shell/NoGpu';
 
 const root = createRoot(document.querySelector('#root')!);
 
 async function start(): Promise<void> {
   // Without WebGPU the address is left as it is, to be opened somewhere else.
   const [gpu] = await Promise.all([requestGpu().catch(() => undefined), navigator.gpu && followAddress()]);
-  if (gpu) startRunning(gpu);
-  root.render(gpu ? <App /> : <NoGpu />);
+  if (!gpu) {
+    const { NoGpu } = await import('./shell/NoGpu');
+    return root.render(<NoGpu />);
+  }
+  startRunning(gpu);
+  root.render(<App />);
 }
 
 start().catch((error: unknown) =>

@@ -39,10 +39,6 @@ export function samplesFor(lab: Lab, given: Params): Sample[] {
 export function sampleOf(anyLab: Lab, side: Side): Sample | undefined {
   const lab = labFor(anyLab, side);
   if (side.sample === undefined && Object.keys(side.inputs).length > 0) return undefined;
-  if (side.sample !== undefined && !lab.samples.some(({ id }) => id === side.sample)) {
-    const known = lab.samples.map(({ id }) => id).join(', ');
-    throw new InputError(`There is no sample "${side.sample}"; the ${lab.id} lab has ${known}`);
-  }
   const fitting = samplesFor(lab, side.params);
   return fitting.find(({ id }) => id === side.sample) ?? fitting[0];
 }
@@ -63,6 +59,10 @@ export function checkOperation(lab: Lab, side: Side): void {
 
 export async function loadSide(anyLab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
   const lab = await loadLabFor(anyLab, side);
+  if (side.sample !== undefined && !lab.samples.some(({ id }) => id === side.sample)) {
+    const known = lab.samples.map(({ id }) => id).join(', ');
+    throw new InputError(`There is no sample "${side.sample}"; the ${lab.id} lab has ${known}`);
+  }
   const sample = sampleOf(lab, side);
   const specs = inputSpecsOf(lab, side);
   const refs = filterValues(side.inputs, (_, name) => Object.hasOwn(specs, name));

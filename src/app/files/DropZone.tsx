@@ -1,11 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { cancelReading, useReading } from './importer';
+import { useReading } from './reading';
 import { startOpening } from './startOpening';
 
 /** Takes files dropped anywhere on the page, and shows how their reading goes. */
 export function DropZone(): ReactNode {
   const [dragging, setDragging] = useState(false);
-  const { doing, share } = useReading();
+  const { doing, share, cancel } = useReading();
 
   useEffect(() => {
     const listening = new AbortController();
@@ -38,7 +38,7 @@ export function DropZone(): ReactNode {
         <div className="notice reading">
           <span>{doing}</span>
           <progress aria-label={doing} value={share} />
-          <button onClick={cancelReading}>Cancel</button>
+          <button onClick={cancel}>Cancel</button>
         </div>
       )}
     </>

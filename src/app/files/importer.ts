@@ -1,18 +1,12 @@
 import { proxy, type Remote } from 'comlink';
-import { create } from 'zustand';
 import type { FileRef } from '../../core/document';
-import { blaming, InputError } from '../../core/errors';
+import { blaming } from '../../core/errors';
 import { WorkerClient } from '../../viewer/workerClient';
 import { findFile, holdFile, type StoredFile } from './fileStore';
 import type { ImportApi } from './import.worker';
+import { MissingFileError, useReading } from './reading';
 
 type Progress = (share: number) => void;
-
-/** What the worker is doing, such as "Reading depth.exr", and how far along that is, if it can tell. */
-export const useReading = create<{ doing?: string; share?: number }>(() => ({}));
-
-/** The document names a file that this browser does not have. */
-export class MissingFileError extends InputError {}
 
 const client = new WorkerClient<ImportApi>(
   () => new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' }),
@@ -24,7 +18,7 @@ export async function inWorker<T>(
   name: string,
   use: (api: Remote<ImportApi>, progress: Progress) => Promise<T>,
 ): Promise<T> {
-  useReading.setState({ doing: `${verb} ${name}`, share: undefined });
+  useReading.setState({ doing: `${verb} ${name}`, share: undefined, cancel: cancelReading });
   const progress = proxy((share: number) => useReading.setState({ share }));
   try {
     return await blaming(name, () => client.call((api) => use(api, progress)));
@@ -57,6 +51,6 @@ export async function withFile<T>(
   return inWorker('Reading', ref.name, (api, progress) => use(api, file, progress));
 }
 
-export function cancelReading(): void {
+function cancelReading(): void {
   client.stop(new Error('it was cancelled'));
 }

@@ -1,7 +1,10 @@
 import { blaming } from '../../core/errors';
 import type { Loader } from '../../core/resolve';
 import { decodeNpz } from '../../formats/npz';
-import { withFile } from './importer';
+import type * as importer from './importer';
+
+const withFile: typeof importer.withFile = async (ref, work) =>
+  (await import('./importer')).withFile(ref, work);
 
 const MAX_KEPT = 8;
 const kept = new Map<string, Promise<unknown>>();

@@ -5,16 +5,14 @@ import { loadSide } from '../../core/resolve';
 import type { Gpu } from '../../engine/device';
 import { ProgramError } from '../../engine/problems';
 import { Runner } from '../../engine/runner';
-import { Stopwatch } from '../../engine/timing';
+import type { Stopwatch } from '../../engine/timing';
 import type { StandIn } from '../compare/standIn';
-import { MissingFileError } from '../files/importer';
+import { MissingFileError } from '../files/reading';
 import { pageLoader } from '../files/loader';
 import { labOf } from '../labs';
 import { useDocument, type Work } from '../store';
 import { forgive } from './crashMarks';
-import { ReferenceWorker } from './reference';
 import { useRun, type RunState } from './state';
-import { timeTrack } from './timeTrack';
 import { PausedError, Track } from './track';
 
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
@@ -24,13 +22,12 @@ const SETTLE_MS = 150;
 const LIGHT_RUN_MICROSECONDS = 4000;
 
 const SIDES = ['a', 'b'] as const;
-const reference = new ReferenceWorker();
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
 export class Session {
-  private readonly stopwatch: Stopwatch;
+  private stopwatch?: Stopwatch;
   private readonly unsubscribe: () => void;
   private tracks?: { lab: string; a: Track; b: Track; timed: Runner };
   private readonly standIns: { a?: StandIn; b?: StandIn } = {};
@@ -42,7 +39,6 @@ export class Session {
   private pausedBy?: PausedError;
 
   constructor(private readonly gpu: Gpu) {
-    this.stopwatch = new Stopwatch(gpu.device);
     this.light = !gpu.software;
     useRun.setState({ gpu, a: undefined, b: undefined });
     this.unsubscribe = useDocument.subscribe(({ work }, before) => {
@@ -86,12 +82,10 @@ export class Session {
       const { a, b } = this.tracksFor(work.lab);
       const [ofA, ofB] = await Promise.all([a.prepare(jobs[0]), jobs[1] && b.prepare(jobs[1])]);
       await Promise.all([a.start(ofA), ofB && b.start(ofB)]);
-      useRun.setState({
-        ...this.latestSides(work),
-        failure: undefined,
-        paused: false,
-        problems: ofA.program.warnings,
-      });
+      useRun.setState(this.latestSides(work));
+      // A newer document may have been refused while this one compiled.
+      if (!signal.aborted)
+        useRun.setState({ failure: undefined, paused: false, problems: ofA.program.warnings });
     });
     this.running = started.then(() => this.pace()).catch(() => {});
     await started;
@@ -121,7 +115,11 @@ export class Session {
 
   private async check(work: Work, signal: AbortSignal): Promise<void> {
     const { a, b, timed } = this.tracks!;
-    const [got] = await Promise.all([a.settle(), work.b && b.settle()]);
+    const [got, { reference, timeTrack, Stopwatch }] = await Promise.all([
+      a.settle(),
+      import('./checks'),
+      work.b && b.settle(),
+    ]);
     signal.throwIfAborted();
     useRun.setState({ ...this.latestSides(work), ranOnce: true });
     await Promise.all(SIDES.map((side) => this.showStandIn(work, side, signal)));
@@ -135,7 +133,8 @@ export class Session {
     );
     // A software adapter shares the reference's cores.
     if (this.gpu.software) await ruled;
-    const measured = this.timing.then(() => timeTrack(this.gpu, this.stopwatch, a, timed, { signal }));
+    const stopwatch = (this.stopwatch ??= new Stopwatch(this.gpu.device));
+    const measured = this.timing.then(() => timeTrack(this.gpu, stopwatch, a, timed, { signal }));
     this.timing = measured.catch(() => {});
     const timing = await measured;
     this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;

@@ -6,6 +6,7 @@ import type { Command } from '../../engine/commands';
 import type { Gpu } from '../../engine/device';
 import { race, type Race } from '../../engine/race';
 import { compileJob, Runner, type Run } from '../../engine/runner';
+import { standaloneJob } from '../../engine/standalone';
 import { Stopwatch, type PassTime } from '../../engine/timing';
 import copySource from './copy.wgsl?raw';
 
@@ -53,24 +54,19 @@ export class Bench {
   /** Microseconds for a plain copy with as much traffic as the job. */
   async timeCopy(job: Job): Promise<number> {
     const vectors = Math.ceil(trafficOf(job) / 2 / 16);
-    if (!this.copyTimes.has(vectors)) this.copyTimes.set(vectors, await this.timeCopyOf(vectors, job));
+    if (!this.copyTimes.has(vectors)) this.copyTimes.set(vectors, await this.timeCopyOf(vectors));
     return this.copyTimes.get(vectors)!;
   }
 
-  private async timeCopyOf(vectors: number, { lab }: Job): Promise<number> {
+  private async timeCopyOf(vectors: number): Promise<number> {
     const words = new Uint32Array(4 * vectors);
     for (let i = 0; i < words.length; i++) words[i] = Math.imul(i, 0x9e3779b9);
     const bytes = fieldFromBytes('u32', [words.length], new Uint8Array(words.buffer));
-    const sources = { main: 'bench/copy.wgsl', files: { 'bench/copy.wgsl': copySource }, edited: false };
-    const copy: Job = {
-      lab,
-      params: {},
-      inputSpecs: { bytes: { label: 'Bytes', dtype: 'u32' } },
+    const copy = standaloneJob('bench/copy.wgsl', copySource, {
       inputs: { bytes },
       outputs: { bytes },
       values: { vectors },
-      sources,
-    };
+    });
     return this.withCopies(copy, async (runs, read) => {
       const { microseconds } = await this.measure(runs);
       if (!allMatch({ bytes: compareFields((await read()).bytes, bytes) }))

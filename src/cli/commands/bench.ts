@@ -110,7 +110,11 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
     }
     const cpuRows = await timeCpuWork(target, flags.only);
     if (rows.length + cpuRows.length === 0)
-      throw new InputError(`--only "${flags.only}" matches no workload`);
+      throw new InputError(
+        flags.only
+          ? `--only "${flags.only}" matches no workload`
+          : `${target} has no workloads of its own; give a link`,
+      );
     const about = { adapter: gpu.name, software: gpu.software, clock: bench.clock };
     console.log(
       flags.json
@@ -133,7 +137,7 @@ async function raceLinks(first: string, second: string, flags: Flags): Promise<v
     const bench = new Bench(gpu);
     const result = await bench.race(a, b);
     const { ratio, low, high } = result;
-    const outcome = low > 1 ? 'A is faster' : high < 1 ? 'B is faster' : 'a draw';
+    const outcome = { a: 'A is faster', b: 'B is faster', draw: 'a draw' }[result.winner];
     console.log(
       flags.json
         ? JSON.stringify(
