@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import type { Span } from '../core/syntaxTree';
-import type { Place, Problem } from '../engine/problems';
+import type { Place, Problem } from '../core/problems';
 import { modelFor, pathOf, rangeIn, textOf } from './models';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco';
 import { optionsFor } from './options';

@@ -6,7 +6,7 @@ import { TextureTraffic, type FieldTextures } from './fieldTextures';
 import { fieldName, type JobFields } from './jobFields';
 import { boundBytes, type Memory } from './memory';
 import type { Pipeline } from './pipelines';
-import { errorAt } from './problems';
+import { errorAt } from '../core/problems';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import type { Action } from './schedule';

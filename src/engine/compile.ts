@@ -1,6 +1,6 @@
 import type { Sources } from '../core/sources';
 import { watchErrors } from './device';
-import { errorAt, placeIn, ProgramError, type Place, type Problem } from './problems';
+import { errorAt, placeIn, ProgramError, type Place, type Problem } from '../core/problems';
 import { allSteps, parseDirectives, type Step } from './program/directives';
 import { linkSources, type Linked } from './program/link';
 import { reflectConstants, reflectEntryPoints, type EntryPoint } from './program/reflect';

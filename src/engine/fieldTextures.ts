@@ -1,7 +1,7 @@
 import { byteLength, describeType, type Dtype } from '../core/field';
 import type { Command } from './commands';
 import type { GpuField } from './memory';
-import { errorAt, type Place } from './problems';
+import { errorAt, type Place } from '../core/problems';
 
 const CHANNELS = ['', 'r', 'rg', '', 'rgba'];
 /** The format of a field that is only ever sampled. */

@@ -2,7 +2,7 @@ import { checkSize, createField, type Field } from '../core/field';
 import type { Job } from '../core/job';
 import { own } from '../core/records';
 import type { GpuField, Memory } from './memory';
-import { errorAt, type Place } from './problems';
+import { errorAt, type Place } from '../core/problems';
 import type { Schedule } from './schedule';
 
 const NOTHING = createField('u8', [0]);

@@ -1,7 +1,7 @@
 import { messageOf } from '../core/errors';
 import type { Program } from './compile';
 import { RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
-import { errorAt } from './problems';
+import { errorAt } from '../core/problems';
 import type { Scope } from '../core/expression';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';

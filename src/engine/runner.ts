@@ -13,7 +13,7 @@ import { FrameHistory, frameOf } from './frames';
 import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
 import { pipelinesFor, type Pipeline } from './pipelines';
-import { errorAt } from './problems';
+import { errorAt } from '../core/problems';
 import { readField } from './readback';
 import { scheduleProgram, type Action } from './schedule';
 import { jobScope } from './scope';

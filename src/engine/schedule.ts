@@ -1,7 +1,7 @@
 import type { FieldType } from '../core/field';
 import { limits } from '../core/limits';
 import type { Program } from './compile';
-import { errorAt, type Place } from './problems';
+import { errorAt, type Place } from '../core/problems';
 import type { Step } from './program/directives';
 import { wholeNumber, type Expression, type Scope } from '../core/expression';
 import { extendScope } from './scope';

@@ -1,7 +1,7 @@
 import type { Job } from '../core/job';
 import { paramCode } from '../core/params';
 import { own } from '../core/records';
-import { errorAt, type Place } from './problems';
+import { errorAt, type Place } from '../core/problems';
 import type { Scope, Value } from '../core/expression';
 
 const FRAMES_A_SECOND = 60;

@@ -1,5 +1,5 @@
 import { bytesOf, describeType, dtypes, type Field } from '../core/field';
-import { errorAt } from './problems';
+import { errorAt } from '../core/problems';
 import type { Binding } from './program/reflect';
 
 type TextureBinding = Extract<Binding, { kind: 'texture' }>;

@@ -1,6 +1,6 @@
 import { numberToHalf } from '../core/half';
 import { roundUp } from '../core/numbers';
-import { errorAt } from './problems';
+import { errorAt } from '../core/problems';
 import type { Scope } from '../core/expression';
 import type { Binding } from './program/reflect';
 import { valueFor } from './scope';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import type { Gpu } from '../../engine/device';
-import { reportAsMarkdown, reportOnGpu, type ReportSection } from '../../engine/probe/report';
+import { reportAsMarkdown, reportOnGpu, type ReportSection } from '../../engine/adapter/report';
 import { attempt, notify } from '../notices';
 import { useRun } from '../run/state';
 import { ToolHead } from './ToolHead';

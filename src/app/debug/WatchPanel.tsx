@@ -4,7 +4,7 @@ import type { Meaning } from '../../core/panels';
 import { plainMeaning } from '../../core/plainMeaning';
 import { counted, formatBits, formatValue } from '../../core/text';
 import { runWatch, type Grid, type Watched } from '../../engine/probes/watch';
-import { placeIn } from '../../engine/problems';
+import { placeIn } from '../../core/problems';
 import type { Runner } from '../../engine/runner';
 import { Icon } from '../../viewer/Icon';
 import type { Shown } from '../../viewer/labView';

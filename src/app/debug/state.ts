@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { InputError } from '../../core/errors';
 import type { Span } from '../../core/syntaxTree';
 import type { Watch } from '../../engine/probes/watch';
-import type { Problem } from '../../engine/problems';
+import type { Problem } from '../../core/problems';
 
 export interface ActiveWatch extends Watch {
   id: number;

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors';
 import { createJob } from '../../core/job';
 import { loadSide } from '../../core/resolve';
 import type { Gpu } from '../../engine/device';
-import { ProgramError } from '../../engine/problems';
+import { ProgramError } from '../../core/problems';
 import { Runner } from '../../engine/runner';
 import type { Stopwatch } from '../../engine/timing';
 import type { StandIn } from '../compare/standIn';

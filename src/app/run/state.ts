@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Comparisons } from '../../core/compare';
 import type { Fields } from '../../core/field';
 import type { Gpu } from '../../engine/device';
-import type { Problem } from '../../engine/problems';
+import type { Problem } from '../../core/problems';
 import type { PassTime } from '../../engine/timing';
 import type { Shown } from '../../viewer/labView';
 

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Place } from '../../engine/problems';
+import type { Place } from '../../core/problems';
 import { actions } from '../actions';
 import { useDocument } from '../store';
 

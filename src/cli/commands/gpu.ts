@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { reportAsMarkdown, reportOnGpu } from '../../engine/probe/report';
+import { reportAsMarkdown, reportOnGpu } from '../../engine/adapter/report';
 import { dawnApi, withGpu } from '../gpu';
 
 export default function addGpu(program: Command): void {

@@ -6,7 +6,7 @@ import { trimRows } from '../../core/rows';
 import { counted } from '../../core/text';
 import { compileProgram } from '../compile';
 import { RECORDS } from '../device';
-import { ProgramError, type Problem } from '../problems';
+import { ProgramError, type Problem } from '../../core/problems';
 import { readField } from '../readback';
 import { compileJob, JUNK_BYTE, type Runner } from '../runner';
 import { rewriteForCheck, SITE_WORDS, type Site } from './checkRewrite';

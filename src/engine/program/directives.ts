@@ -3,7 +3,7 @@ import { directiveLines, DIRECTIVES, malformed } from '../../core/directiveLines
 import { parseExpression, parseExpressions, type Expression } from '../../core/expression';
 import { limits } from '../../core/limits';
 import { own } from '../../core/records';
-import { errorAt, type Place } from '../problems';
+import { errorAt, type Place } from '../../core/problems';
 
 // docs/programs.md describes the syntax.
 

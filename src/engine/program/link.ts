@@ -1,7 +1,7 @@
 import { bindIdents, link, RecordResolver, WeslParseError } from 'wesl/core';
 import { messageOf } from '../../core/errors';
 import type { Sources } from '../../core/sources';
-import { errorAt, placeIn, ProgramError, type Place } from '../problems';
+import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
 
 /** A program and its imports as one plain WGSL text. */
 export interface Linked {

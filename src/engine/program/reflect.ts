@@ -1,5 +1,5 @@
 import { typeOfDecl, visitAst, type FnElem, type GlobalVarElem, type TextureType } from 'wesl/core';
-import { errorAt, type Place } from '../problems';
+import { errorAt, type Place } from '../../core/problems';
 import { layoutOf, uniformMembers, type Member } from './layout';
 import type { Linked } from './link';
 import { findAttribute, type Syntax } from './syntax';
