@@ -53,6 +53,8 @@ export async function compareAgainst(
   const bounded = flags.maxUlp !== undefined || flags.maxAbs !== undefined;
   if (flags.exact && bounded) throw new InputError('--exact cannot go with --max-ulp or --max-abs');
   const job = await resolveSide(subject.lab, subject.document.a, subject.loader);
+  if (flags.cpu && job.sources.edited)
+    throw new InputError('--cpu would check the reference and not the edited WGSL; leave it out');
   const other = await openOther(subject, job, flags.against ?? []);
   const [got, expected] = await withSolver(flags.cpu, async (solve) => [
     await solve(job),

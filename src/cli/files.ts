@@ -23,14 +23,17 @@ export function readUserFile(path: string): Promise<Uint8Array> {
 }
 
 export async function readUserText(path: string): Promise<string> {
-  return new TextDecoder().decode(await readUserFile(path));
+  const bytes = await readUserFile(path);
+  return blaming(`${path} is not UTF-8 text`, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 }
 
 /** Writes beside the target and renames, so that a failure never leaves half a file. */
-export function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+  await blaming('A folder cannot be made', () =>
+    onFile(dirname(path), () => mkdir(dirname(path), { recursive: true })),
+  );
   return onFile(path, async () => {
     const partial = `${path}.${process.pid}.partial`;
-    await mkdir(dirname(path), { recursive: true });
     try {
       await writeFile(partial, bytes);
       await rename(partial, path);

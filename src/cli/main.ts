@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { messageOf } from '../core/errors';
+import { describeFailure } from './sourceNames';
 
 const BAD_INPUT = 2;
 
@@ -25,7 +25,7 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError && error.exitCode === 0)) {
     console.error(
-      `texelscope: ${messageOf(error)
+      `texelscope: ${describeFailure(error)
         .replace(/^error: /, '')
         .replaceAll('\n', ' ')}`,
     );

@@ -27,6 +27,7 @@ import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize'
 import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText } from './files';
 import { DiskLoader } from './loader';
+import { sourceNames } from './sourceNames';
 
 /** What a command works on: a lab's name or a link, with the flags laid over it. */
 export interface Subject {
@@ -74,7 +75,7 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   const { params, source } = flags;
 
   const flagged = {
-    ...(params !== undefined && (await blaming('--params', () => parseAs(paramsSchema, JSON.parse(params))))),
+    ...(params !== undefined && (await blaming('--params', () => parseParams(params)))),
     ...Object.fromEntries(
       (flags.set ?? [])
         .map((text) => splitAssignment('--set', text))
@@ -85,12 +86,18 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   side.variant = flags.variant ?? side.variant;
   if (source !== undefined) {
     side.edits[programOf(lab, side)] = await readUserText(source);
+    sourceNames.set(programOf(lab, side), source);
   }
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
   const declared = await loadLabFor(lab, side);
   if (isOpen(declared)) resolveParams(declared.params, flagged);
   await addInputs(declared, side, flags, loader);
   return { lab: declared, document, loader };
+}
+
+function parseParams(json: string): Params {
+  if (!json.trimStart().startsWith('{')) throw new Error('it must be a JSON object, such as {"width": 64}');
+  return parseAs(paramsSchema, JSON.parse(json));
 }
 
 async function openDocument(target: string, loader: DiskLoader): Promise<Document> {
@@ -124,7 +131,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
     const spec = own(specs, name);
     if (!spec)
       throw new InputError(
-        `There is no input "${name}"; this operation takes ${Object.keys(specs).join(', ')}`,
+        `There is no input "${name}"; this operation takes ${Object.keys(specs).join(', ') || 'none'}`,
       );
     const bytes = await readUserFile(path);
     const hash = await loader.add(bytes);

@@ -1,5 +1,5 @@
 import { InputError } from './errors';
-import { describeType, type Dtype, type Field, type Fields } from './field';
+import { describeType, dtypes, type Dtype, type Field, type Fields } from './field';
 import { own } from './records';
 
 /** An exact length, or a named one that must agree wherever the name appears among a lab's inputs. */
@@ -18,12 +18,15 @@ export interface InputSpec {
    * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".
    * Importing depth or motion also fills in the lab's `reversedZ`, `renderWidth` and `renderHeight`, if it has them.
    */
-  accepts?: 'bytes' | 'depth' | 'motion' | 'grey';
+  accepts?: 'bytes' | 'depth' | 'motion' | 'grey' | 'colour';
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
 }
 
 export type InputSpecs = Record<string, InputSpec>;
+
+/** For an input that takes every dtype. */
+export const ANY_ARRAY = { dtype: 'u8', otherDtypes: Object.keys(dtypes).slice(1) as Dtype[] } as const;
 
 export function extent(name: string, min = 1, max = Infinity): Extent {
   return { name, min, max };

@@ -46,6 +46,12 @@ export function guessChannels(part: Part, kind: Kind): string[] {
     const colours = colourChannels(names.map((name) => ({ name })));
     return colours.slice(0, colours.length < 3 ? 1 : 3).map((at) => names[at]);
   }
+  if (kind === 'colour') {
+    // A stencil beside a depth is no second colour.
+    const depth = names.length === 2 ? tellingChannels(part, 'depth') : undefined;
+    const colours = depth ?? colourChannels(names.map((name) => ({ name }))).map((at) => names[at]);
+    return colours.slice(0, 4);
+  }
   const count = channelCount(kind);
   return tellingChannels(part, kind) ?? matching(names, PLAIN_NAMES.slice(0, count)) ?? names.slice(0, count);
 }

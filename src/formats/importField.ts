@@ -2,6 +2,7 @@ import type { ImportSettings } from '../core/document';
 import { bytesOf, dtypes, fieldFromBytes, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
 import { memo } from '../core/memo';
+import { colourOf } from './colour';
 import { decodePicture, formatOf, hasHeader } from './decode';
 import { checkFileSize } from './fileSize';
 import { greyOf } from './grey';
@@ -117,7 +118,7 @@ export async function proposeImport(
     channelNames: part.channelNames,
     fit: tellingChannels(part, kind)
       ? 2
-      : Number(kind === 'grey' ? format !== 'raw' : part.channelNames.length === count),
+      : Number(kind === 'grey' || kind === 'colour' ? format !== 'raw' : part.channelNames.length === count),
     presets: [],
     picture: { format, width, height, parts: parts.map(({ name }) => name), levels, layers },
   };
@@ -161,7 +162,8 @@ async function convert(
 ): Promise<Plane[]> {
   const picture = await pictureOf(bytes, settings);
   const names = settings.channels ?? guessChannels(partOf(picture, settings), kind);
-  const counts = kind === 'grey' ? [1, 3] : [channelCount(kind) ?? names.length];
+  const counts =
+    kind === 'grey' ? [1, 3] : kind === 'colour' ? [1, 2, 3, 4] : [channelCount(kind) ?? names.length];
   if (!counts.includes(names.length))
     throw new Error(
       `${kind} takes ${counts.join(' or ')} channel(s), but the shape of this file or its settings give ${names.length}`,
@@ -196,8 +198,9 @@ export async function importField(
     return fieldFromBytes('u8', [content.length], content);
   }
   if (goesAsStored(bytes, kind)) return decodeNpy(bytes);
-  const floats = kind !== 'grey' && isFloat({ dtype });
+  const floats = kind !== 'grey' && kind !== 'colour' && isFloat({ dtype });
   const planes = await convert(bytes, kind, floats ? dtype : undefined, settings, progress);
   if (kind === 'grey') return greyOf(planes);
+  if (kind === 'colour') return colourOf(planes);
   return planes.length === 1 ? planes[0].field : interleave(planes.map(({ field }) => field));
 }

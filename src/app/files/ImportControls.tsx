@@ -64,7 +64,11 @@ export default function ImportControls({
   const preset = presets.find(applies);
   const kind = accepts === 'depth' || accepts === 'motion' ? accepts : undefined;
   const letters =
-    channels.length === 1 ? [''] : accepts === 'grey' ? [' R', ' G', ' B'] : [' X', ' Y', ' Z', ' W'];
+    channels.length === 1
+      ? ['']
+      : accepts === 'grey' || accepts === 'colour'
+        ? [' R', ' G', ' B', ' A']
+        : [' X', ' Y', ' Z', ' W'];
   const size = settings.size ?? (picture && ([picture.width, picture.height] satisfies Size));
 
   return (

@@ -12,8 +12,8 @@ import copySource from './copy.wgsl?raw';
 
 export interface Timing {
   microseconds: number;
-  /** How the outputs of the timed runs differed from the reference's. */
-  faults: string[];
+  /** How the outputs of the timed runs differed from the reference's, if there is one. */
+  faults?: string[];
   passes?: PassTime[];
 }
 
@@ -39,10 +39,10 @@ export class Bench {
     return this.stopwatch.clock;
   }
 
-  time(job: Job, expected: Fields, byPass = false): Promise<Timing> {
+  time(job: Job, expected: Fields | undefined, byPass = false): Promise<Timing> {
     return this.withCopies(job, async (runs, read) => {
       const { microseconds, repeats } = await this.measure(runs);
-      const faults = describeDifferences(compareOutputs(job.lab, job, await read(), expected));
+      const faults = expected && describeDifferences(compareOutputs(job.lab, job, await read(), expected));
       return {
         microseconds,
         faults,

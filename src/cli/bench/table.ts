@@ -27,7 +27,7 @@ export function formatTable(rows: Row[]): string {
       notes.push(...(timing?.faults ?? []).map((fault) => `${name}, ${variant}: ${fault}`));
     }
     const [fast, slow] = [tuned?.microseconds, literal?.microseconds];
-    const wrong = tuned?.faults.length || literal?.faults.length;
+    const wrong = tuned?.faults?.length || literal?.faults?.length;
     return [
       name,
       time(fast),
@@ -36,7 +36,7 @@ export function formatTable(rows: Row[]): string {
       time(peer),
       ratio(slow, fast),
       ratio(peer, fast),
-      wrong ? 'DIFFERS' : 'matches',
+      wrong ? 'DIFFERS' : (tuned ?? literal)?.faults ? 'matches' : 'no reference',
     ];
   });
   const head = [

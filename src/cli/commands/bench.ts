@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import * as v from 'valibot';
 import { parseAs, variants } from '../../core/document';
 import { blaming, InputError } from '../../core/errors';
-import { createJob, type Job } from '../../core/job';
+import { createJob, referencedOutputs, type Job } from '../../core/job';
 import type { Benchmark } from '../../core/lab';
 import { own } from '../../core/records';
 import { resolveSide } from '../../core/resolve';
@@ -96,7 +96,7 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
     for await (const { name, peer, jobs } of workloads(target, flags.only)) {
       console.error(`Timing ${name}`);
       const [job] = Object.values(jobs);
-      const expected = job.lab.reference(job);
+      const expected = referencedOutputs(job).length > 0 ? job.lab.reference(job) : undefined;
       const timings: Record<string, Timing> = {};
       for (const [variant, each] of Object.entries(jobs))
         timings[variant] = await bench.time(each, expected, flags.passes);
@@ -126,7 +126,7 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
               : []),
           ].join('\n\n'),
     );
-    if (rows.some(({ tuned, literal }) => tuned?.faults.length || literal?.faults.length))
+    if (rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length))
       process.exitCode = 1;
   });
 }

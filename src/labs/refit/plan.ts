@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors';
 import { byteLength, type Dtype, type Field } from '../../core/field';
-import { extent, type Extent, type InputSpec, type InputSpecs } from '../../core/inputs';
+import { ANY_ARRAY, extent, type Extent, type InputSpec, type InputSpecs } from '../../core/inputs';
 import type { OutputSpec, Plan, Task } from '../../core/lab';
+import { mapValues } from '../../core/records';
 import { memo } from '../../core/memo';
 import { selectionOf } from './instances';
 import { geometryOf, hasInstances, hasTree, MAX_GROUPS, type RefitParams } from './params';
@@ -38,13 +39,14 @@ const PRIMITIVE_INPUTS: Record<RefitParams['geometry'], InputSpecs> = {
 const tracesNoTriangles = ({ op, geometry }: RefitParams) => op === 'trace' && geometry !== 'triangles';
 
 export function refitInputs(params: RefitParams): InputSpecs {
-  // The plan refuses this, and a missing input must not get there first.
-  if (tracesNoTriangles(params)) return {};
-  return {
+  const specs: InputSpecs = {
     ...(hasTree(params) && { children: input('Tree', 'i32', 'nodes', SLOTS) }),
     ...PRIMITIVE_INPUTS[geometryOf(params)],
     ...(params.op === 'trace' && { rays: input('Rays', 'f32', 'rays', 8) }),
   };
+  // The plan refuses this pairing, and no complaint about an input must get there first.
+  const anything = ({ label }: InputSpec): InputSpec => ({ label, ...ANY_ARRAY, optional: true });
+  return tracesNoTriangles(params) ? mapValues(specs, anything) : specs;
 }
 
 const checkIndices = memo(({ data }: Field, vertexCount: number) => {

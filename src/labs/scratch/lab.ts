@@ -8,7 +8,7 @@ import { reachableFiles } from '../../core/sources';
 import { labTitles, loadLab } from '..';
 import { labFiles } from '../lib/files';
 import { forkedLab, readDeclarations } from './declarations';
-import { INPUT_KINDS } from './inputKinds';
+import { INPUT_KINDS, specOf } from './inputKinds';
 import { panelsFor } from './panels';
 import { planFor } from './plan';
 import { presets } from './presets';
@@ -79,7 +79,7 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
   const origin = own(others, forkedLab(sources[main]) ?? '');
   const declared = readDeclarations(main, sources, origin);
   const params = { ...origin?.params, ...declared.params, template };
-  const inputs = mapValues(declared.inputs, (kind, label) => ({ label, ...INPUT_KINDS[kind].spec }));
+  const inputs = mapValues(declared.inputs, specOf);
   const card: Sample = {
     id: 'card',
     title: 'Test card',
@@ -98,7 +98,9 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
       ],
     }),
     reference() {
-      throw new InputError('scratch is GPU only');
+      throw new InputError(
+        'A scratch program has no CPU reference: run it without --cpu, and check it with --against',
+      );
     },
     ...origin,
     ...open,

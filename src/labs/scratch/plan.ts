@@ -18,7 +18,7 @@ export function planFor(
   const values: NonNullable<Plan['values']> = {};
   let size = params.width ? [Number(params.width), Number(params.height)] : undefined;
   for (const [name, kind] of Object.entries(declared.inputs)) {
-    const field = INPUT_KINDS[kind].convert?.(inputs[name], name) ?? inputs[name];
+    const field = INPUT_KINDS[kind].convert?.(inputs[name]) ?? inputs[name];
     const [height, width, channels = 1] = field.shape.length < 2 ? [1, field.data.length] : field.shape;
     tables[name] = () => field;
     size ??= kind === 'bytes' ? undefined : [width, height];

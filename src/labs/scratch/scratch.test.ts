@@ -27,20 +27,25 @@ const jobOf = (side: Side) => resolveSide(lab, side, new DiskLoader());
 const run = async (text: string, params?: Params) => gpu.runner.run(await jobOf(sideOf(text, params)));
 
 const [W, H] = [71, 5];
-const image = createField(
+const levels = createField(
   'f32',
   [H, W],
   Array.from({ length: W * H }, (_, i) => ((i * 37) % 101) / 100),
 );
+const image = createField(
+  'f32',
+  [H, W, 4],
+  [...levels.data].flatMap((level) => [level, level, level, 1]),
+);
 const at = (x: number, y: number) =>
-  image.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
+  levels.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
 const template = (name: string, params = {}) =>
   gpu.runner.run(createJob(lab, { params: { template: name, ...params }, inputs: { image } }));
 const around = (reach: number) => Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
 const sum = (values: ArrayLike<number>) => Array.from(values).reduce((a, b) => a + b);
 
 function expectPicture({ data }: Field, expected: typeof at, white = 1, within = 1e-4) {
-  const errors = [...image.data].map((_, i) =>
+  const errors = [...levels.data].map((_, i) =>
     Math.abs(data[4 * i] / white - expected(i % W, Math.floor(i / W))),
   );
   expect(Math.max(...errors)).toBeLessThan(within);
@@ -91,14 +96,14 @@ describe('the templates', () => {
     const { bins } = await template('histogram', { channel: 'red' });
     expect([sum(bins.data), bins.data[255]]).toEqual([
       W * H,
-      image.data.filter((value) => value === 1).length,
+      levels.data.filter((value) => value === 1).length,
     ]);
   });
 
   it('scan gives each bright texel its place', async () => {
     let count = 0;
     expect([...(await template('scan', { threshold: 0.555 })).before.data]).toEqual(
-      [...image.data].map((value) => (value > 0.555 ? count++ : count)),
+      [...levels.data].map((value) => (value > 0.555 ? count++ : count)),
     );
   });
 
@@ -263,7 +268,7 @@ describe('the tutorial', () => {
   });
 
   it('is stopped in its endless loop, and ends with a second pass', async () => {
-    const tiny = { image: createField('f32', [1, 1]) };
+    const tiny = { image: createField('f32', [1, 1, 4]) };
     await expect(gpu.runner.run(createJob(lab, { ...sideOf(programs[4]), inputs: tiny }))).rejects.toThrow(
       'did not end',
     );
