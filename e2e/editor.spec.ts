@@ -64,3 +64,17 @@ test('code that was running when its page died opens paused', async ({ app, page
   await next.getByRole('button', { name: 'Run anyway' }).click();
   await expect(next.getByRole('status', { name: 'Verdict' })).toContainText('differs');
 });
+
+test("a pinned side keeps its own code through a preset, and its errors are not taken for side A's", async ({
+  app,
+}) => {
+  await app.open('#/detile?v=1');
+  await app.type('fn broken( {');
+  await expect(app.alert).toContainText('detile/tuned.wgsl');
+  await app.button('Pin as B').click();
+  await app.button('Reset code').click();
+  await app.choose('Preset', 'morton');
+  await expect(app.alert).toContainText('Side B: detile/tuned.wgsl');
+  await app.button('Remove side B').click();
+  await app.expectMatches();
+});

@@ -94,9 +94,13 @@ export function chooseSample(sample: string): void {
   });
 }
 
+/** A side B that the user pinned stays, in place of any that the preset has. */
 export function applyPreset(preset: Preset): void {
-  const { work } = useDocument.getState();
-  setDocument(presetDocument(labOf(work.lab), preset, work.a));
+  const { work, view } = useDocument.getState();
+  const chosen = presetDocument(labOf(work.lab), preset, work.a);
+  setDocument(
+    work.b?.pinned ? { ...chosen, b: work.b, view: { ...chosen.view, compare: view.compare } } : chosen,
+  );
 }
 
 /** What each lab held when the user left it. */
@@ -120,6 +124,9 @@ export async function forkProgram({ main, files }: Sources): Promise<void> {
   if (!isOpen(target)) return;
   const changed = filterValues(files, (_, path) => path === main || path in a.edits);
   const { params, edits } = target.fork(lab, main, changed);
-  const side = { ...a, variant: undefined, params: { ...a.params, ...params }, edits };
+  const kept = filterValues(parked.get(forkTarget)?.a.edits ?? {}, (_, path) =>
+    path.startsWith(`${forkTarget}/`),
+  );
+  const side = { ...a, variant: undefined, params: { ...a.params, ...params }, edits: { ...kept, ...edits } };
   await openLab(forkTarget, { lab: forkTarget, a: side, view: { ...view, file: undefined } });
 }

@@ -1,8 +1,11 @@
-import { lazy, useEffect, useRef, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { compareModes, origins, type Origin } from '../../core/document';
 import { listenForFlip } from '../../viewer/compare/flip';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
+import { referencedOutputs } from '../../core/job';
+import { placePanels } from '../../viewer/arrange';
+import { useRun } from '../run/state';
 import { actions } from '../actions';
 import { attempt } from '../notices';
 import { useDocument } from '../store';
@@ -24,6 +27,8 @@ export default function CompareBar(): ReactNode {
   const paired = useDocument(({ work }) => work.b !== undefined);
   const compare = useDocument(({ view }) => view.compare);
   const [open, setOpen] = useState<ToolName>();
+  const [a, b] = [useRun((state) => state.a), useRun((state) => state.b)];
+  const unseenB = useMemo(() => a && b && !placePanels(a, b).some(({ twin }) => twin), [a, b]);
   const Tool = open && TOOLS[open];
   useEffect(() => (paired ? listenForFlip() : undefined), [paired]);
   return (
@@ -64,6 +69,11 @@ export default function CompareBar(): ReactNode {
           ))}
         </div>
       </div>
+      {unseenB && (compare?.mode ?? 'beside') === 'beside' && (
+        <p className="compare-hint">
+          These panels show side A only. Choose Wipe, Flip or Difference to see side B.
+        </p>
+      )}
       {Tool && (
         <section className="drawer" aria-label={open}>
           <button className="icon" aria-label={`Close ${open}`} onClick={() => setOpen(undefined)}>
@@ -83,7 +93,8 @@ function OriginMenu({ side }: { side: 'a' | 'b' }): ReactNode {
   const b = useDocument(({ work }) => work.b);
   const picker = useRef<HTMLInputElement>(null);
   const letter = side.toUpperCase();
-  const offered = origins.filter((origin) => (origin === 'file' ? b?.expected : b || origin !== 'gpu'));
+  const referenced = useRun(({ a }) => !a || referencedOutputs(a.job).length > 0);
+  const offered = origins.filter((origin) => ({ gpu: b, reference: referenced, file: b?.expected })[origin]);
   return (
     <>
       <select

@@ -25,6 +25,13 @@ const SIDES = ['a', 'b'] as const;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** Names side B in a failure, so that its lines are not looked for in the editor, which shows side A. */
+function onSideB<T>(work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    throw error instanceof PausedError ? error : new Error(`Side B: ${messageOf(error)}`, { cause: error });
+  });
+}
+
 /** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
 export class Session {
   private stopwatch?: Stopwatch;
@@ -71,17 +78,18 @@ export class Session {
   private async update(work: Work, signal: AbortSignal, delayMs: number): Promise<void> {
     if (delayMs > 0) await pause(delayMs);
     signal.throwIfAborted();
-    const jobs = await Promise.all([
-      this.resolve(work, work.a, signal),
-      work.b && this.resolve(work, sideB(work)!, signal),
-    ]);
+    // Side A goes first throughout: a side B that follows it shares its faults.
+    const jobA = await this.resolve(work, work.a, signal);
+    const jobB = work.b && (await onSideB(this.resolve(work, sideB(work)!, signal)));
 
     // One run at a time. Those that were overtaken while they waited end here.
     const started = this.running.then(async () => {
       signal.throwIfAborted();
       const { a, b } = this.tracksFor(work.lab);
-      const [ofA, ofB] = await Promise.all([a.prepare(jobs[0]), jobs[1] && b.prepare(jobs[1])]);
-      await Promise.all([a.start(ofA), ofB && b.start(ofB)]);
+      const ofA = await a.prepare(jobA);
+      const ofB = jobB && (await onSideB(b.prepare(jobB)));
+      await a.start(ofA);
+      if (ofB) await onSideB(b.start(ofB));
       useRun.setState(this.latestSides(work));
       // A newer document may have been refused while this one compiled.
       if (!signal.aborted)
@@ -97,14 +105,10 @@ export class Session {
 
   private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<ReturnType<typeof createJob>> {
     const lab = labOf(work.lab);
-    try {
-      const loaded = await loadSide(lab, side, pageLoader);
-      if (side === work.a && !signal.aborted)
-        useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });
-      return createJob(lab, { ...side, ...loaded });
-    } catch (error) {
-      throw side === work.a ? error : new Error(`Side B: ${messageOf(error)}`, { cause: error });
-    }
+    const loaded = await loadSide(lab, side, pageLoader);
+    if (side === work.a && !signal.aborted)
+      useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });
+    return createJob(lab, { ...side, ...loaded });
   }
 
   /** Firefox takes 100 ms to say that work is done, however little it was, so light runs wait only for the next frame. */
@@ -118,7 +122,7 @@ export class Session {
     const [got, { reference, timeTrack, Stopwatch }] = await Promise.all([
       a.settle(),
       import('./checks'),
-      work.b && b.settle(),
+      work.b && onSideB(b.settle()),
     ]);
     signal.throwIfAborted();
     useRun.setState({ ...this.latestSides(work), ranOnce: true });

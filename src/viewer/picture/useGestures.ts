@@ -75,7 +75,11 @@ export function useGestures(
     const element = box.current!;
     const listener = (event: WheelEvent) => onWheel(event);
     element.addEventListener('wheel', listener, { passive: false });
-    return () => element.removeEventListener('wheel', listener);
+    return () => {
+      element.removeEventListener('wheel', listener);
+      // A panel that goes away is never left by the pointer.
+      usePointer.setState({ texel: undefined, scale: undefined });
+    };
   }, [box]);
 
   function onPointerMove(event: PointerEvent): void {
