@@ -59,6 +59,39 @@ test('corners go on to be tracked, and the link carries them', async ({ app, str
   await expect(tally(stranger)).toHaveText(text);
 });
 
+test('pictures opened one by one become the two frames, and corners found in the first stay', async ({
+  app,
+}) => {
+  // Three bright dots, each a corner.
+  const frame = (shift: number) => {
+    const picture = createField('u8', [32, 32]);
+    for (const at of [8, 15, 22]) picture.data[33 * at + shift] = 255;
+    return encodeNpy(picture);
+  };
+  const openSecond = async () => {
+    await expect(app.alert).toContainText('Input next is missing');
+    await app.openFile('two.npy', frame(1));
+    await expect(app.panel('Previous frame')).toContainText('u8 [32, 32]');
+    await app.expectMatches();
+  };
+  await app.open('#/vision?v=1&op=blockMatch');
+  await app.openFile('one.npy', frame(0));
+  await openSecond();
+
+  await app.open('#/vision?v=1&op=fastCorners&maxCorners=2');
+  await app.openFile('one.npy', frame(0));
+  await expect(app.panel('Corners')).toContainText('The first 2 of 3 corners');
+  await app.button('Track these corners').click();
+  await openSecond();
+  const tally = await app.panel('Previous frame').getByText('tracked').textContent();
+  const [tracked, lost = 0] = tally!.match(/\d+/g)!.map(Number);
+  expect(tracked + lost).toBe(2);
+
+  await expect(app.button('Reset Operation')).toHaveCount(0);
+  await app.choose('Operation', 'convert');
+  await expect(app.panel('Packed bytes')).toContainText('u8 [32, 4]');
+});
+
 test("an intrinsic's arguments can be typed, or changed a bit at a time", async ({ app, page }) => {
   await app.open('#/vision?v=1&op=intrinsic&helper=mul24');
   const result = page.getByLabel('result, row 0');

@@ -1,8 +1,9 @@
 import { presetDocument, type Document, type Side, type Variant } from '../core/document';
 import type { Preset } from '../core/lab';
 import { isOpen, loadLabFor } from '../core/openLab';
+import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
-import { inlineRef, inputSpecsOf, sampleOf } from '../core/resolve';
+import { inlineRef, inputSpecsOf, paramsOf, sampleOf } from '../core/resolve';
 import { programOf } from '../core/share';
 import type { Sources } from '../core/sources';
 import { forkTarget } from '../labs';
@@ -18,20 +19,31 @@ export const actions: Actions = {
   setParams(params, gesture) {
     const lab = labOf(useDocument.getState().work.lab);
     const driven = Object.keys(params).flatMap((name) => lab.params[name]?.drives ?? []);
-    changeSide(
-      (side) => withServedInputs(side, { ...side, params: { ...omit(side.params, ...driven), ...params } }),
-      gesture,
-    );
+    changeSide((side) => {
+      const changed = withServedInputs(side, {
+        ...side,
+        params: { ...omit(side.params, ...driven), ...params },
+      });
+      // A choice that is now required, and has no default, starts on its first option.
+      const given = paramsOf(lab, changed);
+      const started = inspectParams(lab.params, given)
+        .filter(({ name, problem }) => problem && !(name in given))
+        .map(({ name, value }) => [name, value]);
+      return { ...changed, params: { ...changed.params, ...Object.fromEntries(started) } };
+    }, gesture);
   },
 
   setInputs(fields, params, gesture) {
     const lab = labOf(useDocument.getState().work.lab);
     changeSide((side) => {
       const changed = withServedInputs(side, { ...side, params: { ...side.params, ...params } });
+      const refs = mapValues(fields, (field) =>
+        typeof field === 'string' ? side.inputs[field] : inlineRef(field),
+      );
       return {
         ...changed,
         sample: sampleOf(lab, changed)?.id,
-        inputs: { ...changed.inputs, ...mapValues(fields, inlineRef) },
+        inputs: { ...changed.inputs, ...filterValues(refs, (ref) => ref !== undefined) },
       };
     }, gesture);
   },

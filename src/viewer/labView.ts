@@ -21,8 +21,11 @@ export interface Shown {
 /** How a view changes the document. Calls that share a `gesture`, such as those of one drag, are one undo step. */
 export interface Actions {
   setParams: (params: Params, gesture?: string) => void;
-  /** Replaces inputs by small arrays that travel in the link, and sets parameters in the same step. The other inputs stay. */
-  setInputs: (inputs: Record<string, Field>, params?: Params, gesture?: string) => void;
+  /**
+   * Replaces inputs by small arrays that travel in the link, and sets parameters in the same step. The other inputs stay.
+   * In place of an array, the name of another input hands on what the user gave for that one, if anything.
+   */
+  setInputs: (inputs: Record<string, Field | string>, params?: Params, gesture?: string) => void;
   /** Changes what is looked at. This is in the link, but is no undo step and starts no run. */
   setView: (change: Partial<View>) => void;
   select: (texel: Texel | undefined) => void;

@@ -12,7 +12,7 @@ interface Props {
   given?: ParamValue;
 }
 
-/** One parameter: its label, a way to set it, a reset and a line of help. */
+/** One parameter: its label, a way to set it, a reset if it has a default, and a line of help. */
 export function Control({ state: { name, spec, value, problem }, given }: Props): ReactNode {
   const id = useId();
   const set = (changed: ParamValue, gesture?: string) => actions.setParams({ [name]: changed }, gesture);
@@ -37,15 +37,17 @@ export function Control({ state: { name, spec, value, problem }, given }: Props)
             </span>
           )}
         </label>
-        <button
-          className="icon"
-          aria-label={`Reset ${spec.label}`}
-          title="Reset"
-          disabled={given === undefined}
-          onClick={() => resetParams(name)}
-        >
-          <Icon name="reset" />
-        </button>
+        {spec.default !== undefined && (
+          <button
+            className="icon"
+            aria-label={`Reset ${spec.label}`}
+            title="Reset"
+            disabled={given === undefined}
+            onClick={() => resetParams(name)}
+          >
+            <Icon name="reset" />
+          </button>
+        )}
         {spec.kind === 'number' && (
           <NumberField
             label={`${spec.label} value`}

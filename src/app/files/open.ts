@@ -51,7 +51,7 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
     else
       Object.assign(
         refs,
-        await assign(ref, input ? { [input]: specs[input] } : omit(specs, ...Object.keys(refs))),
+        await assign(ref, input ? { [input]: specs[input] } : omit(specs, ...Object.keys(refs)), before.a),
       );
   }
 
@@ -71,8 +71,11 @@ async function openArchive(ref: FileRef): Promise<void> {
   await blaming(ref.name, () => openLab(document.lab, document));
 }
 
-/** A file goes to every input whose channels it names, or else to the one that it suits best. */
-async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, InputRef>> {
+/**
+ * A file goes to every input whose channels it names, or else to the one that it suits best.
+ * Among equals, one that still needs a file comes first.
+ */
+async function assign(ref: FileRef, specs: InputSpecs, side: Side): Promise<Record<string, InputRef>> {
   const proposals = await Promise.allSettled(
     Object.entries(specs).map(async ([name, { accepts, dtype }]) => ({
       name,
@@ -88,8 +91,10 @@ async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, I
       new InputError(`${ref.name}: every input already has a file`)
     );
   }
+  const needsFile = (name: string) =>
+    !specs[name].optional && !specs[name].blank && side.inputs[name]?.kind !== 'file';
   const score = ({ name, fit }: (typeof usable)[number]) =>
-    fit + (ref.name.toLowerCase().includes(name.toLowerCase()) ? 0.5 : 0);
+    fit + (ref.name.toLowerCase().includes(name.toLowerCase()) ? 0.5 : 0) + (needsFile(name) ? 0.25 : 0);
   const named = usable.filter(({ fit }) => fit === 2);
   const chosen =
     named.length > 0 ? named : [usable.reduce((best, other) => (score(other) > score(best) ? other : best))];
@@ -100,11 +105,16 @@ async function assign(ref: FileRef, specs: InputSpecs): Promise<Record<string, I
 async function sideWith(lab: Lab, before: Side, refs: Record<string, InputRef>): Promise<Side> {
   const bundle = lab.bundle && lab.bundle.name in refs ? lab.bundle : undefined;
   const side = { ...before, params: omit(before.params, ...(bundle?.resets ?? [])) };
+  const specs = inputSpecsOf(lab, side);
   const blanks = mapValues(
-    filterValues(inputSpecsOf(lab, side), ({ blank }) => Boolean(blank)),
+    filterValues(specs, ({ blank }) => Boolean(blank)),
     (): InputRef => ({ kind: 'blank' }),
   );
-  const earlier = bundle ? {} : filterValues(side.inputs, ({ kind }) => kind === 'file');
+  // Inline arrays were made for the sample or for the first input, and go when that is replaced.
+  const keepsInline = !sampleOf(lab, side) && !(Object.keys(specs)[0] in refs);
+  const earlier = bundle
+    ? {}
+    : filterValues(side.inputs, ({ kind }) => kind === 'file' || (kind === 'inline' && keepsInline));
   const merged = { ...side, sample: undefined, inputs: { ...blanks, ...earlier, ...refs } };
   // Sizes that were set for the sample say nothing about the user's data.
   const own = omit(side.params, ...Object.keys(sampleOf(lab, side)?.params ?? {}));

@@ -92,7 +92,7 @@ export default function Ring({ shown, view, actions }: ViewProps): ReactNode {
             ? `A link holds at most ${MOST_TRACKED} corners`
             : 'Follow them with Lucas–Kanade'
         }
-        onClick={() => actions.setInputs({ keypoints }, { op: 'lucasKanade' })}
+        onClick={() => actions.setInputs({ keypoints, previous: 'image' }, { op: 'lucasKanade' })}
       >
         Track these corners
       </button>
