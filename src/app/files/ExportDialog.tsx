@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { describeType } from '../../core/field';
+import { referencedOutputs } from '../../core/job';
 import { fileRefsOf } from '../../core/share';
 import { counted } from '../../core/text';
-import { placePanels } from '../../viewer/arrange';
 import { Dialog } from '../../viewer/Dialog';
 import { attempt, notify } from '../notices';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { fieldsOf, saveCase, saveDocument, saveField, savePanel } from './exports';
 import { forgetFilesExcept } from './fileStore';
+import { savablePanels } from './panelImage';
 import './export.css';
 
 async function forgetOtherFiles(): Promise<void> {
@@ -48,6 +49,7 @@ export default function ExportDialog({ onClose }: { onClose: () => void }): Reac
           '.texelscope': saveDocument,
         })}
         {a &&
+          referencedOutputs(a.job).length > 0 &&
           row(
             'Conformance case',
             help("This run's inputs and the reference's answers, for texelscope check."),
@@ -57,8 +59,8 @@ export default function ExportDialog({ onClose }: { onClose: () => void }): Reac
         {a && (
           <>
             <h3>Panels</h3>
-            {placePanels(a, b).map((placed) =>
-              row(placed.panel.title, undefined, { PNG: () => savePanel(placed) }),
+            {savablePanels(a, b).map((panel) =>
+              row(panel.title, undefined, { PNG: () => savePanel(a, panel) }),
             )}
             <h3>Fields, with their exact values</h3>
             {fieldsOf(a).map(([name, type]) =>

@@ -4,13 +4,12 @@ import { awaitValues } from '../../core/records';
 import { trimRows } from '../../core/rows';
 import { fileRefsOf, shareDocument } from '../../core/share';
 import { readField } from '../../engine/readback';
-import type { Placed } from '../../viewer/arrange';
 import { download } from '../../viewer/labTools';
 import type { Shown } from '../../viewer/labView';
 import { labOf } from '../labs';
 import { currentDocument } from '../store';
 import { inWorker, requireFile } from './importer';
-import { panelAsPng } from './panelImage';
+import { panelAsPng, type Savable } from './panelImage';
 
 async function write(name: string, make: Parameters<typeof inWorker<Blob>>[2]): Promise<void> {
   download(name, await inWorker('Writing', name, make));
@@ -63,7 +62,7 @@ export async function saveCase(shown: Shown): Promise<void> {
   await write(`${lab.id}-case.zip`, (api) => api.exportCase(lab.id, { params, inputs }, got));
 }
 
-export async function savePanel(placed: Placed): Promise<void> {
-  const name = `${placed.shown.job.lab.id} ${placed.panel.title}`.toLowerCase().match(/\w+/g)!.join('-');
-  download(`${name}.png`, await panelAsPng(placed));
+export async function savePanel({ job }: Shown, panel: Savable): Promise<void> {
+  const name = `${job.lab.id} ${panel.title}`.toLowerCase().match(/\w+/g)!.join('-');
+  download(`${name}.png`, await panelAsPng(panel));
 }

@@ -1,16 +1,29 @@
-import type { Panel, PicturePanel } from '../../core/panels';
-import { isGrid } from '../../core/panels';
-import type { Placed } from '../../viewer/arrange';
+import { placePanels, type Placed } from '../../viewer/arrange';
+import { isPicture } from '../../viewer/compare/sides';
+import type { Shown } from '../../viewer/labView';
 import { Painter } from '../../viewer/picture/painter';
 import { fixedRange, sourceOf } from '../../viewer/picture/source';
 import { FIT, project } from '../../viewer/projection';
 import { useDocument } from '../store';
+import { figureAsPng } from './figureImage';
 
-const isPicture = (panel: Panel): panel is PicturePanel => 'field' in panel && !isGrid(panel);
+/** The panels of a comparison, such as its difference, are known by their titles alone. */
+export type Savable = { title: string; placed?: Placed };
 
-/** A picture in its panel's colours, a pixel for each texel. Nothing, if the panel is more than a picture. */
+const figures = () => [...document.querySelectorAll<HTMLElement>('.viewer figure[aria-label]')];
+
+/** The panels that the viewer shows. */
+export function savablePanels(a: Shown, b?: Shown): Savable[] {
+  const all = placePanels(a, b).map((placed) => ({ title: placed.panel.title, placed }));
+  const { enlarged, compare } = useDocument.getState().view;
+  if (!enlarged && (!b || (compare?.mode ?? 'beside') === 'beside')) return all;
+  const titles = new Set(figures().map((figure) => figure.ariaLabel!));
+  return [...titles].map((title) => all.find((each) => each.title === title) ?? { title });
+}
+
+/** A picture in its panel's colours, a pixel for each texel. Nothing, if the panel is no picture. */
 async function wholePicture({ shown, panel, twin }: Placed): Promise<Blob | null | undefined> {
-  const source = isPicture(panel) && !panel.overlay ? sourceOf(shown, panel) : undefined;
+  const source = isPicture(panel) ? sourceOf(shown, panel) : undefined;
   if (!source) return undefined;
   const other = twin && isPicture(twin.panel) ? sourceOf(twin.shown, twin.panel) : undefined;
   const shrink = Math.min(
@@ -33,19 +46,13 @@ async function wholePicture({ shown, panel, twin }: Placed): Promise<Blob | null
   }
 }
 
-async function asOnScreen({ panel }: Placed): Promise<Blob | null> {
-  const figure = document.querySelector<HTMLElement>(`figure[aria-label="${CSS.escape(panel.title)}"]`);
-  if (!figure) throw new Error(`${panel.title} is saved as it is on the screen, so show all panels first`);
-  const { toBlob } = await import('html-to-image');
-  return toBlob(figure, {
-    skipFonts: true,
-    filter: (node) => !node.matches?.('.readout, button.icon'),
-    pixelRatio: Math.max(2, devicePixelRatio),
-  });
-}
-
-export async function panelAsPng(placed: Placed): Promise<Blob> {
-  const png = (await wholePicture(placed)) ?? (await asOnScreen(placed));
-  if (!png) throw new Error(`The browser could not make a picture of ${placed.panel.title}`);
+export async function panelAsPng({ title, placed }: Savable): Promise<Blob> {
+  const figure = figures().find(({ ariaLabel }) => ariaLabel === title);
+  // Some overlays only act, and draw nothing.
+  const drawnOver =
+    placed && 'overlay' in placed.panel && placed.panel.overlay && figure?.querySelector('.overlay > *');
+  const whole = placed && !drawnOver ? await wholePicture(placed) : undefined;
+  const png = whole ?? (figure && (await figureAsPng(figure)));
+  if (!png) throw new Error(`The browser could not make a picture of ${title}`);
   return png;
 }
