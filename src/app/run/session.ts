@@ -1,6 +1,6 @@
 import { sideB, type Side } from '../../core/document';
 import { messageOf } from '../../core/errors';
-import { createJob } from '../../core/job';
+import { createJob, referencedOutputs } from '../../core/job';
 import { loadSide } from '../../core/resolve';
 import type { Gpu } from '../../engine/device';
 import { ProgramError } from '../../core/problems';
@@ -12,7 +12,7 @@ import { pageLoader } from '../files/loader';
 import { labOf } from '../labs';
 import { useDocument, type Work } from '../store';
 import { forgive } from './crashMarks';
-import { useRun, type RunState } from './state';
+import { useRun, type RunState, type Verdict } from './state';
 import { PausedError, Track } from './track';
 
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
@@ -129,12 +129,15 @@ export class Session {
     await Promise.all(SIDES.map((side) => this.showStandIn(work, side, signal)));
     signal.throwIfAborted();
 
-    const ruled = reference.compare(a.shown!.job, got).then(
-      (comparisons) => signal.aborted || useRun.setState({ verdict: { state: 'ruled', comparisons } }),
-      (error: unknown) =>
-        signal.aborted ||
-        useRun.setState({ verdict: { state: 'none', reason: `no reference: ${messageOf(error)}` } }),
-    );
+    const { job } = a.shown!;
+    const verdict: Promise<Verdict> =
+      referencedOutputs(job).length === 0
+        ? Promise.resolve({ state: 'none', reason: 'no reference' })
+        : reference.compare(job, got).then(
+            (comparisons) => ({ state: 'ruled', comparisons }),
+            (error: unknown) => ({ state: 'none', reason: `no reference: ${messageOf(error)}` }),
+          );
+    const ruled = verdict.then((given) => signal.aborted || useRun.setState({ verdict: given }));
     // A software adapter shares the reference's cores.
     if (this.gpu.software) await ruled;
     const stopwatch = (this.stopwatch ??= new Stopwatch(this.gpu.device));
