@@ -15,6 +15,9 @@ export function boundBytes(type: FieldType): number {
 /** Up to here a buffer has room to double; past it, room for a quarter more. */
 const ROOMY_BYTES = 32 * 2 ** 20;
 
+const STEP_BYTES = 4 * 2 ** 20;
+const stagingName = (name: string) => `${name} on its way`;
+
 /** Owns a runner's buffers, by name. They only grow, and with room to spare, so a slider allocates nothing. */
 export class Memory {
   private readonly slots = new Map<string, { buffer: GPUBuffer; holds?: Field }>();
@@ -23,12 +26,7 @@ export class Memory {
 
   allocate(name: string, type: FieldType, reserveBytes = 0): GpuField {
     const bytes = boundBytes(type);
-    const limit = Math.min(this.device.limits.maxStorageBufferBindingSize, this.device.limits.maxBufferSize);
-    if (bytes > limit) {
-      throw new InputError(
-        `${name}, ${describeType(type)}, needs ${bytes} bytes; this GPU binds at most ${limit}`,
-      );
-    }
+    const limit = this.checkFits(name, type);
     const existing = this.slots.get(name)?.buffer;
     if (!existing || existing.size < bytes) {
       existing?.destroy();
@@ -49,17 +47,34 @@ export class Memory {
 
   /** Does nothing if the buffer already holds this very field. */
   upload(name: string, field: Field): GpuField {
+    const staged = this.slots.get(stagingName(name));
+    if (staged?.holds === field) {
+      this.slots.get(name)?.buffer.destroy();
+      this.slots.set(name, staged);
+      this.slots.delete(stagingName(name));
+    }
     const resident = this.allocate(name, field);
     const slot = this.slots.get(name)!;
-    if (slot.holds === field) return resident;
-    const bytes = bytesOf(field);
-    const whole = bytes.length - (bytes.length % 16);
-    const tail = new Uint8Array(boundBytes(field) - whole);
-    tail.set(bytes.subarray(whole));
-    if (whole > 0) this.device.queue.writeBuffer(slot.buffer, 0, bytes.buffer, bytes.byteOffset, whole);
-    if (tail.length > 0) this.device.queue.writeBuffer(slot.buffer, whole, tail);
+    if (slot.holds !== field) this.write(slot.buffer, field, 0, boundBytes(field));
     slot.holds = field;
     return resident;
+  }
+
+  /** Sends a large field ahead of `upload`, with pauses, so that a page does not freeze. What `name` holds stays meanwhile. */
+  async stage(name: string, field: Field): Promise<void> {
+    const staging = stagingName(name);
+    const bytes = boundBytes(field);
+    if (bytes <= STEP_BYTES || [name, staging].some((each) => this.slots.get(each)?.holds === field)) return;
+    this.checkFits(name, field);
+    this.allocate(staging, field);
+    const slot = this.slots.get(staging)!;
+    slot.holds = undefined;
+    for (let at = 0; at < bytes; at += STEP_BYTES) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (this.slots.get(staging) !== slot) return;
+      this.write(slot.buffer, field, at, Math.min(bytes, at + STEP_BYTES));
+    }
+    slot.holds = field;
   }
 
   /** Frees every buffer whose name `keep` turns down. */
@@ -69,5 +84,27 @@ export class Memory {
       buffer.destroy();
       this.slots.delete(name);
     }
+  }
+
+  /** Gives the most that one buffer can bind. */
+  private checkFits(name: string, type: FieldType): number {
+    const bytes = boundBytes(type);
+    const limit = Math.min(this.device.limits.maxStorageBufferBindingSize, this.device.limits.maxBufferSize);
+    if (bytes > limit) {
+      throw new InputError(
+        `${name}, ${describeType(type)}, needs ${bytes} bytes; this GPU binds at most ${limit}`,
+      );
+    }
+    return limit;
+  }
+
+  /** Writes a stretch of a field, with zeros past its end. Both ends are multiples of 16. */
+  private write(buffer: GPUBuffer, field: Field, from: number, to: number): void {
+    const bytes = bytesOf(field).subarray(from, to);
+    const whole = bytes.length - (bytes.length % 16);
+    const tail = new Uint8Array(to - from - whole);
+    tail.set(bytes.subarray(whole));
+    if (whole > 0) this.device.queue.writeBuffer(buffer, from, bytes.buffer, bytes.byteOffset, whole);
+    if (tail.length > 0) this.device.queue.writeBuffer(buffer, from + whole, tail);
   }
 }

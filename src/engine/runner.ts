@@ -92,6 +92,11 @@ export class Runner {
     this.fieldTextures = new FieldTextures(device);
   }
 
+  /** Sends a job's large inputs ahead in steps, so that binding it is quick. The run that is shown is not touched. */
+  async stage({ inputs }: Job): Promise<void> {
+    for (const [name, field] of Object.entries(inputs)) await this.memory.stage(`in_${name}`, field);
+  }
+
   /** Uploads what changed and prepares the commands, but submits none. */
   bind(compiled: Compiled): Run {
     const { device, memory, textures, fieldTextures } = this;

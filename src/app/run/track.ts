@@ -36,6 +36,7 @@ export class Track {
   async prepare(job: Job): Promise<Compiled> {
     const compiled = await compileJob(this.gpu.device, job);
     if (!this.trusts(compiled) && (await diedRunning(job.sources))) throw new PausedError(job);
+    await this.runner.stage(job);
     return compiled;
   }
 
@@ -60,6 +61,7 @@ export class Track {
     const { job } = this.good!;
     return this.marked(job, async () => {
       const wanted = timedOutputs(job);
+      await runner.stage(job);
       // Fewer outputs may take the code down another path, which must also be seen to end.
       if (job.sources.edited)
         await runner.finish(runner.start(await compileJob(runner.device, job, { wanted })));
