@@ -1,17 +1,17 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createField } from '../core/field';
 import { numberToHalf } from '../core/half';
-import type { CpuBenchmark } from '../core/lab';
+import type { CpuBenchmark } from '../core/cpuBenchmark';
 import { memo } from '../core/memo';
 import { randomSource } from '../core/numbers';
 import { encoderFor } from './encode';
 
 // Whole commands, start-up included: each reads a 4K picture and writes an uncompressed TIFF.
 
-const [WIDTH, HEIGHT] = [3840, 2160];
+const WIDTH = 3840;
 
 const folder = memo(() => {
   const path = mkdtempSync(join(tmpdir(), 'texelscope-'));
@@ -20,10 +20,10 @@ const folder = memo(() => {
 });
 
 /** Waves with a little grain, which compress about as a render does. */
-const sourceFile = memo(async (extension: string) => {
+const sourceFile = memo(async (extension: string, height: number) => {
   const random = randomSource(1);
   const planes = ['R', 'G', 'B', 'A'].map((name, channel) => {
-    const field = createField(extension === 'exr' ? 'f16' : 'u8', [HEIGHT, WIDTH]);
+    const field = createField(extension === 'exr' ? 'f16' : 'u8', [height, WIDTH]);
     for (let at = 0; at < field.data.length; at++) {
       const value =
         name === 'A'
@@ -42,31 +42,21 @@ const target = () => join(folder(), 'target.tif');
 
 export const cpu: CpuBenchmark[] = ['exr', 'png'].map((extension) => ({
   name: `convert 4K RGBA .${extension} to .tif`,
-  async ours() {
-    const source = await sourceFile(extension);
-    return () => execFileSync(process.execPath, [process.argv[1], 'convert', source, target()]);
-  },
-  peer: {
-    name: 'oiiotool',
-    async prepare() {
-      const args = [
-        await sourceFile(extension),
-        '--attrib',
-        'tiff:half',
-        '1',
-        '--compression',
-        'none',
-        '-o',
-        target(),
-      ];
-      try {
-        execFileSync('oiiotool', ['--version']);
-      } catch (cause) {
-        throw Object.assign(new Error('oiiotool is not installed', { cause }), {
-          code: 'ERR_MODULE_NOT_FOUND',
-        });
-      }
-      return () => execFileSync('oiiotool', ['--threads', '1', ...args]);
-    },
+  async at(scale) {
+    const height = Math.round(2160 * scale);
+    const source = await sourceFile(extension, height);
+    return {
+      size: `${WIDTH}×${height}`,
+      spawns: true,
+      run: () => execFileSync(process.execPath, [process.argv[1], 'convert', source, target()]),
+      peer: {
+        name: 'oiiotool',
+        async prepare() {
+          if (spawnSync('oiiotool', ['--version']).error) return undefined;
+          const options = ['--attrib', 'tiff:half', '1', '--compression', 'none'];
+          return () => execFileSync('oiiotool', ['--threads', '1', source, ...options, '-o', target()]);
+        },
+      },
+    };
   },
 }));

@@ -1,49 +1,54 @@
-import type { CpuBenchmark } from '../../core/lab';
-import { median } from '../../core/numbers';
+import type { CpuBenchmark, CpuWork } from '../../core/cpuBenchmark';
+import { microsecondsOf, withPeakBytes } from './cpuMeasure';
 
-/** Times are microseconds. */
+export interface CpuFigures {
+  size: string;
+  microseconds: number;
+  peakBytes?: number;
+  /** Left out if there is nothing to check the result against. */
+  matches?: boolean;
+}
+
 export interface CpuRow {
   name: string;
-  ours?: number;
-  peerName?: string;
-  peer?: number;
+  tenth: CpuFigures;
+  full: CpuFigures;
+  /** At the full size. It has no time if it is not installed. */
+  peer?: { name: string; microseconds?: number };
 }
 
-const MAX_SAMPLES = 9;
-/** No further sample is begun after this long. */
-const PATIENCE_MS = 2000;
+const modules = import.meta.glob<CpuBenchmark[]>(
+  ['../../labs/*/cpuBenchmarks.ts', '../../formats/benchmarks.ts'],
+  {
+    import: 'cpu',
+  },
+);
 
-const modules = import.meta.glob<{ cpu?: CpuBenchmark[] }>([
-  '../../labs/*/benchmarks.ts',
-  '../../formats/**/benchmarks.ts',
-]);
-
-async function timeOf(work: () => unknown): Promise<number> {
-  const times = [];
-  for (
-    const begun = performance.now();
-    times.length < MAX_SAMPLES && performance.now() - begun < PATIENCE_MS;
-  ) {
-    const start = performance.now();
-    await work();
-    times.push(1000 * (performance.now() - start));
-  }
-  return median(times);
+async function measure(work: CpuWork): Promise<CpuFigures> {
+  const microseconds = await microsecondsOf(() => work.run());
+  const { result, peakBytes } = await withPeakBytes(() => work.run());
+  return {
+    size: work.size,
+    microseconds,
+    peakBytes: work.spawns ? undefined : peakBytes,
+    matches: await work.check?.(result),
+  };
 }
 
-export async function timeCpuBenchmark(benchmark: CpuBenchmark): Promise<CpuRow> {
-  const ours = benchmark.ours && (await timeOf(await benchmark.ours()));
-  const theirs = await benchmark.peer
-    ?.prepare((name) => import(/* @vite-ignore */ name))
+async function timePeer({ peer }: CpuWork): Promise<CpuRow['peer']> {
+  if (!peer) return undefined;
+  const theirs = await peer
+    .prepare((name) => import(/* @vite-ignore */ name))
     .catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
     });
-  return {
-    name: benchmark.name,
-    ours,
-    peerName: benchmark.peer?.name,
-    peer: theirs ? await timeOf(theirs) : undefined,
-  };
+  return { name: peer.name, microseconds: theirs ? await microsecondsOf(theirs) : undefined };
+}
+
+export async function timeCpuBenchmark(benchmark: CpuBenchmark): Promise<CpuRow> {
+  const tenth = await measure(await benchmark.at(0.1));
+  const work = await benchmark.at(1);
+  return { name: benchmark.name, tenth, full: await measure(work), peer: await timePeer(work) };
 }
 
 /** The CPU work of one lab, or with none named, of every lab and format. Each row is named after its folder. */
@@ -52,10 +57,16 @@ export async function timeCpuWork(lab: string | undefined, only = ''): Promise<C
   for (const [path, load] of Object.entries(modules)) {
     const folder = path.split('/').at(-2);
     if (lab !== undefined && folder !== lab) continue;
-    for (const benchmark of (await load()).cpu ?? []) {
+    for (const benchmark of await load()) {
       const name = `${folder} ${benchmark.name}`;
-      if (name.includes(only)) rows.push(await timeCpuBenchmark({ ...benchmark, name }));
+      if (!name.includes(only)) continue;
+      console.error(`Timing ${name}`);
+      rows.push({ ...(await timeCpuBenchmark(benchmark)), name });
     }
   }
   return rows;
+}
+
+export function differs({ tenth, full }: CpuRow): boolean {
+  return tenth.matches === false || full.matches === false;
 }

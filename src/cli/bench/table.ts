@@ -1,5 +1,4 @@
 import type { Timing } from './bench';
-import type { CpuRow } from './cpu';
 
 /** Times are microseconds. */
 export interface Row {
@@ -52,22 +51,7 @@ export function formatTable(rows: Row[]): string {
   return [markdownTable(head, cells), ...(notes.length > 0 ? ['', ...notes] : [])].join('\n');
 }
 
-export function formatCpuTable(rows: CpuRow[]): string {
-  const time = (microseconds?: number) =>
-    microseconds === undefined ? '' : (microseconds / 1000).toFixed(1);
-  return markdownTable(
-    ['workload', 'ours ms', 'peer', 'peer ms', 'over peer'],
-    rows.map(({ name, ours, peerName, peer }) => [
-      name,
-      time(ours),
-      peerName ?? '',
-      peerName && peer === undefined ? 'not installed' : time(peer),
-      ratio(peer, ours),
-    ]),
-  );
-}
-
-function markdownTable(head: string[], cells: string[][]): string {
+export function markdownTable(head: string[], cells: string[][]): string {
   const widths = head.map((title, column) =>
     Math.max(title.length, ...cells.map((row) => row[column].length)),
   );

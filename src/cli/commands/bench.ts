@@ -10,8 +10,9 @@ import { resolveSide } from '../../core/resolve';
 import { formatDuration } from '../../core/text';
 import { labTitles, loadLab } from '../../labs';
 import { Bench, type Timing } from '../bench/bench';
-import { timeCpuWork } from '../bench/cpu';
-import { formatCpuTable, formatTable, type Row } from '../bench/table';
+import { differs, timeCpuWork } from '../bench/cpu';
+import { formatCpuTable } from '../bench/cpuTable';
+import { formatTable, type Row } from '../bench/table';
 import { readUserText } from '../files';
 import { withGpu } from '../gpu';
 import { openSubject } from '../subject';
@@ -126,7 +127,10 @@ async function timeWorkloads(target: string | undefined, flags: Flags): Promise<
               : []),
           ].join('\n\n'),
     );
-    if (rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length))
+    if (
+      cpuRows.some(differs) ||
+      rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length)
+    )
       process.exitCode = 1;
   });
 }
