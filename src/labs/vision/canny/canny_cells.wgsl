@@ -39,9 +39,10 @@ fn flood(start: u32, within: u32) -> u32 {
   var bits = start;
   loop {
     let grown = within & touched(bits, vec2i());
-    if grown == bits { return bits; }
+    if grown == bits { break; }
     bits = grown;
   }
+  return bits;
 }
 
 // The piece of `within` that holds the lowest of `bits`.
