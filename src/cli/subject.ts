@@ -13,6 +13,7 @@ import {
   type Variant,
 } from '../core/document';
 import { blaming, InputError } from '../core/errors';
+import type { CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import { decodeLink } from '../core/link';
 import { isOpen, loadLabFor } from '../core/openLab';
@@ -126,7 +127,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   };
 
   const sizes: Record<string, Size> = {};
-  const implied: Params = {};
+  const implied: CaptureFacts = {};
   for (const [name, path] of paths) {
     const spec = own(specs, name);
     if (!spec)
@@ -144,7 +145,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
       presetName && (await blaming(`--import ${name}`, () => presetNamed(proposal.presets, presetName)));
     const start = inherited ?? proposal.settings;
     const settings = { ...(preset ? withPreset(start, preset) : start), ...given };
-    if (preset) Object.assign(implied, preset.params);
+    if (preset) Object.assign(implied, preset.facts);
     if (!inherited && (settings.scale || settings.linearDepth))
       console.error(`Reading ${name} with ${JSON.stringify(settings)}`);
     // An array of the wrong shape is a mistake to report, and not a capture to enlarge.
@@ -155,9 +156,10 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
     side.sample = undefined;
   }
   const enlarged = enlargeTogether(specs, side.inputs, sizes);
-  if (enlarged.params.renderWidth) console.error(`Enlarging from ${JSON.stringify(enlarged.params)}`);
+  const { capturedWidth, capturedHeight } = enlarged.facts;
+  if (capturedWidth) console.error(`Enlarging from ${capturedWidth} × ${capturedHeight}`);
   side.inputs = enlarged.inputs;
-  side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.params }), ...side.params };
+  side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.facts }), ...side.params };
 }
 
 /** Takes a preset's name, or settings as JSON, which may name a preset to start from. */

@@ -16,11 +16,19 @@ export interface InputSpec {
   /**
    * What a file is turned into. Left out, the input takes the file's values as they are stored.
    * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".
-   * Importing depth or motion also fills in the lab's `reversedZ`, `renderWidth` and `renderHeight`, if it has them.
    */
   accepts?: 'bytes' | 'depth' | 'motion' | 'grey' | 'colour';
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
+}
+
+/** What importing depth and motion finds out about the frame that they show. */
+export interface CaptureFacts {
+  /** Depth is 1 at the near plane. */
+  nearIsOne?: boolean;
+  /** The smallest file's size, if it had to be enlarged to match the others. */
+  capturedWidth?: number;
+  capturedHeight?: number;
 }
 
 export type InputSpecs = Record<string, InputSpec>;

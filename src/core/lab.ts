@@ -1,7 +1,7 @@
 import type { Comparisons } from './compare';
 import type { Variant, View } from './document';
 import type { Field, Fields, FieldType } from './field';
-import type { InputSpecs } from './inputs';
+import type { CaptureFacts, InputSpecs } from './inputs';
 import type { Explanation, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
 
@@ -77,6 +77,8 @@ export interface Lab<P = Params> {
   /** The lab opens on the first. */
   presets: Preset<P>[];
   bundle?: Bundle;
+  /** The parameter that an import fills in with each fact, if `params` has it. */
+  captureParams?: Record<keyof CaptureFacts, string>;
   /** Sees only parameters with constant defaults and ranges. */
   inputs(params: P): InputSpecs;
   /** Refuses what the tables of parameters and inputs cannot rule out. Runs at every slider move. */

@@ -132,11 +132,11 @@ test('a capture at render size grows to the other, unless it is of another frame
   ];
   expect(enlargeTogether(specs, inputs, { depth: [1707, 960], motion: [2560, 1440] })).toEqual({
     inputs: { depth: { ...ref('a'), settings: { size: [2560, 1440] } }, motion: ref('b') },
-    params: { renderWidth: 1707, renderHeight: 960 },
+    facts: { capturedWidth: 1707, capturedHeight: 960 },
   });
   expect(enlargeTogether(specs, inputs, { depth: [512, 512], motion: [2560, 1440] })).toEqual({
     inputs,
-    params: {},
+    facts: {},
   });
 });
 

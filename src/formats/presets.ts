@@ -1,5 +1,5 @@
 import type { ImportSettings } from '../core/document';
-import type { Params } from '../core/params';
+import type { CaptureFacts } from '../core/inputs';
 import { KITTI } from './kitti';
 
 // docs/formats.md says what each convention is, and where it is written down.
@@ -17,8 +17,8 @@ export interface ImportPreset {
   id: string;
   label: string;
   settings: ImportSettings;
-  /** What the convention says about the lab's parameters. */
-  params?: Params;
+  /** What the convention says about the frame. */
+  facts?: CaptureFacts;
 }
 
 /** The near plane that distances are converted with, until the user gives theirs. */
@@ -31,22 +31,22 @@ const UNREAL = { zero: 32767 / 65535, gain: 0.499 * 0.5 };
 
 export function depthPresets({ white }: Capture): ImportPreset[] {
   const device = white === 1 ? {} : { scale: [1 / white] };
-  const [normal, reversed] = [{ reversedZ: false }, { reversedZ: true }];
+  const [normal, reversed] = [{ nearIsOne: false }, { nearIsOne: true }];
   return [
-    { id: 'device', label: 'Device depth, 0 near', settings: device, params: normal },
-    { id: 'reversed', label: 'Reversed Z (Unreal, Unity, FSR)', settings: device, params: reversed },
+    { id: 'device', label: 'Device depth, 0 near', settings: device, facts: normal },
+    { id: 'reversed', label: 'Reversed Z (Unreal, Unity, FSR)', settings: device, facts: reversed },
     {
       id: 'unity-flipped',
       label: 'Unity, captured upside down',
       settings: { ...device, flipY: true },
-      params: reversed,
+      facts: reversed,
     },
-    { id: 'blender', label: 'Distances (Blender)', settings: { linearDepth: DISTANCES }, params: normal },
+    { id: 'blender', label: 'Distances (Blender)', settings: { linearDepth: DISTANCES }, facts: normal },
     {
       id: 'kitti',
       label: 'KITTI, 256ths of a metre',
       settings: { scale: [1 / 256], linearDepth: DISTANCES },
-      params: normal,
+      facts: normal,
     },
   ];
 }

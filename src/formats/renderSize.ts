@@ -1,8 +1,8 @@
 import type { ImportSettings, Side } from '../core/document';
-import type { InputSpec } from '../core/inputs';
+import type { CaptureFacts, InputSpec } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import type { Params } from '../core/params';
-import { filterValues, own } from '../core/records';
+import { own } from '../core/records';
 
 export type Size = [width: number, height: number];
 
@@ -10,14 +10,19 @@ export function isPartOfFrame(spec?: Pick<InputSpec, 'accepts'>): boolean {
   return spec?.accepts === 'depth' || spec?.accepts === 'motion';
 }
 
-/** Those of an import's parameters that this lab has. */
-export function paramsForLab(lab: Lab, params: Params = {}): Params {
-  return filterValues(params, (_, name) => Object.hasOwn(lab.params, name));
+/** The facts as the parameters that this lab keeps them in. */
+export function paramsForLab({ captureParams, params }: Lab, facts: CaptureFacts = {}): Params {
+  const named = Object.entries(captureParams ?? {}).map(
+    ([fact, name]) => [name, facts[fact as keyof CaptureFacts]] as const,
+  );
+  return Object.fromEntries(
+    named.filter(([name, value]) => value !== undefined && own(params, name)),
+  ) as Params;
 }
 
 /**
  * Brings a frame's depth and motion to one size: `wanted`, or else the largest that any has or is enlarged to.
- * A capture that had to grow was made at render size, and the parameters say so.
+ * A capture that had to grow was made at render size, and the facts say so.
  * `sizes` has the stored size of each file by input; files of another shape of frame are left for the lab to refuse.
  */
 export function enlargeTogether(
@@ -25,7 +30,7 @@ export function enlargeTogether(
   inputs: Side['inputs'],
   sizes: Record<string, Size>,
   wanted?: Size,
-): { inputs: Side['inputs']; params: Params } {
+): { inputs: Side['inputs']; facts: CaptureFacts } {
   const frames = Object.entries(inputs).flatMap(([name, ref]) => {
     return isPartOfFrame(own(specs, name)) && ref.kind === 'file' && sizes[name]
       ? { name, ref, stored: sizes[name] }
@@ -37,7 +42,7 @@ export function enlargeTogether(
   // Render sizes are rounded, so the two shapes agree only to within a texel or so.
   const alike = ([width, height]: Size) => Math.abs((width * size![1]) / size![0] - height) <= 2;
   if (!size || !render || !(wanted || frames.every(({ stored }) => alike(stored))))
-    return { inputs, params: {} };
+    return { inputs, facts: {} };
 
   const sized = frames.map(({ name, ref, stored }) => {
     const { size: _, ...others } = ref.settings;
@@ -47,6 +52,6 @@ export function enlargeTogether(
   const grew = size[0] > render[0] && size[1] >= render[1];
   return {
     inputs: { ...inputs, ...Object.fromEntries(sized) },
-    params: grew ? { renderWidth: render[0], renderHeight: render[1] } : {},
+    facts: grew ? { capturedWidth: render[0], capturedHeight: render[1] } : {},
   };
 }

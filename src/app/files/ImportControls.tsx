@@ -4,7 +4,6 @@ import { dtypes, type Dtype } from '../../core/field';
 import type { InputSpec } from '../../core/inputs';
 import { limits } from '../../core/limits';
 import { clamp } from '../../core/numbers';
-import type { Params } from '../../core/params';
 import { withPreset, type ImportPreset } from '../../formats/presets';
 import { paramsForLab, type Size } from '../../formats/renderSize';
 import { useLatest } from '../../viewer/useLatest';
@@ -44,7 +43,7 @@ export default function ImportControls({
   const { picture, presets = [], channelNames = [] } = proposal ?? {};
   if (!picture && !raw) return undefined;
 
-  const replace = (replaced: ImportSettings, implied?: Params) =>
+  const replace = (replaced: ImportSettings, implied?: ImportPreset['facts']) =>
     changeSide((side) => ({
       inputs: { ...side.inputs, [input]: { ...file, settings: replaced } },
       params: { ...side.params, ...paramsForLab(lab, implied) },
@@ -58,9 +57,7 @@ export default function ImportControls({
   };
   const applies = (preset: ImportPreset) =>
     sortedJson(withPreset(settings, preset)) === sortedJson(settings) &&
-    Object.entries(paramsForLab(lab, preset.params)).every(
-      ([key, value]) => (params[key] ?? false) === value,
-    );
+    Object.entries(paramsForLab(lab, preset.facts)).every(([key, value]) => (params[key] ?? false) === value);
   const preset = presets.find(applies);
   const kind = accepts === 'depth' || accepts === 'motion' ? accepts : undefined;
   const letters =
@@ -139,7 +136,7 @@ export default function ImportControls({
           options={[...(preset ? [] : [['', 'Custom']]), ...presets.map(({ id, label }) => [id, label])]}
           onChange={(id) => {
             const chosen = presets.find((each) => each.id === id)!;
-            replace(withPreset(settings, chosen), chosen.params);
+            replace(withPreset(settings, chosen), chosen.facts);
           }}
         />
       )}

@@ -30,7 +30,8 @@ export async function withOneSize(lab: Lab, side: Side, wanted?: Size): Promise<
     sizes[name] = [picture!.width, picture!.height];
     wasEnlarged ||= ref.settings.size !== undefined;
   }
-  const { inputs, params } = enlargeTogether(specs, side.inputs, sizes, wanted);
-  const others = wasEnlarged ? omit(side.params, 'renderWidth', 'renderHeight') : side.params;
-  return { ...side, inputs, params: { ...others, ...paramsForLab(lab, params) } };
+  const { inputs, facts } = enlargeTogether(specs, side.inputs, sizes, wanted);
+  const names = wasEnlarged && lab.captureParams;
+  const others = names ? omit(side.params, names.capturedWidth, names.capturedHeight) : side.params;
+  return { ...side, inputs, params: { ...others, ...paramsForLab(lab, facts) } };
 }

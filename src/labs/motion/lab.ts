@@ -2,6 +2,7 @@ import { createField, type Field, type Fields } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { extent } from '../../core/inputs';
 import { defineLab } from '../../core/lab';
+import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
 import { compareMotion } from './compare';
 import { explainMotion } from './explain';
@@ -34,6 +35,7 @@ export default defineLab<MotionParams>({
   files: labFiles('motion', import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
   samples,
   presets,
+  captureParams,
 
   inputs: (params) => ({
     depth: {

@@ -6,6 +6,7 @@ import { options, type ParamSpec, type Params } from '../../core/params';
 import { mapValues, omit, own } from '../../core/records';
 import { reachableFiles } from '../../core/sources';
 import { labTitles, loadLab } from '..';
+import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
 import { forkedLab, readDeclarations } from './declarations';
 import { INPUT_KINDS, specOf } from './inputKinds';
@@ -108,6 +109,7 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
     declaredBy: (code) =>
       origin && Object.keys(code.edits).length === 0 ? unforked(origin) : open.declaredBy(code),
     params,
+    captureParams,
     files,
     plan,
     inputs: (given) => ({ ...origin?.inputs(given), ...inputs }),
