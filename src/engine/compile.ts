@@ -1,6 +1,7 @@
 import type { Sources } from '../core/sources';
 import { watchErrors } from './device';
 import { errorAt, placeIn, ProgramError, type Place, type Problem } from '../core/problems';
+import { plainMessage } from './program/compilerMessage';
 import { allSteps, parseDirectives, type Step } from './program/directives';
 import { linkSources, type Linked } from './program/link';
 import { reflectConstants, reflectEntryPoints, type EntryPoint } from './program/reflect';
@@ -92,7 +93,9 @@ async function compileModule(
   );
   const { messages } = await module.getCompilationInfo();
   const problems = [...messages].flatMap(({ type, offset, length, message }): Problem[] =>
-    type === 'info' ? [] : [{ ...linked.locate(offset, length), severity: type, message }],
+    type === 'info'
+      ? []
+      : [{ ...linked.locate(offset, length), severity: type, message: plainMessage(message) }],
   );
   if (problems.some(({ severity }) => severity === 'error')) throw new ProgramError(problems);
   return { module, warnings: problems };
