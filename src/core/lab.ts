@@ -102,15 +102,6 @@ export function defineLab<P>(lab: Lab<P>): Lab {
   return lab as unknown as Lab;
 }
 
-/** A workload for `texelscope bench`, listed in a lab's `benchmarks.ts`. */
-export interface Benchmark {
-  name: string;
-  params: Params;
-  inputs(): Fields;
-  /** Where this workload stands in a file of native timings, given with `--peer`: a key, or keys with dots between. */
-  peer?: string;
-}
-
 /** Work for the CPU, listed as `cpu` in the `benchmarks.ts` of a lab or of a folder of formats. */
 export interface CpuBenchmark {
   name: string;

@@ -1,50 +1,48 @@
+import { scaledFrame, USUAL_SCALES, type Benchmark } from '../../core/benchmark';
 import { fieldFromBytes } from '../../core/field';
-import type { Benchmark } from '../../core/lab';
 import { memo } from '../../core/memo';
 import { randomSource } from '../../core/numbers';
-import type { Params } from '../../core/params';
+import { resolveParams, type Params } from '../../core/params';
+import { layoutOf } from './layout';
+import { modes } from './modes';
+import { detileParams } from './params';
 
 const noise = memo((bytes: number) => {
   const random = randomSource(2);
-  const words = new Uint32Array(bytes / 4);
+  const words = new Uint32Array(Math.ceil(bytes / 4));
   for (let word = 0; word < words.length; word++) words[word] = random() * 2 ** 32;
-  return fieldFromBytes('u8', [bytes], new Uint8Array(words.buffer));
+  return fieldFromBytes('u8', [bytes], new Uint8Array(words.buffer, 0, bytes));
 }, 1);
 
+/** The mode of the original's own benchmark, which is also timed at other sizes. */
+const MAIN_MODE = '64KB_R_X';
+
 /** 64 MiB of elements, unless `other` changes the size. */
-function benchmark(
-  direction: string,
-  swizzleMode: string,
-  bytesPerElement: number,
-  other: Params = {},
-): Benchmark {
-  const params = {
-    direction,
-    swizzleMode,
-    bytesPerElement,
-    width: 16384 / bytesPerElement,
-    height: 4096,
-    ...other,
-  };
+function benchmark(direction: string, swizzleMode: string, bytesPerElement: number, other: Params = {}): Benchmark {
+  const main = swizzleMode === MAIN_MODE && Object.keys(other).length === 0;
+  const { width: fullWidth = 16384 / bytesPerElement, height: fullHeight = 4096, byteOffset = 0 } = other;
   return {
-    name: `${direction} ${swizzleMode} ${bytesPerElement} B ${params.width}×${params.height}`,
-    params,
-    inputs: () => ({ [direction === 'tile' ? 'linear' : 'tiled']: noise(2 ** 26) }),
+    name: `${direction} ${swizzleMode} ${bytesPerElement} B${byteOffset ? ` at offset ${Number(byteOffset)}` : ''}`,
+    scales: main && bytesPerElement === 4 ? USUAL_SCALES : [1],
+    at(scale) {
+      const { width, height, size } = scaledFrame(scale, Number(fullWidth), Number(fullHeight));
+      const params = { direction, swizzleMode, bytesPerElement, width, height, byteOffset };
+      const tiledBytes = () => Number(byteOffset) + layoutOf(resolveParams(detileParams, params)).surfaceBytes;
+      return {
+        size,
+        params,
+        inputs: () =>
+          direction === 'tile' ? { linear: noise(width * height * bytesPerElement) } : { tiled: noise(tiledBytes()) },
+        peer: main && scale === 1 && direction === 'detile' ? `detile64MiB_${bytesPerElement}B` : undefined,
+      };
+    },
   };
 }
 
-export default [
-  ...[4, 8, 16].map((bytes) => ({
-    ...benchmark('detile', '64KB_R_X', bytes),
-    peer: `detile64MiB_${bytes}B`,
-  })),
-  benchmark('detile', '64KB_R_X', 1),
-  benchmark('detile', '64KB_R_X', 4, { width: 4001, height: 3999 }),
-  benchmark('detile', '64KB_Z_X', 4),
-  benchmark('detile', '64KB_Z_X', 1),
-  benchmark('detile', 'TEGRA_BLOCK_LINEAR', 4),
-  benchmark('detile', 'MORTON_YX', 4),
-  benchmark('tile', '64KB_R_X', 4),
-  benchmark('tile', '64KB_Z_X', 4),
-  benchmark('tile', '64KB_Z_X', 1),
-] satisfies Benchmark[];
+export default ['detile', 'tile'].flatMap((direction) => [
+  ...Object.keys(modes).flatMap((mode) => [1, 2, 4, 8, 16].map((bytes) => benchmark(direction, mode, bytes))),
+  benchmark(direction, MAIN_MODE, 4, { width: 4001, height: 3999 }),
+  benchmark(direction, MAIN_MODE, 1, { width: 16381, height: 3999 }),
+  benchmark(direction, MAIN_MODE, 4, { byteOffset: 148 }),
+  benchmark(direction, MAIN_MODE, 4, { byteOffset: 1 }),
+]) satisfies Benchmark[];

@@ -1,6 +1,6 @@
+import { scaledFrame, type Benchmark, type Workload } from '../../core/benchmark';
 import { createField, type Fields } from '../../core/field';
 import { numberToHalf } from '../../core/half';
-import type { Benchmark } from '../../core/lab';
 import { randomSource } from '../../core/numbers';
 import { SENTINEL } from './reference';
 
@@ -12,9 +12,10 @@ const MOVING = Math.fround(0.9);
 /** Twelve sagging wires and a pole every 400 pixels, over ground that fills the lower 40%. */
 const wires: Scene = (x, y, width, height) => {
   if (x % 400 < 3 && y > 80) return 0.8;
-  for (let wire = 0; wire < 12; wire++) {
-    if (Math.abs(y - (100 + 90 * wire + 1e-5 * (wire + 1) * (x - width / 2) ** 2)) < 1.2) return MOVING;
-  }
+  const zoom = 2160 / height;
+  const sag = 1e-5 * (zoom * (x - width / 2)) ** 2;
+  const wire = Math.round((zoom * y - 100 - sag) / (90 + sag));
+  if (wire >= 0 && wire < 12 && Math.abs(y - (100 + sag + wire * (90 + sag)) / zoom) < 1.2) return MOVING;
   return y > height * 0.6 ? 0.99 - (y / height) * 0.1 : 1;
 };
 
@@ -28,7 +29,7 @@ function noise(): Scene {
   return () => (random() < 0.5 ? 1 : random() < 0.5 ? MOVING : random());
 }
 
-function benchmark(name: string, scene: () => Scene, width = 3840, height = 2160): Benchmark {
+function workload(scene: () => Scene, { width, height, size }: ReturnType<typeof scaledFrame>): Workload {
   const inputs = (): Fields => {
     const depthAt = scene();
     const depth = createField('f32', [height, width]);
@@ -36,7 +37,9 @@ function benchmark(name: string, scene: () => Scene, width = 3840, height = 2160
     const moving = [numberToHalf(1.5), numberToHalf(-0.25)];
     for (let pixel = 0; pixel < width * height; pixel++) {
       depth.data[pixel] = depthAt(pixel % width, Math.floor(pixel / width), width, height);
-      geometry.data.set(depth.data[pixel] === MOVING ? moving : SENTINEL, 2 * pixel);
+      const vector = depth.data[pixel] === MOVING ? moving : SENTINEL;
+      geometry.data[2 * pixel] = vector[0];
+      geometry.data[2 * pixel + 1] = vector[1];
     }
     return { depth, geometry };
   };
@@ -48,13 +51,19 @@ function benchmark(name: string, scene: () => Scene, width = 3840, height = 2160
     cameraYaw: 0.25,
     cameraForward: 0.3,
   };
-  return { name: `${name} ${width}×${height}`, params, inputs };
+  return { size, params, inputs };
+}
+
+function benchmark(name: string, scene: () => Scene): Benchmark {
+  return { name, at: (scale) => workload(scene, scaledFrame(scale)) };
 }
 
 export default [
-  { ...benchmark('wires', () => wires), peer: 'motion' },
-  benchmark('wires', () => wires, 3413, 1921),
-  benchmark('wires', () => wires, 1920, 1080),
+  {
+    name: 'wires',
+    at: (scale) => ({ ...workload(() => wires, scaledFrame(scale)), peer: scale === 1 ? 'motion' : undefined }),
+  },
+  { name: 'wires', scales: [1], at: (scale) => workload(() => wires, scaledFrame(scale, 3413, 1921)) },
   benchmark('all sky', () => () => 1),
   benchmark('no sky', () => (x, y) => 0.9 + Math.sin(x / 50) * Math.cos(y / 70) * 0.05),
   benchmark('foliage', () => foliage),

@@ -1,85 +1,80 @@
-import type { Fields } from '../../core/field';
-import type { Benchmark, CpuBenchmark } from '../../core/lab';
+import { roughCount, type Benchmark, type Workload } from '../../core/benchmark';
+import { createField, type Dtype, type Field, type Fields } from '../../core/field';
 import { memo } from '../../core/memo';
+import { randomSource } from '../../core/numbers';
+import type { Params } from '../../core/params';
 import { triangleBoxes } from './boxes';
 import { withTree } from './build';
-import { fitTree } from './fit';
 import { gridMesh } from './gridMesh';
-import { treeOf } from './tree';
 
-/** The height fields that the Vulkan driver's update is timed on, by the quads along a side. */
-const MESHES = [
-  { name: '100k', quads: 224 },
-  { name: '1M', quads: 708 },
-  { name: '4M', quads: 1415 },
-];
+/** Millions of triangles in the height fields that the Vulkan driver's update is timed on. */
+const DRIVER_SCALES = [0.1, 1, 4];
 
-const heightField = memo(
+export const heightField = memo(
   (quads: number, pose: number = 0) =>
     gridMesh(quads, quads, (x, z) => [x, 0.05 * Math.sin(25 * x + pose) * Math.cos(19 * z - pose), z]),
   1,
 );
 
 /** The tree is built for one pose, and refitted to another. */
-const movedField = memo(
-  (quads: number) => ({ ...withTree(heightField(quads)), ...heightField(quads, 1) }),
-  1,
-);
+export const movedField = memo((quads: number) => ({ ...withTree(heightField(quads)), ...heightField(quads, 1) }), 1);
 
-export default MESHES.flatMap(({ name, quads }, index) => {
-  const common = { inputs: () => movedField(quads), peer: `meshes.${index}.refit` };
-  const others: Benchmark['params'][] = [
-    { strategy: 'levels' },
-    { strategy: 'atomic' },
-    { quantizer: 'padded' },
-    { indirect: true },
-  ];
-  return [
-    { ...common, name: `${name} treelets`, params: {} },
-    ...(name === '1M' ? others : []).map((params) => ({
-      ...common,
-      name: `${name} ${String(params.strategy ?? params.quantizer ?? 'indirect')}`,
-      params,
-    })),
-  ];
-}) satisfies Benchmark[];
+/** `scale` million triangles. */
+function onMesh(scale: number, params: Params, inputs = (mesh: Fields) => mesh): Workload {
+  const quads = Math.ceil(Math.sqrt(scale * 5e5));
+  return { size: roughCount(2 * quads ** 2), params, inputs: () => inputs(movedField(quads)) };
+}
 
-type Load = Parameters<NonNullable<CpuBenchmark['peer']>['prepare']>[0];
-
-/** Gives a function that builds three-mesh-bvh's SAH tree, with its default leaves of up to 10 triangles. */
-async function peerBuilder(load: Load, { vertices, indices }: Fields) {
-  const { BufferAttribute, BufferGeometry } = await load<typeof import('three')>('three');
-  const { MeshBVH, SAH } = await load<typeof import('three-mesh-bvh')>('three-mesh-bvh');
-  return () => {
-    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(vertices.data, 3));
-    // It sorts the indices in place.
-    return new MeshBVH(geometry.setIndex(new BufferAttribute(indices.data.slice(), 1)), { strategy: SAH });
+function refit(name: string, params: Params, scales = [1]): Benchmark {
+  return {
+    name,
+    scales,
+    at: (scale) => ({ ...onMesh(scale, params), peer: `meshes.${DRIVER_SCALES.indexOf(scale)}.refit` }),
   };
 }
 
-export const cpu = MESHES.flatMap(({ name, quads }): CpuBenchmark[] => [
-  {
-    name: `${name} SAH build`,
-    ours() {
-      const mesh = heightField(quads);
-      return () => withTree(mesh);
-    },
-    peer: { name: 'three-mesh-bvh', prepare: (load) => peerBuilder(load, heightField(quads)) },
-  },
-  {
-    // Ours is the reference, which is written to be obvious. The lab's own refit is the GPU's.
-    name: `${name} reference refit`,
-    ours() {
-      const { vertices, indices, children } = movedField(quads);
-      const tree = treeOf(children, indices.shape[0]);
-      return () => fitTree(tree, triangleBoxes(vertices.data, indices.data));
-    },
-    peer: {
-      name: 'three-mesh-bvh',
-      async prepare(load) {
-        const bvh = (await peerBuilder(load, heightField(quads)))();
-        return () => bvh.refit();
-      },
-    },
-  },
-]);
+function rowsOf(dtype: Dtype, shape: number[], row: (index: number) => number[]): Field {
+  const field = createField(dtype, shape);
+  const length = field.data.length / shape[0];
+  for (let index = 0; index < shape[0]; index++) field.data.set(row(index), index * length);
+  return field;
+}
+
+function asBoxes({ children, vertices, indices }: Fields): Fields {
+  return { children, boxes: createField('f32', [indices.shape[0], 6], triangleBoxes(vertices.data, indices.data)) };
+}
+
+function instances(scale: number): Workload {
+  const count = Math.round(1e6 * scale);
+  const inputs = (): Fields => {
+    const random = randomSource(5);
+    const numbers = (length: number) => Array.from({ length }, () => 2 * random() - 1);
+    return {
+      transforms: rowsOf('f32', [count, 3, 4], () => numbers(12)),
+      objectIds: rowsOf('i32', [count], () => [1000 * random()]),
+      objectBounds: rowsOf('f32', [1000, 6], () => numbers(6).map((value, at) => value + (at < 3 ? -1 : 1))),
+    };
+  };
+  return { size: roughCount(count), params: { op: 'instances' }, inputs };
+}
+
+/** A camera's rays, in rows, down on to 100,000 triangles. */
+function trace(scale: number): Workload {
+  const side = Math.round(512 * Math.sqrt(scale));
+  const ray = (index: number) => [0.5, 1, -0.5, 0, (index % side) / side - 0.5, -1, 0.5 + index / side ** 2, 10];
+  return {
+    ...onMesh(0.1, { op: 'trace' }, (mesh) => ({ ...mesh, rays: rowsOf('f32', [side ** 2, 8], ray) })),
+    size: `${roughCount(side ** 2)} rays`,
+  };
+}
+
+export default [
+  refit('treelets', {}, DRIVER_SCALES),
+  refit('levels', { strategy: 'levels' }),
+  refit('atomic', { strategy: 'atomic' }),
+  refit('padded', { quantizer: 'padded' }),
+  refit('indirect', { indirect: true }),
+  { name: 'boxes', at: (scale) => onMesh(scale, { geometry: 'boxes' }, asBoxes) },
+  { name: 'instances', at: instances },
+  { name: 'trace', at: trace },
+] satisfies Benchmark[];

@@ -1,5 +1,5 @@
+import { scaledFrame, type Benchmark } from '../../core/benchmark';
 import { createField, type Field, type Fields } from '../../core/field';
-import type { Benchmark } from '../../core/lab';
 import { memo } from '../../core/memo';
 import { clamp, randomSource } from '../../core/numbers';
 import type { Params } from '../../core/params';
@@ -7,21 +7,18 @@ import { paint, Plane } from './image';
 import { createKeypoints } from './keypoints';
 import { invert } from './warp/corners';
 
-const [WIDTH, HEIGHT] = [3840, 2160];
-const SHAPE = [HEIGHT, WIDTH];
-
 /** Bright blobs with a little noise: the picture that NPP is timed on. */
-const blobs = memo((width: number) => {
+const blobs = memo((width: number, height: number) => {
   const random = randomSource(1);
   return paint(
     'u8',
-    [HEIGHT, width],
+    [height, width],
     (x, y) => (Math.sin(x * 0.02) * Math.cos(y * 0.03) > 0.2 ? 180 : 60) + 16 * random(),
   );
 });
 
 /** Detail at every scale, as in a photograph: many corners, and long chains of weak edges. */
-const terrain = memo((): Field => {
+const terrain = memo((width: number, height: number): Field => {
   const random = randomSource(2);
   const lattice = paint('f32', [256, 256], () => random() - 0.5).data;
   const noise = (u: number, v: number) => {
@@ -30,7 +27,7 @@ const terrain = memo((): Field => {
     const across = (dy: number) => at(0, dy) + (at(1, dy) - at(0, dy)) * (u - x);
     return across(0) + (across(1) - across(0)) * (v - y);
   };
-  return paint('u8', SHAPE, (x, y) => {
+  return paint('u8', [height, width], (x, y) => {
     const terraces = Math.round(5 * noise(x / 190, y / 190) + 2 * noise(x / 41, y / 41));
     const contrast = 30 + 40 * noise(x / 67 + 99, y / 67);
     return clamp(
@@ -41,78 +38,93 @@ const terrain = memo((): Field => {
   });
 });
 
-const image = (): Fields => ({ image: blobs(WIDTH) });
-const detailed = (): Fields => ({ image: terrain() });
-const oddWidth = (): Fields => ({ image: blobs(WIDTH - 1) });
+type Scene = (width: number, height: number) => Fields;
 
-function frames(): Fields {
-  const previous = new Plane(terrain());
-  return { previous: terrain(), next: paint('u8', SHAPE, (x, y) => previous.at(x - 3, y + 2)) };
-}
+const image: Scene = (width, height) => ({ image: blobs(width, height) });
+const detailed: Scene = (width, height) => ({ image: terrain(width, height) });
 
-function rippleMap(): Field {
-  const map = createField('f32', [...SHAPE, 2]);
-  for (let pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
-    const [x, y] = [pixel % WIDTH, Math.floor(pixel / WIDTH)];
+const frames: Scene = (width, height) => {
+  const previous = terrain(width, height);
+  const plane = new Plane(previous);
+  return { previous, next: paint('u8', previous.shape, (x, y) => plane.at(x - 3, y + 2)) };
+};
+
+const rippled: Scene = (width, height) => {
+  const map = createField('f32', [height, width, 2]);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
     map.data[2 * pixel] = x + 20 * Math.sin(y / 150);
     map.data[2 * pixel + 1] = y + 20 * Math.sin(x / 170);
   }
-  return map;
-}
+  return { ...image(width, height), map };
+};
 
-function grid(): Field {
-  const corners = Array.from({ length: 4096 }, (_, i) => [30 + 60 * (i % 64), 20 + 33 * (i >> 6), 0]);
-  return createKeypoints(corners.flat());
-}
+/** 4096 points on a 4K frame, and as densely on any other. */
+const tracked: Scene = (width, height) => {
+  const [across, down] = [Math.floor(width / 60), Math.floor(height / 33.75)];
+  const point = (i: number) => [30 + 60 * (i % across), 20 + 33 * Math.floor(i / across), 0];
+  const keypoints = createKeypoints(Array.from({ length: across * down }, (_, i) => point(i)).flat());
+  return { ...frames(width, height), keypoints };
+};
 
-function words(start: number): Field {
-  const random = randomSource(start);
-  return createField('u32', [WIDTH * HEIGHT], paint('u32', SHAPE, () => random() * 2 ** 32).data);
-}
+const words: Scene = (width, height) => {
+  const random = randomSource(3);
+  const field = () => createField('u32', [width * height], paint('u32', [height, width], () => random() * 2 ** 32).data);
+  return { a: field(), b: field(), c: field() };
+};
 
-function floats(): Field {
+const floats: Scene = (width, height) => {
   const random = randomSource(6);
-  return createField('f32', [(WIDTH * HEIGHT) / 4, 4], paint('f32', SHAPE, () => random() * 300 - 20).data);
-}
+  return { a: paint('f32', [Math.floor((width * height) / 4), 4], () => random() * 300 - 20) };
+};
 
-// The matrices that NPP is timed with. It takes them from source to output.
-const affine = invert([1.18, 0.21, 0, -0.21, 1.18, 0, -120, -600, 1]).filter((_, index) => index % 3 < 2);
-const perspective = invert([1.3, 0.1, 2e-5, -0.1, 1.3, 1e-5, -120, -300, 1]);
-const canny = { op: 'canny', lowThreshold: 80, highThreshold: 200 };
+// The matrices that NPP is timed with, at 4K. It takes them from source to output.
+const affine = (zoom: number): Params => ({
+  matrix: invert([1.18, 0.21, 0, -0.21, 1.18, 0, -120 * zoom, -600 * zoom, 1]).filter((_, index) => index % 3 < 2),
+});
+const perspective = (zoom: number): Params => ({
+  matrix: invert([1.3, 0.1, 2e-5 / zoom, -0.1, 1.3, 1e-5 / zoom, -120 * zoom, -300 * zoom, 1]),
+});
+const halved = (zoom: number): Params => ({ outWidth: Math.round(1920 * zoom), outHeight: Math.round(1080 * zoom) });
+const canny = { lowThreshold: 80, highThreshold: 200 };
 
-function benchmark(params: Params, inputs: () => Fields, note?: string): Benchmark {
-  const op = String(params.op);
-  return { name: note ? `${op}, ${note}` : op, params, inputs, peer: note ? undefined : op };
+/** `name` starts with the operation. Where `params` is a function, it is given the frame's side over that of 4K. */
+function benchmark(name: string, scene: Scene, params: Params | ((zoom: number) => Params) = {}): Benchmark {
+  const [op] = name.split(',');
+  return {
+    name,
+    at(scale) {
+      const { width, height, size } = scaledFrame(scale);
+      return {
+        size,
+        params: { op, ...(typeof params === 'function' ? params(Math.sqrt(scale)) : params) },
+        inputs: () => scene(width, height),
+        peer: scale === 1 && name === op ? op : undefined,
+      };
+    },
+  };
 }
 
 export default [
-  benchmark({ op: 'warpAffine', matrix: affine }, image),
-  benchmark({ op: 'warpAffine', matrix: affine }, oddWidth, 'odd width'),
-  benchmark({ op: 'warpPerspective', matrix: perspective }, image),
-  benchmark({ op: 'remap' }, () => ({ ...image(), map: rippleMap() })),
-  benchmark({ op: 'scale', outWidth: WIDTH / 2, outHeight: HEIGHT / 2 }, image, 'to half'),
-  benchmark({ op: 'median3' }, image),
-  benchmark(canny, image),
-  benchmark(canny, detailed, 'detailed'),
-  benchmark(
-    { op: 'canny', aperture: 7, norm: 'L2', lowThreshold: 10000, highThreshold: 25000 },
-    detailed,
-    'aperture 7, L2',
-  ),
-  benchmark(
-    { op: 'convert', conversion: 'u8ToU1' },
-    () => ({ image: paint('u8', SHAPE, (x, y) => (x * y) % 3) }),
-    'u8ToU1',
-  ),
-  benchmark({ op: 'convert', conversion: 'u1ToU8' }, () => ({ image: blobs(WIDTH / 8) }), 'u1ToU8'),
-  benchmark(
-    { op: 'convert', conversion: 's16ToU8', shift: 2 },
-    () => ({ image: paint('i16', SHAPE, (x, y) => x - y) }),
-    's16ToU8',
-  ),
-  benchmark({ op: 'blockMatch' }, frames),
-  benchmark({ op: 'fastCorners', maxCorners: 65536 }, detailed),
-  benchmark({ op: 'lucasKanade' }, () => ({ ...frames(), keypoints: grid() }), '4096 points'),
-  benchmark({ op: 'intrinsic', helper: 'sad' }, () => ({ a: words(3), b: words(4), c: words(5) }), 'sad'),
-  benchmark({ op: 'intrinsic', helper: 'pack' }, () => ({ a: floats() }), 'pack'),
+  benchmark('warpAffine', image, affine),
+  benchmark('warpPerspective', image, perspective),
+  benchmark('remap', rippled),
+  benchmark('scale, to half', image, halved),
+  benchmark('median3', image),
+  benchmark('canny', image, canny),
+  benchmark('canny, detailed', detailed, canny),
+  benchmark('canny, aperture 7, L2', detailed, { aperture: 7, norm: 'L2', lowThreshold: 10000, highThreshold: 25000 }),
+  benchmark('convert, u8ToU1', (width, height) => ({ image: paint('u8', [height, width], (x, y) => (x * y) % 3) }), {
+    conversion: 'u8ToU1',
+  }),
+  benchmark('convert, u1ToU8', (width, height) => image(Math.ceil(width / 8), height), { conversion: 'u1ToU8' }),
+  benchmark('convert, s16ToU8', (width, height) => ({ image: paint('i16', [height, width], (x, y) => x - y) }), {
+    conversion: 's16ToU8',
+    shift: 2,
+  }),
+  benchmark('blockMatch', frames),
+  benchmark('fastCorners', detailed, { maxCorners: 65536 }),
+  benchmark('lucasKanade', tracked),
+  benchmark('intrinsic, sad', words, { helper: 'sad' }),
+  benchmark('intrinsic, pack', floats, { helper: 'pack' }),
 ] satisfies Benchmark[];
