@@ -22,7 +22,11 @@ export interface Workload {
 export const USUAL_SCALES = [0.1, 0.25, 1];
 
 /** A picture of the same shape with `scale` times the pixels: 4K, unless another is given. */
-export function scaledFrame(scale: number, fullWidth = 3840, fullHeight = 2160): { width: number; height: number; size: string } {
+export function scaledFrame(
+  scale: number,
+  fullWidth = 3840,
+  fullHeight = 2160,
+): { width: number; height: number; size: string } {
   const [width, height] = [fullWidth, fullHeight].map((side) => Math.round(side * Math.sqrt(scale)));
   return { width, height, size: `${width}×${height}` };
 }

@@ -22,6 +22,9 @@ export class Stopwatch {
   /** The latest unbroken stretch of timing, in milliseconds on the wall clock. */
   private busy = { since: 0, until: -Infinity };
 
+  /** How many of each list's runs have been timed: a batch goes on where the last one stopped. */
+  private readonly turns = new WeakMap<readonly Command[][], number>();
+
   constructor(private readonly device: GPUDevice) {
     if (!device.features.has('timestamp-query')) return;
     const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;
@@ -49,7 +52,9 @@ export class Stopwatch {
   }
 
   private async timeBatch(runs: readonly Command[][], repeats: number): Promise<number> {
-    const batch = Array.from({ length: repeats }, (_, index) => runs[index % runs.length]).flat();
+    const turn = this.turns.get(runs) ?? 0;
+    this.turns.set(runs, turn + repeats);
+    const batch = Array.from({ length: repeats }, (_, index) => runs[(turn + index) % runs.length]).flat();
     const groups = groupIntoPasses(batch);
     const passes = groups.filter((group) => Array.isArray(group));
     if (!this.queries || passes.length === 0) {

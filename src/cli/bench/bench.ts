@@ -1,11 +1,11 @@
-import { allMatch, compareFields, describeDifferences } from '../../core/compare';
+import { compareFields, describeDifferences } from '../../core/compare';
 import { byteLength, fieldFromBytes, sameType, type Fields } from '../../core/field';
 import { compareOutputs, timedOutputs, type Job } from '../../core/job';
 import { clamp } from '../../core/numbers';
 import type { Command } from '../../engine/commands';
 import type { Gpu } from '../../engine/device';
 import { race, type Race } from '../../engine/race';
-import { compileJob, Runner, type Run } from '../../engine/runner';
+import { compileJob, Runner } from '../../engine/runner';
 import { standaloneJob } from '../../engine/standalone';
 import { Stopwatch, type PassTime } from '../../engine/timing';
 import copySource from './copy.wgsl?raw';
@@ -18,8 +18,15 @@ export interface Timing {
 }
 
 /** Runs rotate through copies of their data that add up to this, several times any GPU's cache. */
-const ROTATED_BYTES = 384 * 2 ** 20;
-const MAX_COPIES = 24;
+const ROTATED_BYTES = 256 * 2 ** 20;
+/** Too few for a job under 1 MiB, which then runs from the cache, as it would in use. */
+const MAX_COPIES = 256;
+
+/** One job, bound in each of several runners. `read` gives what the timed commands wrote in the first. */
+interface Copies {
+  runs: Command[][];
+  read: () => Promise<Fields>;
+}
 
 /** The fewest bytes that a job can move: each input read once, each result written once. */
 function trafficOf(job: Job): number {
@@ -39,15 +46,24 @@ export class Bench {
     return this.stopwatch.clock;
   }
 
-  time(job: Job, expected: Fields | undefined, byPass = false): Promise<Timing> {
-    return this.withCopies(job, async (runs, read) => {
-      const { microseconds, repeats } = await this.measure(runs);
-      const faults = expected && describeDifferences(compareOutputs(job.lab, job, await read(), expected));
-      return {
-        microseconds,
-        faults,
-        passes: byPass ? await this.stopwatch.profile(runs, repeats) : undefined,
-      };
+  /** Times jobs that have the same inputs and outputs, and so can take turns in the same memory. */
+  time(
+    jobs: Record<string, Job>,
+    expected: Fields | undefined,
+    byPass = false,
+  ): Promise<Record<string, Timing>> {
+    return this.withRunners(Object.values(jobs)[0], async (runners) => {
+      const timings: Record<string, Timing> = {};
+      for (const [name, job] of Object.entries(jobs)) {
+        const { runs, read } = await this.bind(runners, job);
+        const { microseconds, repeats } = await this.measure(runs);
+        timings[name] = {
+          microseconds,
+          passes: byPass ? await this.stopwatch.profile(runs, repeats) : undefined,
+          faults: expected && describeDifferences(compareOutputs(job.lab, job, await read(), expected)),
+        };
+      }
+      return timings;
     });
   }
 
@@ -67,19 +83,17 @@ export class Bench {
       outputs: { bytes },
       values: { vectors },
     });
-    return this.withCopies(copy, async (runs, read) => {
-      const { microseconds } = await this.measure(runs);
-      if (!allMatch({ bytes: compareFields((await read()).bytes, bytes) }))
-        throw new Error('The plain copy came out wrong');
-      return microseconds;
-    });
+    const { timed } = await this.time({ timed: copy }, { bytes });
+    if (timed.faults?.length) throw new Error('The plain copy came out wrong');
+    return timed.microseconds;
   }
 
   race(a: Job, b: Job): Promise<Race & { sameOutputs: boolean }> {
-    return this.withCopies(a, (runsOfA, readA) =>
-      this.withCopies(b, async (runsOfB, readB) => {
-        const result = await race(this.stopwatch, runsOfA, runsOfB);
-        const [ofA, ofB] = [await readA(), await readB()];
+    return this.withRunners(a, (runnersOfA) =>
+      this.withRunners(b, async (runnersOfB) => {
+        const [first, second] = [await this.bind(runnersOfA, a), await this.bind(runnersOfB, b)];
+        const result = await race(this.stopwatch, first.runs, second.runs);
+        const [ofA, ofB] = [await first.read(), await second.read()];
         const sameOutputs = Object.entries(ofA).every(
           ([name, field]) =>
             name in ofB && sameType(field, ofB[name]) && compareFields(field, ofB[name]).wrong === 0,
@@ -91,34 +105,30 @@ export class Bench {
 
   private measure(runs: Command[][]): ReturnType<Stopwatch['measure']> {
     return this.stopwatch.measure(runs, {
-      batchMicroseconds: 10_000,
-      samples: 15,
-      patienceMicroseconds: 2e6,
+      batchMicroseconds: 4000,
+      samples: 11,
+      patienceMicroseconds: 1.5e6,
     });
   }
 
-  /** Binds the job in several runners. `read` gives what the timed commands wrote in the first. */
-  private async withCopies<T>(
-    job: Job,
-    work: (runs: Command[][], read: () => Promise<Fields>) => Promise<T>,
-  ): Promise<T> {
+  private async withRunners<T>(job: Job, work: (runners: Runner[]) => Promise<T>): Promise<T> {
     const { device, software } = this.gpu;
-    const wanted = timedOutputs(job);
     const count = software ? 1 : clamp(Math.ceil(ROTATED_BYTES / trafficOf(job)), 2, MAX_COPIES);
     const runners = Array.from({ length: count }, () => new Runner(device));
     try {
-      // Edited code must be seen to end before it runs without the guard.
-      if (job.sources.edited) await runners[0].run(job, { wanted });
-      const compiled = await compileJob(device, job, { wanted, guarded: false });
-      const runs: Run[] = [];
-      for (const runner of runners) runs.push(await runner.finish(runner.start(compiled)));
-      if (!job.sources.edited) runners[0].poison(runs[0]);
-      return await work(
-        runs.map(({ commands }) => commands),
-        () => runners[0].read(runs[0]),
-      );
+      return await work(runners);
     } finally {
       for (const runner of runners) runner.destroy();
     }
+  }
+
+  private async bind(runners: Runner[], job: Job): Promise<Copies> {
+    const wanted = timedOutputs(job);
+    // Edited code must be seen to end before it runs without the guard.
+    if (job.sources.edited) await runners[0].run(job, { wanted });
+    const compiled = await compileJob(this.gpu.device, job, { wanted, guarded: false });
+    const runs = await Promise.all(runners.map((runner) => runner.finish(runner.start(compiled))));
+    if (!job.sources.edited) runners[0].poison(runs[0]);
+    return { runs: runs.map(({ commands }) => commands), read: () => runners[0].read(runs[0]) };
   }
 }

@@ -1,30 +1,29 @@
 import { cpus } from 'node:os';
 import type { Command } from 'commander';
-import * as v from 'valibot';
-import { parseAs, variants } from '../../core/document';
-import { blaming, InputError } from '../../core/errors';
-import { createJob, referencedOutputs, type Job } from '../../core/job';
-import type { Benchmark } from '../../core/lab';
+import { InputError } from '../../core/errors';
+import type { Job } from '../../core/job';
 import { own } from '../../core/records';
 import { resolveSide } from '../../core/resolve';
 import { formatDuration } from '../../core/text';
-import { labTitles, loadLab } from '../../labs';
-import { Bench, type Timing } from '../bench/bench';
+import { labTitles } from '../../labs';
+import { Bench } from '../bench/bench';
 import { differs, timeCpuWork } from '../bench/cpu';
 import { formatCpuTable } from '../bench/cpuTable';
-import { formatTable, type Row } from '../bench/table';
-import { readUserText } from '../files';
+import { timeLink, timeWorkloads } from '../bench/gpuRows';
+import { readPeers, saveInputs } from '../bench/peers';
+import { formatTable } from '../bench/table';
+import { workloadsOf } from '../bench/workloads';
 import { withGpu } from '../gpu';
 import { openSubject } from '../subject';
 
 interface Flags {
   json?: boolean;
   only?: string;
+  gpuOnly?: boolean;
   passes?: boolean;
   peer?: string[];
+  saveInputs?: string;
 }
-
-const benchmarksOf = import.meta.glob<Benchmark[]>('../../labs/*/benchmarks.ts', { import: 'default' });
 
 export default function addBench(program: Command): void {
   program
@@ -34,12 +33,12 @@ export default function addBench(program: Command): void {
     .argument('[link]')
     .option('--json', 'print JSON')
     .option('--only <text>', 'just the workloads whose name holds this')
+    .option('--gpu-only', 'leave out the work of the CPU and the page')
     .option('--passes', 'also time each pass')
     .option('--peer <file...>', 'native timings to show beside ours: JSON, in microseconds')
+    .option('--save-inputs <folder>', "write the workloads' inputs for a native peer, and time nothing")
     .action((first: string | undefined, second: string | undefined, flags: Flags) =>
-      first !== undefined && second !== undefined
-        ? raceLinks(first, second, flags)
-        : timeWorkloads(first, flags),
+      first !== undefined && second !== undefined ? raceLinks(first, second, flags) : timeAll(first, flags),
     );
 }
 
@@ -48,68 +47,20 @@ async function jobOf(target: string): Promise<Job> {
   return resolveSide(lab, document.a, loader);
 }
 
-/** Each workload's jobs by variant, built one at a time because the inputs are large. */
-async function* workloads(
-  target: string | undefined,
-  only = '',
-): AsyncGenerator<{ name: string; peer?: string; jobs: Record<string, Job> }> {
-  if (target !== undefined && !own(labTitles, target)) {
-    const job = await jobOf(target);
-    yield {
-      name: `${job.lab.id} link`,
-      jobs: { [job.sources.main.includes('literal') ? 'literal' : 'tuned']: job },
-    };
-    return;
-  }
-  for (const id of target ? [target] : Object.keys(labTitles)) {
-    const lab = await loadLab(id);
-    for (const { name, params, peer, ...benchmark } of (await benchmarksOf[
-      `../../labs/${id}/benchmarks.ts`
-    ]?.()) ?? []) {
-      if (!`${id} ${name}`.includes(only)) continue;
-      const inputs = benchmark.inputs();
-      const jobs = Object.fromEntries(
-        variants.map((variant) => [variant, createJob(lab, { params, inputs, variant })]),
-      );
-      yield { name: name.startsWith(id) ? name : `${id} ${name}`, peer, jobs };
-    }
-  }
-}
-
-async function readPeers(paths: string[] = []): Promise<Record<string, unknown>> {
-  const read = async (path: string) => {
-    const text = await readUserText(path);
-    return blaming(path, () => parseAs(v.record(v.string(), v.unknown()), JSON.parse(text)));
-  };
-  return Object.assign({}, ...(await Promise.all(paths.map(read))));
-}
-
-function peerTime(peers: Record<string, unknown>, key: string): unknown {
-  const step = (value: unknown, part: string) => own(Object(value) as Record<string, unknown>, part);
-  return own(peers, key) ?? key.split('.').reduce(step, peers);
-}
-
-async function timeWorkloads(target: string | undefined, flags: Flags): Promise<void> {
+async function timeAll(target: string | undefined, flags: Flags): Promise<void> {
+  const link = target !== undefined && !own(labTitles, target) ? await jobOf(target) : undefined;
+  const labs = link ? [] : target ? [target] : Object.keys(labTitles);
+  const workloads = (await Promise.all(labs.map(workloadsOf)))
+    .flat()
+    .filter(({ name }) => name.includes(flags.only ?? ''));
+  if (flags.saveInputs !== undefined) return saveInputs(flags.saveInputs, workloads);
   const peers = await readPeers(flags.peer);
   await withGpu(async (gpu) => {
     const bench = new Bench(gpu);
-    const rows: Row[] = [];
-    for await (const { name, peer, jobs } of workloads(target, flags.only)) {
-      console.error(`Timing ${name}`);
-      const [job] = Object.values(jobs);
-      const expected = referencedOutputs(job).length > 0 ? job.lab.reference(job) : undefined;
-      const timings: Record<string, Timing> = {};
-      for (const [variant, each] of Object.entries(jobs))
-        timings[variant] = await bench.time(each, expected, flags.passes);
-      const native = peer && peerTime(peers, peer);
-      rows.push({
-        name,
-        ...timings,
-        copy: await bench.timeCopy(job),
-        peer: typeof native === 'number' ? native : undefined,
-      });
-    }
-    const cpuRows = await timeCpuWork(target, flags.only);
+    const rows = link
+      ? [await timeLink(bench, link, flags.passes)]
+      : await timeWorkloads(bench, workloads, peers, flags.passes);
+    const cpuRows = flags.gpuOnly ? [] : await timeCpuWork(target, flags.only);
     if (rows.length + cpuRows.length === 0)
       throw new InputError(
         flags.only

@@ -61,7 +61,10 @@ function benchmark(name: string, scene: () => Scene): Benchmark {
 export default [
   {
     name: 'wires',
-    at: (scale) => ({ ...workload(() => wires, scaledFrame(scale)), peer: scale === 1 ? 'motion' : undefined }),
+    at: (scale) => ({
+      ...workload(() => wires, scaledFrame(scale)),
+      peer: scale === 1 ? 'motion' : undefined,
+    }),
   },
   { name: 'wires', scales: [1], at: (scale) => workload(() => wires, scaledFrame(scale, 3413, 1921)) },
   benchmark('all sky', () => () => 1),

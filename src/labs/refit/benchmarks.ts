@@ -17,7 +17,10 @@ export const heightField = memo(
 );
 
 /** The tree is built for one pose, and refitted to another. */
-export const movedField = memo((quads: number) => ({ ...withTree(heightField(quads)), ...heightField(quads, 1) }), 1);
+export const movedField = memo(
+  (quads: number) => ({ ...withTree(heightField(quads)), ...heightField(quads, 1) }),
+  1,
+);
 
 /** `scale` million triangles. */
 function onMesh(scale: number, params: Params, inputs = (mesh: Fields) => mesh): Workload {
@@ -41,7 +44,10 @@ function rowsOf(dtype: Dtype, shape: number[], row: (index: number) => number[])
 }
 
 function asBoxes({ children, vertices, indices }: Fields): Fields {
-  return { children, boxes: createField('f32', [indices.shape[0], 6], triangleBoxes(vertices.data, indices.data)) };
+  return {
+    children,
+    boxes: createField('f32', [indices.shape[0], 6], triangleBoxes(vertices.data, indices.data).bounds),
+  };
 }
 
 function instances(scale: number): Workload {
@@ -61,7 +67,16 @@ function instances(scale: number): Workload {
 /** A camera's rays, in rows, down on to 100,000 triangles. */
 function trace(scale: number): Workload {
   const side = Math.round(512 * Math.sqrt(scale));
-  const ray = (index: number) => [0.5, 1, -0.5, 0, (index % side) / side - 0.5, -1, 0.5 + index / side ** 2, 10];
+  const ray = (index: number) => [
+    0.5,
+    1,
+    -0.5,
+    0,
+    (index % side) / side - 0.5,
+    -1,
+    0.5 + index / side ** 2,
+    10,
+  ];
   return {
     ...onMesh(0.1, { op: 'trace' }, (mesh) => ({ ...mesh, rays: rowsOf('f32', [side ** 2, 8], ray) })),
     size: `${roughCount(side ** 2)} rays`,

@@ -54,7 +54,11 @@ function conversion(op: string, dtype: Dtype, bitsAt: (random: () => number) => 
     name: op,
     at(scale) {
       const count = Math.round(2 ** 24 * scale);
-      return { size: roughCount(count), params: { op }, inputs: () => ({ values: filled(dtype, [count], bitsAt) }) };
+      return {
+        size: roughCount(count),
+        params: { op },
+        inputs: () => ({ values: filled(dtype, [count], bitsAt) }),
+      };
     },
   };
 }

@@ -69,7 +69,8 @@ const tracked: Scene = (width, height) => {
 
 const words: Scene = (width, height) => {
   const random = randomSource(3);
-  const field = () => createField('u32', [width * height], paint('u32', [height, width], () => random() * 2 ** 32).data);
+  const field = () =>
+    createField('u32', [width * height], paint('u32', [height, width], () => random() * 2 ** 32).data);
   return { a: field(), b: field(), c: field() };
 };
 
@@ -80,12 +81,17 @@ const floats: Scene = (width, height) => {
 
 // The matrices that NPP is timed with, at 4K. It takes them from source to output.
 const affine = (zoom: number): Params => ({
-  matrix: invert([1.18, 0.21, 0, -0.21, 1.18, 0, -120 * zoom, -600 * zoom, 1]).filter((_, index) => index % 3 < 2),
+  matrix: invert([1.18, 0.21, 0, -0.21, 1.18, 0, -120 * zoom, -600 * zoom, 1]).filter(
+    (_, index) => index % 3 < 2,
+  ),
 });
 const perspective = (zoom: number): Params => ({
   matrix: invert([1.3, 0.1, 2e-5 / zoom, -0.1, 1.3, 1e-5 / zoom, -120 * zoom, -300 * zoom, 1]),
 });
-const halved = (zoom: number): Params => ({ outWidth: Math.round(1920 * zoom), outHeight: Math.round(1080 * zoom) });
+const halved = (zoom: number): Params => ({
+  outWidth: Math.round(1920 * zoom),
+  outHeight: Math.round(1080 * zoom),
+});
 const canny = { lowThreshold: 80, highThreshold: 200 };
 
 /** `name` starts with the operation. Where `params` is a function, it is given the frame's side over that of 4K. */
@@ -113,15 +119,30 @@ export default [
   benchmark('median3', image),
   benchmark('canny', image, canny),
   benchmark('canny, detailed', detailed, canny),
-  benchmark('canny, aperture 7, L2', detailed, { aperture: 7, norm: 'L2', lowThreshold: 10000, highThreshold: 25000 }),
-  benchmark('convert, u8ToU1', (width, height) => ({ image: paint('u8', [height, width], (x, y) => (x * y) % 3) }), {
-    conversion: 'u8ToU1',
+  benchmark('canny, aperture 7, L2', detailed, {
+    aperture: 7,
+    norm: 'L2',
+    lowThreshold: 10000,
+    highThreshold: 25000,
   }),
-  benchmark('convert, u1ToU8', (width, height) => image(Math.ceil(width / 8), height), { conversion: 'u1ToU8' }),
-  benchmark('convert, s16ToU8', (width, height) => ({ image: paint('i16', [height, width], (x, y) => x - y) }), {
-    conversion: 's16ToU8',
-    shift: 2,
+  benchmark(
+    'convert, u8ToU1',
+    (width, height) => ({ image: paint('u8', [height, width], (x, y) => (x * y) % 3) }),
+    {
+      conversion: 'u8ToU1',
+    },
+  ),
+  benchmark('convert, u1ToU8', (width, height) => image(Math.ceil(width / 8), height), {
+    conversion: 'u1ToU8',
   }),
+  benchmark(
+    'convert, s16ToU8',
+    (width, height) => ({ image: paint('i16', [height, width], (x, y) => x - y) }),
+    {
+      conversion: 's16ToU8',
+      shift: 2,
+    },
+  ),
   benchmark('blockMatch', frames),
   benchmark('fastCorners', detailed, { maxCorners: 65536 }),
   benchmark('lucasKanade', tracked),

@@ -1,0 +1,35 @@
+import { variants } from '../../core/document';
+import { createJob, referencedOutputs, type Job } from '../../core/job';
+import { loadLab } from '../../labs';
+import type { Bench } from './bench';
+import { peerTime, type Peers } from './peers';
+import type { Row } from './table';
+import type { NamedWorkload } from './workloads';
+
+export async function timeLink(bench: Bench, job: Job, byPass?: boolean): Promise<Row> {
+  const expected = referencedOutputs(job).length > 0 ? job.lab.reference(job) : undefined;
+  const variant = job.sources.main.includes('literal') ? 'literal' : 'tuned';
+  const timings = await bench.time({ [variant]: job }, expected, byPass);
+  return { name: `${job.lab.id} link`, ...timings, copy: await bench.timeCopy(job) };
+}
+
+export async function timeWorkloads(
+  bench: Bench,
+  workloads: NamedWorkload[],
+  peers: Peers,
+  byPass?: boolean,
+): Promise<Row[]> {
+  const { prepared } = await import('./prepare');
+  const rows: Row[] = [];
+  for await (const workload of prepared(workloads)) {
+    const { name, params, inputs, expected } = workload;
+    console.error(`Timing ${name}`);
+    const lab = await loadLab(workload.key.lab);
+    const jobs = Object.fromEntries(
+      variants.map((variant) => [variant, createJob(lab, { params, inputs, variant })]),
+    );
+    const timings = await bench.time(jobs, expected, byPass);
+    rows.push({ name, ...timings, copy: await bench.timeCopy(jobs.tuned), peer: peerTime(peers, workload) });
+  }
+  return rows;
+}
