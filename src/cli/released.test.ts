@@ -2,15 +2,33 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import released from '../../vectors/released/v1.json';
 import { sha256 } from '../core/bytes';
+import { describeDifferences } from '../core/compare';
+import { sideB, type Side } from '../core/document';
 import { bytesOf } from '../core/field';
+import { checkedOutputs, compareOutputs, referencedOutputs } from '../core/job';
 import { awaitValues, mapValues } from '../core/records';
 import { resolveSide } from '../core/resolve';
+import { trimRows } from '../core/rows';
 import { testGpu } from '../testing/gpu';
-import { openSubject } from './subject';
+import { openSubject, type Subject } from './subject';
 
-// Links like these are in people's hands. Add to the file, but never change what is in it.
+// Links, files and drafts like these are in people's hands. Add to them, but never change one.
+// An unedited link has the hashes of the reference's outputs. Any other runs on the GPU, and has those of its integers.
 
+const FOLDER = 'vectors/released';
 const gpu = testGpu();
+
+async function expectOutputs({ lab, loader }: Subject, side: Side, hashes: object) {
+  const job = await resolveSide(lab, side, loader);
+  const referenced = referencedOutputs(job).length > 0;
+  const expected = referenced ? job.lab.reference(job) : {};
+  const got =
+    referenced && !job.sources.edited
+      ? expected
+      : trimRows(job, await gpu.runner.run(job, { wanted: checkedOutputs(job) }));
+  expect(await awaitValues(mapValues(got, (field) => sha256(bytesOf(field))))).toMatchObject(hashes);
+  return describeDifferences(compareOutputs(job.lab, job, got, expected));
+}
 
 it.each(Object.entries(released.samples))('the sample %s is as it was released', async (name, hash) => {
   expect(await sha256(readFileSync(`public/samples/${name}`))).toBe(hash);
@@ -18,10 +36,24 @@ it.each(Object.entries(released.samples))('the sample %s is as it was released',
 
 it.each(released.links.map((entry) => [entry.name, entry] as const))(
   'a version 1 link still opens: %s',
-  async (_, { link, outputs }) => {
-    const { lab, document, loader } = await openSubject(link);
-    const job = await resolveSide(lab, document.a, loader);
-    const got = job.sources.edited ? await gpu.solve(job) : job.lab.reference(job);
-    expect(await awaitValues(mapValues(got, (field) => sha256(bytesOf(field))))).toEqual(outputs);
+  async (name, { link, outputs, outputsOfB, view = {} }) => {
+    const subject = await openSubject(link);
+    const { document } = subject;
+    const differences = await expectOutputs(subject, document.a, outputs);
+    // These edits are comments, so their floats, too, must still pass the verdict.
+    if (name.endsWith(', edited')) expect(differences).toEqual([]);
+    if (outputsOfB) await expectOutputs(subject, sideB(document)!, outputsOfB);
+    expect(document.view).toEqual(view);
   },
 );
+
+it.each(released.files)('the saved file $name still opens', async ({ name, outputs }) => {
+  const subject = await openSubject(`${FOLDER}/${name}`);
+  await expectOutputs(subject, subject.document.a, outputs);
+});
+
+it.each(released.drafts)('the draft $name still opens', async ({ localStorage, indexedDB, outputs }) => {
+  const subject = await openSubject(JSON.parse(Object.values(localStorage)[0]).fragment);
+  for (const { blob } of indexedDB) await subject.loader.add(readFileSync(`${FOLDER}/${blob}`));
+  await expectOutputs(subject, subject.document.a, outputs);
+});
