@@ -1,5 +1,5 @@
 import { scaledFrame, USUAL_SCALES, type Benchmark } from '../../core/benchmark';
-import { fieldFromBytes } from '../../core/field';
+import { fieldFromBytes, type Fields } from '../../core/field';
 import { memo } from '../../core/memo';
 import { randomSource } from '../../core/numbers';
 import { layoutOf } from './layout';
@@ -35,7 +35,7 @@ function benchmark(
       return {
         size,
         params,
-        inputs: () =>
+        inputs: (): Fields =>
           direction === 'tile'
             ? { linear: noise(width * height * bytesPerElement) }
             : { tiled: noise(tiledBytes()) },
