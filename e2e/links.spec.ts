@@ -74,10 +74,7 @@ test('a browser without WebGPU is told what to do, and keeps its link', async ({
   await expect(page).toHaveURL(/jitterX=1$/);
 });
 
-/** Gzipped bytes of script. Two labs are over the 200 kB that the others keep to; docs/performance.md has the figures. */
-const BUDGETS: Record<string, number> = { '#/refit': 240_000, '#/vision': 215_000 };
-
-test('every lab draws its first picture within its budget of script', async ({ app, page, context }) => {
+test('every lab draws its first picture within 200 kB of gzipped script', async ({ app, page, context }) => {
   await app.open('#/detile');
   const labs = await page
     .getByRole('navigation')
@@ -110,7 +107,7 @@ test('every lab draws its first picture within its budget of script', async ({ a
     );
     const total = sizes.reduce((sum, size) => sum + size, 0);
     expect(total, lab!).toBeGreaterThan(50_000);
-    expect(total, lab!).toBeLessThanOrEqual(BUDGETS[lab!] ?? 200_000);
+    expect(total, lab!).toBeLessThanOrEqual(200_000);
     await visit.close();
   }
 });

@@ -8,7 +8,7 @@ import { programOf } from '../core/share';
 import type { Sources } from '../core/sources';
 import { forkTarget } from '../labs';
 import type { Actions } from '../viewer/labView';
-import { labOf, prepareLab } from './labs';
+import { labOf, prepareLab, prepareToOpen } from './labs';
 import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
 
 export function changeSide(change: (side: Side) => Partial<Side>, gesture?: string): void {
@@ -122,7 +122,7 @@ let latestRequest = 0;
 /** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;
-  const lab = await prepareLab(id);
+  const lab = await prepareToOpen(id, document);
   if (document) await loadLabFor(lab, document.a);
   if (request !== latestRequest) return;
   parked.set(currentDocument().lab, currentDocument());

@@ -26,7 +26,7 @@ export function selectSources(
 export function reachableFiles(available: Record<string, string>, main: string): Record<string, string> {
   const reached = new Set([main]);
   for (const path of reached) {
-    for (const imported of importsOf(available[path], Object.keys(available))) reached.add(imported);
+    for (const imported of importsOf(available[path] ?? '', Object.keys(available))) reached.add(imported);
   }
   return Object.fromEntries([...reached].map((path) => [path, available[path]]));
 }

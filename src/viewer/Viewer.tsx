@@ -2,6 +2,8 @@ import { lazy, useMemo, useRef, type CSSProperties, type ReactNode } from 'react
 import type { Explanation } from '../core/panels';
 import { bestColumns, LEAST_ROW, placePanels } from './arrange';
 import { useFlip } from './compare/flip';
+import { isPicture } from './compare/sides';
+import { useFirstPicture } from './firstPicture';
 import { Guard } from './Guard';
 import type { FindView, Shown, ViewProps } from './labView';
 import { PanelBody } from './PanelBody';
@@ -29,6 +31,9 @@ export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode
   const all = useMemo(() => placePanels(a, b, flipped), [a, b, flipped]);
   const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
   const placed = enlarged.length > 0 ? enlarged : all;
+  // Views and grids load after the first picture, unless one of them is that picture.
+  const drawn = useFirstPicture();
+  const lead = placed.find(({ panel }) => isPicture(panel)) ?? placed[0];
   const style = {
     '--columns': room ? bestColumns(placed, room) : 1,
     '--least-row': `${LEAST_ROW}px`,
@@ -47,6 +52,7 @@ export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode
               key={`${a.job.lab.id} ${each.panel.id}`}
               {...props}
               {...each}
+              turn={drawn ? 'free' : each === lead ? 'first' : 'later'}
               marks={each.shown === a ? explanation?.marks : undefined}
             />
           ))}

@@ -6,10 +6,11 @@ import type { Gpu } from '../../engine/device';
 import { ProgramError } from '../../core/problems';
 import { Runner } from '../../engine/runner';
 import type { Stopwatch } from '../../engine/timing';
+import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
 import type { StandIn } from '../compare/standIn';
 import { MissingFileError } from '../files/reading';
 import { pageLoader } from '../files/loader';
-import { labOf } from '../labs';
+import { labToRun } from '../labs';
 import { useDocument, type Work } from '../store';
 import { forgive } from './crashMarks';
 import { useRun, type RunState, type Verdict } from './state';
@@ -18,6 +19,8 @@ import { PausedError, Track } from './track';
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
 const TYPING_MS = 120;
 const SETTLE_MS = 150;
+/** A page that has drawn nothing this long after a run, such as one in a hidden tab, goes on without a picture. */
+const PICTURE_MS = 3000;
 /** A run that takes longer than this is waited for before the next, so that runs never queue up. */
 const LIGHT_RUN_MICROSECONDS = 4000;
 
@@ -98,13 +101,14 @@ export class Session {
     this.running = started.then(() => this.pace()).catch(() => {});
     await started;
 
+    void pause(PICTURE_MS).then(expectNoPicture);
     await pause(SETTLE_MS);
     signal.throwIfAborted();
     await this.check(work, signal);
   }
 
   private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<ReturnType<typeof createJob>> {
-    const lab = labOf(work.lab);
+    const lab = await labToRun(work.lab, side);
     const loaded = await loadSide(lab, side, pageLoader);
     if (side === work.a && !signal.aborted)
       useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });
@@ -121,7 +125,7 @@ export class Session {
     const { a, b, timed } = this.tracks!;
     const [got, { reference, timeTrack, Stopwatch }] = await Promise.all([
       a.settle(),
-      import('./checks'),
+      firstPicture.then(() => import('./checks')),
       work.b && onSideB(b.settle()),
     ]);
     signal.throwIfAborted();
@@ -191,6 +195,7 @@ export class Session {
     // Other data must not stand in for a file that is missing.
     const missing = error instanceof MissingFileError;
     const tracks = this.tracks?.lab === work.lab && !missing ? this.tracks : undefined;
+    expectNoPicture();
     if (missing) useRun.setState({ loaded: undefined });
     this.pausedBy = error instanceof PausedError ? error : undefined;
     useRun.setState({

@@ -1,35 +1,21 @@
-import { lazy, useEffect, useState, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import type { Explanation } from '../../core/panels';
+import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
-import { useRun } from '../run/state';
+import { prepareLab } from '../labs';
+import { useDocument } from '../store';
 import { Splitter } from './Splitter';
 
-const CodePane = lazy(() => import('./CodePane'));
+// The page may have opened with only a part of the lab's WGSL, and the editor offers all of it.
+const CodePane = lazy(async () => {
+  const [pane] = await Promise.all([import('./CodePane'), prepareLab(useDocument.getState().work.lab)]);
+  return pane;
+});
 const Details = lazy(async () => ({ default: (await import('./Details')).Details }));
 
-/** Monaco is four times the weight of everything else, so it waits until the first picture is on the screen. */
-function useFirstPictureDrawn(): boolean {
-  const gpu = useRun((state) => ((state.a ?? state.failure) ? state.gpu : undefined));
-  const [drawn, setDrawn] = useState(false);
-  useEffect(() => {
-    if (!gpu) return undefined;
-    // Panels may have code and work of their own to wait for, but one that never draws must not hold the editor up.
-    let patience = 40;
-    const timer = setInterval(() => {
-      const waiting =
-        !document.querySelector('main canvas') || document.querySelector('main [aria-busy=true]');
-      if (waiting && !useRun.getState().failure && patience-- > 0) return;
-      clearInterval(timer);
-      void gpu.device.queue.onSubmittedWorkDone().finally(() => setTimeout(() => setDrawn(true), 200));
-    }, 100);
-    return () => clearInterval(timer);
-  }, [gpu]);
-  return drawn;
-}
-
-/** The code, and the details under it. */
+/** The code, and the details under it. Monaco is four times the weight of all else, so it waits for the first picture. */
 export function Workbench({ explanation }: { explanation?: Explanation }): ReactNode {
-  const ready = useFirstPictureDrawn();
+  const ready = useFirstPicture();
   return (
     <aside className="workbench" aria-label="Program">
       <Splitter variable="--workbench-width" axis="x" label="Width of the editor" />

@@ -1,8 +1,14 @@
-const shared = import.meta.glob<string>('./*.wgsl', { query: '?raw', import: 'default', eager: true });
+import dispatch from './dispatch.wgsl?raw';
+import half from './half.wgsl?raw';
 
-/** A lab's `files`: the WGSL that it globbed from its own folder, and the modules that all labs share. */
+/** Globbed WGSL under the paths that programs import it by, which have one folder. */
+export function inFolder(folder: string, globbed: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(globbed).map(([path, text]) => [`${folder}/${path.split('/').at(-1)}`, text]),
+  );
+}
+
+/** A lab's `files`: the WGSL that it globbed from its own folder, and the small shared modules. `loadLab` adds the rest. */
 export function labFiles(lab: string, globbed: Record<string, string>): Record<string, string> {
-  const inFolder = (folder: string, files: Record<string, string>) =>
-    Object.entries(files).map(([path, text]) => [`${folder}/${path.split('/').at(-1)}`, text]);
-  return Object.fromEntries([...inFolder(lab, globbed), ...inFolder('lib', shared)]);
+  return { ...inFolder(lab, globbed), 'lib/dispatch.wgsl': dispatch, 'lib/half.wgsl': half };
 }

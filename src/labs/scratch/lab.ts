@@ -7,7 +7,8 @@ import { mapValues, omit, own } from '../../core/records';
 import { reachableFiles } from '../../core/sources';
 import { labTitles, loadLab } from '..';
 import { captureParams } from '../lib/capture';
-import { labFiles } from '../lib/files';
+import { inFolder } from '../lib/files';
+import { library } from '../lib/library';
 import { forkedLab, readDeclarations } from './declarations';
 import { INPUT_KINDS, specOf } from './inputKinds';
 import { panelsFor } from './panels';
@@ -15,10 +16,10 @@ import { planFor } from './plan';
 import { presets } from './presets';
 
 const ID = 'scratch';
-const ownFiles = labFiles(
-  ID,
-  import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }),
-);
+const ownFiles = {
+  ...inFolder(ID, import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true })),
+  ...library,
+};
 
 const template: ParamSpec = {
   kind: 'choice',

@@ -1,55 +1,8 @@
-import { defineLab } from '../../core/lab';
-import { labFiles } from '../lib/files';
-import { canny } from './canny/operation';
-import { convert } from './convert/operation';
-import { fast } from './fast/operation';
-import { intrinsic } from './intrinsic/operation';
-import { match } from './match/operation';
-import { median } from './median/operation';
-import type { Operation, VisionTask } from './operation';
-import { visionParams, type Op, type VisionParams } from './params';
-import { presets } from './presets';
-import { samples } from './samples';
-import { track } from './track/operation';
-import { warp } from './warp/operation';
+import type { Lab } from '../../core/lab';
+import { withPrograms } from './model';
 
-const operations: Record<Op, Operation> = {
-  intrinsic,
-  warpAffine: warp,
-  warpPerspective: warp,
-  remap: warp,
-  scale: warp,
-  median3: median,
-  canny,
-  convert,
-  blockMatch: match,
-  fastCorners: fast,
-  lucasKanade: track,
-};
+const lab: Lab = withPrograms(
+  import.meta.glob('./*/*.wgsl', { query: '?raw', import: 'default', eager: true }),
+);
 
-const operationOf = ({ params }: VisionTask) => operations[params.op];
-
-export default defineLab<VisionParams>({
-  id: 'vision',
-  params: visionParams,
-  files: labFiles(
-    'vision',
-    import.meta.glob('./**/*.wgsl', { query: '?raw', import: 'default', eager: true }),
-  ),
-  samples,
-  presets,
-  inputs: (params) => operations[params.op].inputs(params),
-  plan: (task) => operationOf(task).plan(task),
-  program: ({ op }, variant) => `vision/${operations[op].family}_${variant}.wgsl`,
-  reference: (task) => operationOf(task).reference(task),
-  compare: (task, got, expected) => operationOf(task).compare?.(task, got, expected) ?? {},
-  panels: (task) => operationOf(task).panels(task),
-  locate: (task, texel, space) => operationOf(task).locate?.(task, texel, space),
-  // These have no default, so they must outlive the preset or the sample that set them.
-  suggest: ({ op, helper, conversion }) => ({
-    op,
-    ...(op === 'intrinsic' && { helper }),
-    ...(op === 'convert' && { conversion }),
-  }),
-  explain: (task, texel) => operationOf(task).explain(task, texel),
-});
+export default lab;

@@ -1,6 +1,7 @@
 import { memo } from '../../core/memo';
 import { roundUp } from '../../core/numbers';
 import { readBytes } from '../../engine/readback';
+import { notePicture } from '../firstPicture';
 import paintSource from './paint.wgsl?raw';
 import { lookWords, MEANING_CODES, pictureWords, type Look } from './pictureUniforms';
 import rangeSource from './range.wgsl?raw';
@@ -118,6 +119,7 @@ export class Painter {
     pass.draw(3);
     pass.end();
     this.device.queue.submit([encoder.finish()]);
+    notePicture(this.device);
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { messageOf } from '../../../core/errors';
 import type { Field } from '../../../core/field';
+import { usePainting } from '../../../viewer/firstPicture';
 import type { ViewProps } from '../../../viewer/labView';
 import type { Size } from '../../../viewer/projection';
 import { drawable } from '../drawable';
@@ -32,6 +33,7 @@ export function useTraced(
   const { gpu, job } = props.shown;
   const [{ yaw, pitch, zoom }] = lookOf(props);
   const [result, setResult] = useState<{ traced?: Traced; failure?: string }>({});
+  usePainting(!result.traced && !result.failure);
   const tracer = useRef<Tracer>(undefined);
   const queue = useRef(Promise.resolve());
   useEffect(() => {
