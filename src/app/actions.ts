@@ -1,5 +1,5 @@
 import { presetDocument, type Document, type Side, type Variant } from '../core/document';
-import type { Preset } from '../core/lab';
+import type { Lab, Preset } from '../core/lab';
 import { isOpen, loadLabFor } from '../core/openLab';
 import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
@@ -107,12 +107,21 @@ export function chooseSample(sample: string): void {
 }
 
 /** A side B that the user pinned stays, in place of any that the preset has. */
+function withPreset(lab: Lab, preset: Preset, before?: Document): Document {
+  const chosen = presetDocument(lab, preset, before?.a);
+  return before?.b?.pinned
+    ? { ...chosen, b: before.b, view: { ...chosen.view, compare: before.view.compare } }
+    : chosen;
+}
+
 export function applyPreset(preset: Preset): void {
-  const { work, view } = useDocument.getState();
-  const chosen = presetDocument(labOf(work.lab), preset, work.a);
-  setDocument(
-    work.b?.pinned ? { ...chosen, b: work.b, view: { ...chosen.view, compare: view.compare } } : chosen,
-  );
+  setDocument(withPreset(labOf(currentDocument().lab), preset, currentDocument()));
+}
+
+/** A preset of any lab, with the code that the user left there. */
+export async function openPreset(id: string, preset: Preset): Promise<void> {
+  if (id === currentDocument().lab) applyPreset(preset);
+  else await openLab(id, withPreset(await prepareLab(id), preset, parked.get(id)));
 }
 
 /** What each lab held when the user left it. */

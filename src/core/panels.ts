@@ -37,6 +37,8 @@ interface PanelBase {
   title: string;
   /** Grid columns to cover; 'all' takes a whole row. */
   span?: number | 'all';
+  /** Grid rows to cover. */
+  rows?: number;
 }
 
 export interface PicturePanel extends PanelBase {
@@ -128,6 +130,8 @@ export interface Texel {
 
 /** Why one texel has its value. */
 export interface Explanation {
+  /** What is selected, if that is no texel: "Node 17". */
+  title?: string;
   steps: Step[];
   /** Rectangles to outline in the panels of the texel's space. */
   marks?: (Area & { role: 'area' | 'chosen' })[];

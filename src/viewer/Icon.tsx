@@ -10,9 +10,16 @@ const PATHS = {
   close: 'M4 4l8 8M12 4l-8 8',
   check: 'M3 8.5l3.5 3.5L13 4.5',
   warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
+  search: 'M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.5 10.5 14 14',
+  help: 'M5 5.5a3 3 0 1 1 4.5 2.6Q8 9 8 10.5M8 13.5v.1',
+  gallery: 'M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z',
+  save: 'M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10',
+  drafts: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3l2 1.5',
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): ReactNode {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): ReactNode {
   return (
     <svg className="glyph" viewBox="0 0 16 16" aria-hidden>
       <path d={PATHS[name]} />

@@ -1,25 +1,31 @@
-import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { compareModes, origins, type Origin } from '../../core/document';
-import { listenForFlip } from '../../viewer/compare/flip';
+import { lazy, useMemo, useState, type ReactNode } from 'react';
+import { compareModes } from '../../core/document';
+import { placePanels } from '../../viewer/arrange';
+import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
+import { useCommands } from '../../viewer/commands/registry';
+import { FLIP_KEY, holdFlip } from '../../viewer/compare/flip';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
-import { referencedOutputs } from '../../core/job';
-import { placePanels } from '../../viewer/arrange';
-import { useRun } from '../run/state';
 import { actions } from '../actions';
-import { attempt } from '../notices';
+import { useRun } from '../run/state';
 import { useDocument } from '../store';
-import { pin, setOrigin, swapSides } from './sideB';
+import { OriginMenu } from './OriginMenu';
+import { pin, swapSides } from './sideB';
 import './compareBar.css';
 
 const MODE_NAMES = { beside: 'Beside', wipe: 'Wipe', flip: 'Flip', difference: 'Difference' };
-const ORIGIN_NAMES = { gpu: 'GPU', reference: 'CPU', file: 'file' };
 const TOOLS = {
   Race: lazy(() => import('./RaceTool')),
   Sweep: lazy(() => import('./SweepTool')),
   'This GPU': lazy(() => import('./GpuTool')),
 };
 type ToolName = keyof typeof TOOLS;
+const TOOL_COMMANDS = {
+  Race: { title: 'Race the two sides', keys: ['Shift+R'] },
+  Sweep: { title: 'Sweep a parameter', keys: ['Shift+S'] },
+  'This GPU': { title: 'Report on this GPU', keys: ['Shift+G'] },
+};
+const MODE_KEYS = ['M'];
 
 /** The row above the pictures that sets up a comparison, and the drawer that its tools open below them. */
 export default function CompareBar(): ReactNode {
@@ -30,26 +36,61 @@ export default function CompareBar(): ReactNode {
   const [a, b] = [useRun((state) => state.a), useRun((state) => state.b)];
   const unseenB = useMemo(() => a && b && !placePanels(a, b).some(({ twin }) => twin), [a, b]);
   const Tool = open && TOOLS[open];
-  useEffect(() => (paired ? listenForFlip() : undefined), [paired]);
+  const mode = compare?.mode ?? 'beside';
+  const show = (next: typeof mode) =>
+    actions.setView({ compare: { ...compare, mode: next }, enlarged: undefined });
+  const ofPair = { group: 'Compare' as const, disabled: !paired };
+  useCommands([
+    {
+      ...ofPair,
+      title: 'Next way to compare',
+      keys: MODE_KEYS,
+      run: () => show(compareModes[(compareModes.indexOf(mode) + 1) % compareModes.length]),
+    },
+    ...compareModes.map((each) => ({
+      ...ofPair,
+      title: `Show A and B: ${MODE_NAMES[each]}`,
+      run: () => show(each),
+    })),
+    {
+      ...ofPair,
+      title: 'Hold to flip',
+      keys: [FLIP_KEY],
+      run: () => holdFlip(true),
+      release: () => holdFlip(false),
+    },
+  ]);
   return (
     <>
       <div className="compare-bar" role="group" aria-label="Compare">
-        <button title="Keep the present state as side B, then change side A" onClick={pin}>
-          Pin as B
-        </button>
+        <CommandButton
+          group="Compare"
+          title="Pin as B"
+          keys={['B']}
+          hint="Keep the present state as side B, then change side A"
+          run={pin}
+        />
+        <CommandButton
+          {...ofPair}
+          title="Swap the sides"
+          keys={['S']}
+          hint="Swap the sides: the controls and the editor work on A"
+          hidden={!paired}
+          run={swapSides}
+        >
+          Swap
+        </CommandButton>
         {paired && (
           <>
-            <button title="The controls and the editor work on side A" onClick={swapSides}>
-              Swap
-            </button>
             <div className="segments">
-              {compareModes.map((mode) => (
+              {compareModes.map((each) => (
                 <button
-                  key={mode}
-                  aria-pressed={mode === (compare?.mode ?? 'beside')}
-                  onClick={() => actions.setView({ compare: { ...compare, mode }, enlarged: undefined })}
+                  key={each}
+                  title={tooltip('Step through the ways to compare', MODE_KEYS)}
+                  aria-pressed={each === mode}
+                  onClick={() => show(each)}
                 >
-                  {MODE_NAMES[mode]}
+                  {MODE_NAMES[each]}
                 </button>
               ))}
             </div>
@@ -59,17 +100,19 @@ export default function CompareBar(): ReactNode {
         <OriginMenu side="b" />
         <div className="segments tool-buttons">
           {(Object.keys(TOOLS) as ToolName[]).map((name) => (
-            <button
+            <CommandButton
               key={name}
+              group="Compare"
+              {...TOOL_COMMANDS[name]}
               aria-pressed={name === open}
-              onClick={() => setOpen(name === open ? undefined : name)}
+              run={() => setOpen(name === open ? undefined : name)}
             >
               {name}
-            </button>
+            </CommandButton>
           ))}
         </div>
       </div>
-      {unseenB && (compare?.mode ?? 'beside') === 'beside' && (
+      {unseenB && mode === 'beside' && (
         <p className="compare-hint">
           These panels show side A only. Choose Wipe, Flip or Difference to see side B.
         </p>
@@ -84,48 +127,6 @@ export default function CompareBar(): ReactNode {
           </Guard>
         </section>
       )}
-    </>
-  );
-}
-
-/** Chooses what a side's pictures are of. */
-function OriginMenu({ side }: { side: 'a' | 'b' }): ReactNode {
-  const b = useDocument(({ work }) => work.b);
-  const picker = useRef<HTMLInputElement>(null);
-  const letter = side.toUpperCase();
-  const referenced = useRun(({ a }) => !a || referencedOutputs(a.job).length > 0);
-  const offered = origins.filter((origin) => ({ gpu: b, reference: referenced, file: b?.expected })[origin]);
-  return (
-    <>
-      <select
-        aria-label={`Side ${letter} shows`}
-        title="A side can show its GPU run, the CPU reference or your own expected files"
-        className={b ? 'origin' : undefined}
-        value={b ? (b.origins?.[side] ?? 'gpu') : ''}
-        onChange={({ target }) =>
-          target.value === 'open' ? picker.current!.click() : setOrigin(side, target.value as Origin)
-        }
-      >
-        {!b && <option value="">Compare with…</option>}
-        {offered.map((origin) => (
-          <option key={origin} value={origin}>
-            {b ? `${letter}: ${ORIGIN_NAMES[origin]}` : 'The CPU reference'}
-          </option>
-        ))}
-        <option value="open">Expected file…</option>
-      </select>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        multiple
-        onChange={({ target }) => {
-          const files = [...target.files!];
-          if (files.length > 0)
-            attempt(import('./openExpected').then(({ openExpected }) => openExpected(files, side)));
-          target.value = '';
-        }}
-      />
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Gpu } from '../../engine/device';
 import { reportAsMarkdown, reportOnGpu, type ReportSection } from '../../engine/adapter/report';
 import { attempt, notify } from '../notices';
 import { useRun } from '../run/state';
-import { ToolHead } from './ToolHead';
+import { ToolButton, ToolHead } from './ToolHead';
 import { useTask } from './useTask';
 
 /** What this adapter's floats do, with its features and limits. */
@@ -21,9 +21,7 @@ export default function GpuTool(): ReactNode {
   return (
     <>
       <ToolHead title="This GPU" failure={failure}>
-        <button disabled={!result} onClick={() => attempt(copy())}>
-          Copy report
-        </button>
+        <ToolButton title="Copy report" disabled={!result} run={() => attempt(copy())} />
         <span className="muted">
           {result || failure ? 'WGSL leaves these results to the driver.' : 'Measuring…'}
         </span>

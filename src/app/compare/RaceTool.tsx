@@ -9,7 +9,7 @@ import { useDocument, type Work } from '../store';
 import { raceSides, type RaceReport } from './raceSides';
 import { changeSideB } from './sideB';
 import { timingCaveats } from './timingCaveats';
-import { ToolHead } from './ToolHead';
+import { ToolButton, ToolHead } from './ToolHead';
 import { useTask } from './useTask';
 
 /** Times side A's program against side B's. */
@@ -39,9 +39,9 @@ export default function RaceTool(): ReactNode {
     <>
       <ToolHead title="Race" failure={failure}>
         {work.b ? (
-          <button onClick={running ? stop : begin}>{running ? 'Stop' : 'Race again'}</button>
+          <ToolButton title={running ? 'Stop' : 'Race again'} run={running ? stop : begin} />
         ) : (
-          <button onClick={raceVariants}>Race the {other} program</button>
+          <ToolButton title={`Race the ${other} program`} run={raceVariants} />
         )}
         <span className="muted">
           {!work.b && 'Or pin a side B, and change side A.'}

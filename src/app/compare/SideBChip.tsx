@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Icon } from '../../viewer/Icon';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 import { removeSideB } from '../actions';
 import { useDocument } from '../store';
 import { describeSideB } from './sideB';
@@ -7,14 +7,18 @@ import { describeSideB } from './sideB';
 /** Says what side B is, and offers to remove it. */
 export default function SideBChip(): ReactNode {
   const work = useDocument((state) => state.work);
-  if (!work.b) return null;
-  const differences = describeSideB(work);
+  const differences = work.b && describeSideB(work);
   return (
-    <span className="chip">
+    <span className="chip" hidden={!work.b}>
       <span title={differences}>B: {differences}</span>
-      <button className="icon" aria-label="Remove side B" title="Remove side B" onClick={removeSideB}>
-        <Icon name="close" />
-      </button>
+      <CommandButton
+        group="Compare"
+        title="Remove side B"
+        keys={['Shift+B']}
+        icon="close"
+        disabled={!work.b}
+        run={removeSideB}
+      />
     </span>
   );
 }

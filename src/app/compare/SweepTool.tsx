@@ -10,7 +10,7 @@ import { useDocument } from '../store';
 import { runSweep, type Sweep } from './runSweep';
 import { SweepStrip } from './SweepStrip';
 import { timingCaveats } from './timingCaveats';
-import { ToolHead } from './ToolHead';
+import { ToolButton, ToolHead } from './ToolHead';
 import { useTask } from './useTask';
 
 function sweepable({ job }: Shown): ParamState[] {
@@ -87,9 +87,11 @@ export default function SweepTool(): ReactNode {
             </option>
           ))}
         </select>
-        <button className={running ? undefined : 'primary'} onClick={running ? stop : begin}>
-          {running ? 'Stop' : 'Run sweep'}
-        </button>
+        <ToolButton
+          title={running ? 'Stop' : 'Run sweep'}
+          className={running ? undefined : 'primary'}
+          run={running ? stop : begin}
+        />
       </ToolHead>
       {result && (
         <>

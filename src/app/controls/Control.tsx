@@ -1,6 +1,7 @@
-import { useId, type ReactNode } from 'react';
+import { useId, useRef, type ReactNode } from 'react';
 import type { ParamState, ParamValue, SettledSpec } from '../../core/params';
 import { formatNumber } from '../../core/text';
+import { useCommands } from '../../viewer/commands/registry';
 import { Icon } from '../../viewer/Icon';
 import { NumberField } from '../../viewer/NumberField';
 import { actions, resetParams } from '../actions';
@@ -15,10 +16,20 @@ interface Props {
 /** One parameter: its label, a way to set it, a reset if it has a default, and a line of help. */
 export function Control({ state: { name, spec, value, problem }, given }: Props): ReactNode {
   const id = useId();
+  const box = useRef<HTMLDivElement>(null);
   const set = (changed: ParamValue, gesture?: string) => actions.setParams({ [name]: changed }, gesture);
+  useCommands([
+    spec.kind === 'boolean'
+      ? { group: 'This lab', title: `Turn ${value ? 'off' : 'on'}: ${spec.label}`, run: () => set(!value) }
+      : {
+          group: 'This lab',
+          title: `Set ${spec.label}`,
+          run: () => box.current!.querySelector<HTMLElement>('input, select')!.focus(),
+        },
+  ]);
   const described = { id, 'aria-describedby': `${id}-help` };
   return (
-    <div className={`control ${spec.kind}-control`}>
+    <div ref={box} className={`control ${spec.kind}-control`}>
       <div className="control-head">
         {spec.kind === 'boolean' && (
           <input

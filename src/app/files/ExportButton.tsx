@@ -1,4 +1,5 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 
 const ExportDialog = lazy(() => import('./ExportDialog'));
 
@@ -6,9 +7,14 @@ export function ExportButton(): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Export
-      </button>
+      <CommandButton
+        group="Work"
+        title="Export"
+        keys={['X']}
+        hint="Save the document, a panel or a field"
+        aria-haspopup="dialog"
+        run={() => setOpen(true)}
+      />
       <Suspense>{open && <ExportDialog onClose={() => setOpen(false)} />}</Suspense>
     </>
   );

@@ -1,4 +1,5 @@
 import { useRef, type ReactNode } from 'react';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 import { startOpening } from './startOpening';
 
 interface Props {
@@ -13,9 +14,16 @@ export function OpenButton({ input, className, label, children }: Props): ReactN
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button className={className} aria-label={label} onClick={() => picker.current!.click()}>
+      <CommandButton
+        group="Work"
+        title={label ?? 'Open file'}
+        keys={input ? undefined : ['O']}
+        className={className}
+        aria-label={label}
+        run={() => picker.current!.click()}
+      >
         {children}
-      </button>
+      </CommandButton>
       <input
         ref={picker}
         type="file"

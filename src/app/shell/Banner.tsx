@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from 'react';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { resetParams } from '../actions';
@@ -7,8 +8,10 @@ import { resumePausedCode } from '../run/start';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { revealInEditor } from './panes';
+import './banner.css';
 
 const CompareBar = lazy(() => import('../compare/CompareBar'));
+const PageCommands = lazy(() => import('./PageCommands'));
 const SideBChip = lazy(() => import('../compare/SideBChip'));
 /** As high as the bar, so that the pictures hold still when it arrives. */
 const BAR_ROOM = <div style={{ flex: '0 0 37px' }} />;
@@ -27,6 +30,7 @@ export function Banner(): ReactNode {
       </Caption>
       <Guard subject="The compare bar" loading={BAR_ROOM}>
         {ranOnce ? <CompareBar /> : BAR_ROOM}
+        {ranOnce && <PageCommands />}
       </Guard>
     </>
   );
@@ -44,18 +48,31 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className={failure ? 'banner failed' : 'banner'}>
       {failure ? (
-        <p role="alert" title={failure}>
+        <p role="alert" title={failure} tabIndex={0}>
           <Icon name="warning" /> {failure}
         </p>
       ) : (
-        <p>{caption ?? 'Scroll to zoom, drag to pan, and click a texel to see how it got its value.'}</p>
+        <p tabIndex={0}>
+          {caption ??
+            'Click anything in a panel to see how it got its value. Presets, on the left, show what to look for.'}
+        </p>
       )}
-      {paused && <button onClick={resumePausedCode}>Run anyway</button>}
+      {paused && <CommandButton group="Code" title="Run anyway" keys={['Shift+A']} run={resumePausedCode} />}
       {failure && problem && (
-        <button onClick={() => revealInEditor(problem)}>Go to line {problem.line}</button>
+        <CommandButton
+          group="Code"
+          title={`Go to line ${problem.line}`}
+          keys={['Shift+L']}
+          run={() => revealInEditor(problem)}
+        />
       )}
       {unknown.length > 0 && (
-        <button onClick={() => resetParams(...unknown)}>Drop {unknown.join(', ')}</button>
+        <CommandButton
+          group="Work"
+          title={`Drop ${unknown.join(', ')}`}
+          keys={['Shift+I']}
+          run={() => resetParams(...unknown)}
+        />
       )}
       {children}
     </div>

@@ -1,11 +1,13 @@
-import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { lacksDirectives } from '../../core/directiveLines';
-import { variants, type Variant } from '../../core/document';
 import type { Lab } from '../../core/lab';
 import { own } from '../../core/records';
 import type { Span } from '../../core/syntaxTree';
+import { CommandButton } from '../../viewer/commands/CommandButton';
+import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
-import { actions, editFile, setVariant } from '../actions';
+import { editFile } from '../actions';
 import { addWatch, followEdits, useDebug } from '../debug/state';
 import { DraftList } from '../drafts/DraftList';
 import { keepDrafts, typeInFile } from '../drafts/saving';
@@ -14,6 +16,7 @@ import { attempt } from '../notices';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { CodeTools, type CodeView } from './CodeTools';
+import { FileTabs } from './FileTabs';
 import { revealInEditor, usePanes } from './panes';
 import { useWorkspace } from './useWorkspace';
 import './codePane.css';
@@ -23,12 +26,13 @@ const CodeDiff = lazy(() => import('../../editor/CodeDiff'));
 
 /** The WGSL that runs: the main file and those that it imports. */
 export default function CodePane(): ReactNode {
-  const { lab: id, a: side } = useDocument(({ work }) => work);
+  const id = useDocument(({ work }) => work.lab);
   const chosen = useDocument(({ view }) => view.file);
   const faults = useRun((state) => state.problems);
   const { watches, findings } = useDebug();
   const reveal = usePanes((state) => state.reveal);
   const workspace = useWorkspace();
+  const pane = useRef<HTMLElement>(null);
   const selection = useRef<Span>({ start: 0, end: 0 });
   // Going to a line brings the code back.
   const [picked, setPicked] = useState<{ view: CodeView; reveal?: unknown }>({ view: 'code' });
@@ -53,57 +57,37 @@ export default function CodePane(): ReactNode {
     const { addDirectives } = await import('../../editor/language/addDirectives');
     typeInFile(main, addDirectives(files[main], workspace.declares));
   };
+  const enter = () => {
+    flushSync(() => setView('code'));
+    pane.current!.querySelector<HTMLElement>('.code [role=textbox]')?.focus();
+  };
+  // Tab indents, so Escape is the way out, once the editor has no list or selection of its own to drop.
+  const leave = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' || event.defaultPrevented) return;
+    event.preventDefault();
+    pane.current!.querySelector<HTMLElement>('.files [aria-pressed=true]')!.focus();
+  };
+  useCommands([{ group: 'Go to', title: 'The editor', keys: ['E'], run: enter }]);
   const plain = <pre className="code">{files[path]}</pre>;
 
   return (
-    <section className="code-pane" aria-label="Editor">
-      <div className="bar">
-        {!workspace.declares && (
-          <select
-            aria-label="Variant"
-            value={side.variant ?? 'tuned'}
-            onChange={({ target }) => setVariant(target.value as Variant)}
-          >
-            {variants.map((variant) => (
-              <option key={variant}>{variant}</option>
-            ))}
-          </select>
-        )}
-        <div className="tabs files">
-          {Object.keys(files).map((file) => (
-            <button
-              key={file}
-              aria-pressed={file === path}
-              title={file}
-              onClick={() => actions.setView({ file: file === main ? undefined : file })}
-            >
-              {file.split('/')[1]}
-              {isEdited(file) && <span className="dot" role="img" aria-label="edited" />}
-            </button>
-          ))}
-        </div>
-        <button
-          disabled={!isEdited(path) || !lab.files[path]}
-          title="Bring back the built-in text of this file"
-          onClick={() => editFile(path, lab.files[path])}
-        >
-          Reset code
-        </button>
-      </div>
+    <section ref={pane} className="code-pane" aria-label="Editor">
+      <FileTabs paths={Object.keys(files)} open={path} isEdited={isEdited} />
       <CodeTools
         sources={{ main, files, edited: workspace.program.some(isEdited) }}
-        canFork={!workspace.declares}
+        builtIn={!workspace.declares}
         view={view}
         onView={setView}
         onWatch={watch}
+        onReset={isEdited(path) && lab.files[path] ? () => editFile(path, lab.files[path]) : undefined}
       />
       {lacksDirectives(files[main]) && (
         <div className="bar code-offer">
           No pass runs this code yet.
-          <button onClick={() => attempt(mend())}>Add directives</button>
+          <CommandButton group="Code" title="Add directives" keys={['Shift+N']} run={() => attempt(mend())} />
         </div>
       )}
-      <div className="code-view" hidden={view !== 'code'}>
+      <div className="code-view" hidden={view !== 'code'} onKeyDown={leave}>
         <Guard subject="The editor" loading={plain}>
           <CodeEditor
             workspace={workspace}

@@ -1,70 +1,125 @@
 import type { ReactNode } from 'react';
+import { variants, type Variant } from '../../core/document';
 import type { Sources } from '../../core/sources';
-import { forkProgram } from '../actions';
+import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
+import { useCommands } from '../../viewer/commands/registry';
+import { download } from '../../viewer/labTools';
+import { forkProgram, setVariant } from '../actions';
 import { useDebug } from '../debug/state';
 import { attempt } from '../notices';
+import { useDocument } from '../store';
 
 export type CodeView = 'code' | 'changes' | 'drafts';
 
+const VARIANT_KEYS = ['L'];
+
 interface Props {
   sources: Sources;
-  canFork: boolean;
+  /** It is one of a lab's own, so it has variants and can be forked. */
+  builtIn: boolean;
   view: CodeView;
   onView: (view: CodeView) => void;
   onWatch: () => void;
+  /** Left out while the open file is as it ships. */
+  onReset?: () => void;
 }
 
 async function saveAsOneFile(sources: Sources): Promise<void> {
   const { exportProgram } = await import('../../engine/program/export');
-  const href = URL.createObjectURL(new Blob([await exportProgram(sources)]));
-  Object.assign(document.createElement('a'), { href, download: sources.main.replace('/', '-') }).click();
-  URL.revokeObjectURL(href);
+  download(sources.main.replace('/', '-'), new Blob([await exportProgram(sources)]));
+}
+
+function VariantMenu(): ReactNode {
+  const variant = useDocument(({ work }) => work.a.variant ?? 'tuned');
+  const other = variants.find((each) => each !== variant)!;
+  useCommands([
+    { group: 'Code', title: `Run the ${other} program`, keys: VARIANT_KEYS, run: () => setVariant(other) },
+  ]);
+  return (
+    <select
+      aria-label="Variant"
+      title={tooltip(
+        "The tuned program is the fast one; the literal one follows the original's structure",
+        VARIANT_KEYS,
+      )}
+      value={variant}
+      onChange={({ target }) => setVariant(target.value as Variant)}
+    >
+      {variants.map((each) => (
+        <option key={each}>{each}</option>
+      ))}
+    </select>
+  );
 }
 
 /** What can be done with the code. */
-export function CodeTools({ sources, canFork, view, onView, onWatch }: Props): ReactNode {
+export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: Props): ReactNode {
   const checking = useDebug((state) => state.checking);
   const toggle = (other: CodeView) => ({
     'aria-pressed': view === other,
-    onClick: () => onView(view === other ? 'code' : other),
+    run: () => onView(view === other ? 'code' : other),
   });
   return (
     <div className="bar code-tools" role="group" aria-label="Code tools">
-      <button
-        title="Show the selected expression in every invocation (Alt+W)"
+      {builtIn && <VariantMenu />}
+      <CommandButton
+        group="Code"
+        title="Watch the selection"
+        keys={['W']}
+        hint="Show the selected expression in every invocation; Alt+W in the editor"
         disabled={view !== 'code'}
-        onClick={onWatch}
+        run={onWatch}
       >
         Watch
-      </button>
-      <button
-        title="Look for indices out of bounds, NaNs and outputs that are never written"
+      </CommandButton>
+      <CommandButton
+        group="Code"
+        title="Check for faults"
+        keys={['K']}
+        hint="Look for indices out of bounds, NaNs and outputs that are never written"
         aria-pressed={checking}
-        onClick={() => useDebug.setState({ checking: !checking })}
+        run={() => useDebug.setState({ checking: !checking })}
       >
         Check
-      </button>
-      <button title="Compare this file with the built-in one" {...toggle('changes')}>
+      </CommandButton>
+      <CommandButton group="Code" title="Diff against the built-in file" keys={['D']} {...toggle('changes')}>
         Diff
-      </button>
-      {canFork && (
-        <button
-          title="Go on with this program where it can declare inputs, outputs and controls of its own"
-          onClick={() => attempt(forkProgram(sources))}
-        >
-          Fork
-        </button>
+      </CommandButton>
+      {builtIn && (
+        <CommandButton
+          group="Code"
+          title="Fork"
+          keys={['Shift+F']}
+          hint="Go on with this program where it can declare inputs, outputs and controls of its own"
+          run={() => attempt(forkProgram(sources))}
+        />
       )}
-      <button
-        className="apart"
-        title="Save the program and its imports as one plain WGSL file"
-        onClick={() => attempt(saveAsOneFile(sources))}
-      >
-        Save WGSL
-      </button>
-      <button title="Code that you have typed in this browser" {...toggle('drafts')}>
-        Drafts
-      </button>
+      <span className="apart" />
+      <CommandButton
+        group="Code"
+        title="Save WGSL"
+        keys={['Shift+X']}
+        icon="save"
+        hint="Save the program and its imports as one plain WGSL file"
+        run={() => attempt(saveAsOneFile(sources))}
+      />
+      <CommandButton
+        group="Code"
+        title="Drafts"
+        keys={['Shift+D']}
+        icon="drafts"
+        hint="Drafts: code that you have typed in this browser"
+        {...toggle('drafts')}
+      />
+      <CommandButton
+        group="Code"
+        title="Reset code"
+        keys={['Shift+K']}
+        icon="reset"
+        hint="Bring back the built-in text of this file"
+        disabled={!onReset}
+        run={onReset!}
+      />
     </div>
   );
 }

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Explanation } from '../../core/panels';
+import { useCommands } from '../../viewer/commands/registry';
 import { Steps } from '../../viewer/Steps';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { showDetails, usePanes, type DetailsTab } from './panes';
 import { Outputs, Problems, Times } from './Reports';
 import { Splitter } from './Splitter';
+import './details.css';
 
 /** The tabs under the editor. */
 export function Details({ explanation }: { explanation?: Explanation }): ReactNode {
@@ -13,11 +15,25 @@ export function Details({ explanation }: { explanation?: Explanation }): ReactNo
   const selected = useDocument(({ view }) => view.selected);
   const problemCount = useRun(({ problems }) => problems.length);
   const titles: Record<DetailsTab, string> = {
-    texel: selected ? `Texel (${selected.x}, ${selected.y})` : 'Texel',
+    texel: selected ? (explanation?.title ?? `Texel (${selected.x}, ${selected.y})`) : 'Selection',
     problems: problemCount ? `Problems (${problemCount})` : 'Problems',
     verdict: 'Outputs',
     timing: 'Timing',
   };
+  const ids = Object.keys(titles) as DetailsTab[];
+  useCommands([
+    {
+      group: 'Go to',
+      title: 'Next tab of details',
+      keys: ['T'],
+      run: () => showDetails(ids[(ids.indexOf(tab) + 1) % ids.length]),
+    },
+    ...ids.map((id) => ({
+      group: 'Go to' as const,
+      title: `Details: ${titles[id]}`,
+      run: () => showDetails(id),
+    })),
+  ]);
   return (
     <section className="details" aria-label="Details">
       <Splitter variable="--details-height" axis="y" label="Height of the details" />
@@ -38,7 +54,7 @@ export function Details({ explanation }: { explanation?: Explanation }): ReactNo
           (explanation ? (
             <Steps steps={explanation.steps} />
           ) : (
-            <p className="empty">Click a texel in any picture to see how it gets its value.</p>
+            <p className="empty">Click a texel, or anything else in a panel, to see how it gets its value.</p>
           ))}
         {tab === 'problems' && <Problems />}
         {tab === 'verdict' && <Outputs />}

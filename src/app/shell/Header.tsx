@@ -1,6 +1,9 @@
-import type { ReactNode } from 'react';
+import { lazy, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { labTitles } from '../../labs';
+import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
+import { useCommands } from '../../viewer/commands/registry';
+import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { openLab } from '../actions';
 import { copyLink } from '../address';
@@ -9,59 +12,109 @@ import { OpenButton } from '../files/OpenButton';
 import { attempt } from '../notices';
 import { timeline, travel, useDocument } from '../store';
 import { Verdict } from './Verdict';
+import './header.css';
+
+const SHEETS = {
+  gallery: lazy(() => import('./sheets/Gallery')),
+  palette: lazy(() => import('./sheets/Palette')),
+  'list of keys': lazy(() => import('./sheets/KeySheet')),
+};
 
 export function Header(): ReactNode {
-  const current = useDocument(({ work }) => work.lab);
   const canUndo = useStore(timeline, ({ pastStates }) => pastStates.length > 0);
   const canRedo = useStore(timeline, ({ futureStates }) => futureStates.length > 0);
+  const [open, setOpen] = useState<keyof typeof SHEETS>();
+  const Sheet = open && SHEETS[open];
+  const opens = (name: typeof open) => ({
+    group: 'Go to' as const,
+    'aria-haspopup': 'dialog' as const,
+    run: () => setOpen(name === open ? undefined : name),
+  });
   return (
     <header className="header">
-      <title>{`${labTitles[current]} · Texelscope`}</title>
       <h1>
-        <img src="icon.svg" alt="" /> Texelscope
+        <img src="icon.svg" alt="" /> <span>Texelscope</span>
       </h1>
-      <nav aria-label="Labs">
-        {Object.entries(labTitles).map(([id, title]) => (
-          <a
-            key={id}
-            href={`#/${id}`}
-            aria-current={id === current ? 'page' : undefined}
-            onClick={(event) => {
-              if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-              event.preventDefault();
-              if (id !== current) attempt(openLab(id));
-            }}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
+      <CommandButton {...opens('gallery')} title="Gallery" keys={['G']} hint="Every preset, in pictures">
+        <Icon name="gallery" /> Gallery
+      </CommandButton>
+      <Labs />
       <Verdict />
       <div className="tools">
-        <button
-          className="icon"
-          aria-label="Undo"
-          title="Undo (Ctrl+Z)"
+        <CommandButton
+          {...opens('palette')}
+          title="Command palette"
+          hint="Find a command, a preset or a control"
+          keys={['Mod+K']}
+          icon="search"
+          anywhere
+        />
+        <CommandButton {...opens('list of keys')} title="Keys" keys={['?']} icon="help" />
+        <CommandButton
+          group="Work"
+          title="Undo"
+          keys={['Mod+Z']}
+          icon="undo"
           disabled={!canUndo}
-          onClick={() => travel('undo')}
-        >
-          <Icon name="undo" />
-        </button>
-        <button
-          className="icon"
-          aria-label="Redo"
-          title="Redo (Ctrl+Shift+Z)"
+          run={() => travel('undo')}
+        />
+        <CommandButton
+          group="Work"
+          title="Redo"
+          keys={['Mod+Shift+Z', 'Mod+Y']}
+          icon="redo"
           disabled={!canRedo}
-          onClick={() => travel('redo')}
-        >
-          <Icon name="redo" />
-        </button>
+          run={() => travel('redo')}
+        />
+      </div>
+      <div className="tools sharing">
         <OpenButton>Open file</OpenButton>
         <ExportButton />
-        <button className="primary" onClick={() => attempt(copyLink())}>
-          Copy link
-        </button>
+        <CommandButton
+          group="Work"
+          title="Copy link"
+          keys={['C']}
+          className="primary"
+          run={() => attempt(copyLink())}
+        />
       </div>
+      {Sheet && (
+        <Guard key={open} subject={`The ${open}`} loading={null}>
+          <Sheet onClose={() => setOpen((now) => (now === open ? undefined : now))} />
+        </Guard>
+      )}
     </header>
+  );
+}
+
+function Labs(): ReactNode {
+  const current = useDocument(({ work }) => work.lab);
+  const labs = Object.entries(labTitles).map(([id, name], index) => ({
+    id,
+    group: 'Go to' as const,
+    title: `${name} lab`,
+    keys: [String(index + 1)],
+    run: () => id === current || attempt(openLab(id)),
+  }));
+  useCommands(labs);
+  return (
+    <nav aria-label="Labs">
+      <title>{`${labTitles[current]} · Texelscope`}</title>
+      {labs.map(({ id, title, keys, run }) => (
+        <a
+          key={id}
+          href={`#/${id}`}
+          title={tooltip(title, keys)}
+          aria-current={id === current ? 'page' : undefined}
+          onClick={(event) => {
+            if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+            event.preventDefault();
+            run();
+          }}
+        >
+          {labTitles[id]}
+        </a>
+      ))}
+    </nav>
   );
 }

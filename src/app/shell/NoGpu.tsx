@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import './noGpu.css';
 
 function cause(): string {
   if (!isSecureContext)

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Icon } from '../../viewer/Icon';
 import { dismissNotice, useNotice } from '../notices';
+import './notice.css';
 
 export function Notice(): ReactNode {
   const notice = useNotice((state) => state.notice);

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { clamp } from '../../core/numbers';
+import './workbench.css';
 
 interface Props {
   /** The CSS variable that sizes the pane. */

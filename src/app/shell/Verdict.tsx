@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Comparison, Comparisons } from '../../core/compare';
 import { byteLength, dtypes } from '../../core/field';
 import { counted, formatDuration } from '../../core/text';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 import { focusOn } from '../../viewer/focus';
 import { Icon } from '../../viewer/Icon';
 import { actions } from '../actions';
@@ -50,9 +51,15 @@ export function Verdict(): ReactNode {
         {firstWrong && `differs in ${counted(total(comparisons, 'wrong'), 'texel')}`}
       </span>
       {firstWrong && (
-        <button className="link" onClick={() => jumpToWrong(...firstWrong)}>
+        <CommandButton
+          group="Pictures"
+          title="Go to the first wrong texel"
+          keys={['J']}
+          className="link"
+          run={() => jumpToWrong(...firstWrong)}
+        >
           Go to first
-        </button>
+        </CommandButton>
       )}
       {timing && (
         <button

@@ -21,10 +21,17 @@ const corners = (box: number[]) =>
 
 /** A texel's x is a node and its y a slot. Without a tree, x is an instance; in the table of rays, y is a ray. */
 export function explainRefit(task: Task<RefitParams>, { x, y, space }: Texel): Explanation | undefined {
-  if (space) return y < (task.inputs.rays?.shape[0] ?? 0) ? { steps: explainRay(task, y) } : undefined;
+  if (space)
+    return y < (task.inputs.rays?.shape[0] ?? 0)
+      ? { title: `Ray ${y}`, steps: explainRay(task, y) }
+      : undefined;
   if (hasTree(task.params))
-    return x < task.inputs.children.shape[0] ? { steps: explainNode(task, x, y) } : undefined;
-  return x < primitiveCountOf(task) ? { steps: [explainInstance(posed(task), x)] } : undefined;
+    return x < task.inputs.children.shape[0]
+      ? { title: `Node ${x}`, steps: explainNode(task, x, y) }
+      : undefined;
+  return x < primitiveCountOf(task)
+    ? { title: `Instance ${x}`, steps: [explainInstance(posed(task), x)] }
+    : undefined;
 }
 
 function explainNode(task: Task<RefitParams>, node: number, chosen: number): Step[] {

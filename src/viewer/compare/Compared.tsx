@@ -4,7 +4,7 @@ import type { Shown, ViewProps } from '../labView';
 import { Picture } from '../picture/Picture';
 import { comparablePanels, ERROR_NAMES, errorKindsFor, isBare } from './choices';
 import { Difference } from './Difference';
-import { holdFlip, useFlip } from './flip';
+import { FLIP_KEY, holdFlip, useFlip } from './flip';
 import { answers, pairUp } from './sides';
 import { Wipe } from './Wipe';
 import './compared.css';
@@ -92,7 +92,7 @@ export default function Compared({ a, b, stale, view, actions }: Props): ReactNo
           </button>
         )}
         <span className="muted">
-          Holding <kbd>F</kbd> swaps the sides.
+          Holding <kbd>{FLIP_KEY}</kbd> swaps the sides.
         </span>
       </div>
       {compare.mode === 'wipe' && (

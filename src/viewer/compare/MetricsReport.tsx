@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatError, formatPsnr, type Metrics } from '../../core/metrics/difference';
 import { counted } from '../../core/text';
+import { CommandButton } from '../commands/CommandButton';
 
 interface Props {
   metrics: Metrics;
@@ -29,7 +30,9 @@ export function MetricsReport({ metrics, unit, onJump }: Props): ReactNode {
         ))}
       </dl>
       {histogram.length > 0 && <Histogram bins={histogram} unit={unit} />}
-      {worst !== undefined && <button onClick={() => onJump(worst)}>Go to worst</button>}
+      {worst !== undefined && (
+        <CommandButton group="Compare" title="Go to worst" keys={['Shift+J']} run={() => onJump(worst)} />
+      )}
     </div>
   );
 }

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { CommandButton } from '../../viewer/commands/CommandButton';
+import { useCommands } from '../../viewer/commands/registry';
+import { actions } from '../actions';
+
+interface Props {
+  /** The main file comes first. */
+  paths: string[];
+  open: string;
+  isEdited: (path: string) => boolean;
+}
+
+/** A tab for each file of the program. They wrap, so that no name is cut short. */
+export function FileTabs({ paths, open, isEdited }: Props): ReactNode {
+  const show = (file: string) => actions.setView({ file: file === paths[0] ? undefined : file });
+  useCommands([
+    {
+      group: 'Code',
+      title: 'Next file',
+      keys: ['Shift+E'],
+      disabled: paths.length < 2,
+      run: () => show(paths[(paths.indexOf(open) + 1) % paths.length]),
+    },
+  ]);
+  return (
+    <div className="tabs files" role="group" aria-label="Files">
+      {paths.map((path) => {
+        const name = path.split('/')[1];
+        return (
+          <CommandButton
+            key={path}
+            group="Code"
+            title={`Open ${path}`}
+            aria-label={isEdited(path) ? `${name} edited` : name}
+            aria-pressed={path === open}
+            run={() => show(path)}
+          >
+            {path === paths[0] ? name : name.replace('.wgsl', '')}
+            {isEdited(path) && <span className="dot" role="img" aria-label="edited" />}
+          </CommandButton>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,12 @@
+import { useEffect, useState } from 'react';
+import type { Lab } from '../../../core/lab';
+import { labTitles } from '../../../labs';
+import { prepareLab } from '../../labs';
+import { attempt } from '../../notices';
+
+/** Every lab, for its presets; none until they have loaded. */
+export function useAllLabs(): Lab[] {
+  const [labs, setLabs] = useState<Lab[]>([]);
+  useEffect(() => attempt(Promise.all(Object.keys(labTitles).map(prepareLab)).then(setLabs)), []);
+  return labs;
+}
