@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vitest/config';
+import { codeSplitting } from './tools/chunks.js';
 
 // No eval and no other origin: a link cannot run script, and the user's data has nowhere to go.
 // Monaco needs inline styles, and the decoders WebAssembly. The development server needs more, so it goes without.
@@ -28,7 +29,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         rolldownOptions: { input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },
       }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },
+    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000, rolldownOptions: { output: { codeSplitting } } },
   test: {
     include: ['src/**/*.test.ts'],
     globalSetup: 'src/testing/softwareDriver.ts',

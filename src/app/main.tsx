@@ -1,10 +1,12 @@
 import { createRoot } from 'react-dom/client';
 import { messageOf } from '../core/errors';
+import { watchLoads } from '../viewer/loadFailure';
 import './base.css';
 import { followAddress } from './address';
 import { requestGpu, startRunning } from './run/start';
 import { App } from './shell/App';
 
+watchLoads();
 const root = createRoot(document.querySelector('#root')!);
 
 async function start(): Promise<void> {

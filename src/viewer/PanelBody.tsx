@@ -1,9 +1,10 @@
-import { createElement, lazy, useEffect, type ReactNode } from 'react';
+import { createElement, useEffect, type ReactNode } from 'react';
 import { isGrid, type Panel } from '../core/panels';
 import { expectNoPicture } from './firstPicture';
 import { Frame } from './Frame';
 import { Guard } from './Guard';
 import type { FindView, OverlayProps, ViewProps } from './labView';
+import { lazyPart } from './lazyPart';
 import { Picture, type PictureProps } from './picture/Picture';
 
 interface Props extends ViewProps, Pick<PictureProps, 'marks'> {
@@ -14,7 +15,7 @@ interface Props extends ViewProps, Pick<PictureProps, 'marks'> {
   turn?: 'first' | 'later' | 'free';
 }
 
-const Grid = lazy(() => import('./grids/Grid'));
+const Grid = lazyPart(() => import('./grids/Grid'));
 
 /** Follows the view or grid that comes first, and so mounts once that has loaded. */
 function Loaded(): ReactNode {

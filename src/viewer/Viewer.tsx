@@ -1,4 +1,4 @@
-import { lazy, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Explanation } from '../core/panels';
 import { bestColumns, LEAST_ROW, placePanels } from './arrange';
 import { useFlip } from './compare/flip';
@@ -6,11 +6,12 @@ import { isPicture } from './compare/sides';
 import { useFirstPicture } from './firstPicture';
 import { Guard } from './Guard';
 import type { FindView, Shown, ViewProps } from './labView';
+import { lazyPart } from './lazyPart';
 import { PanelBody } from './PanelBody';
 import { useSize } from './useSize';
 import './viewer.css';
 
-const Compared = lazy(() => import('./compare/Compared'));
+const Compared = lazyPart(() => import('./compare/Compared'));
 
 interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   a: Shown;

@@ -1,4 +1,4 @@
-import { lazy, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { compareModes } from '../../core/document';
 import { placePanels } from '../../viewer/arrange';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
@@ -6,6 +6,7 @@ import { useCommands } from '../../viewer/commands/registry';
 import { FLIP_KEY, holdFlip } from '../../viewer/compare/flip';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
+import { lazyPart } from '../../viewer/lazyPart';
 import { actions } from '../actions';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
@@ -15,9 +16,9 @@ import './compareBar.css';
 
 const MODE_NAMES = { beside: 'Beside', wipe: 'Wipe', flip: 'Flip', difference: 'Difference' };
 const TOOLS = {
-  Race: lazy(() => import('./RaceTool')),
-  Sweep: lazy(() => import('./SweepTool')),
-  'This GPU': lazy(() => import('./GpuTool')),
+  Race: lazyPart(() => import('./RaceTool')),
+  Sweep: lazyPart(() => import('./SweepTool')),
+  'This GPU': lazyPart(() => import('./GpuTool')),
 };
 type ToolName = keyof typeof TOOLS;
 const TOOL_COMMANDS = {

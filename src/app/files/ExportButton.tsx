@@ -1,10 +1,17 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
+import { Guard } from '../../viewer/Guard';
+import { lazyPart } from '../../viewer/lazyPart';
+import { notify } from '../notices';
 
-const ExportDialog = lazy(() => import('./ExportDialog'));
+const ExportDialog = lazyPart(() => import('./ExportDialog'));
 
 export function ExportButton(): ReactNode {
   const [open, setOpen] = useState(false);
+  const giveUp = (message: string) => {
+    notify(message, 'error');
+    setOpen(false);
+  };
   return (
     <>
       <CommandButton
@@ -15,7 +22,11 @@ export function ExportButton(): ReactNode {
         aria-haspopup="dialog"
         run={() => setOpen(true)}
       />
-      <Suspense>{open && <ExportDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && (
+        <Guard subject="The export" loading={null} onFailure={giveUp}>
+          <ExportDialog onClose={() => setOpen(false)} />
+        </Guard>
+      )}
     </>
   );
 }

@@ -1,16 +1,18 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { InputRef, Side } from '../../core/document';
 import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { omit } from '../../core/records';
 import { inputSpecsOf, samplesFor } from '../../core/resolve';
 import { Icon } from '../../viewer/Icon';
+import { Guard } from '../../viewer/Guard';
+import { lazyPart } from '../../viewer/lazyPart';
 import { changeSide, chooseSample } from '../actions';
 import { useRun } from '../run/state';
 import { LabTools } from './LabTools';
 import { OpenButton } from './OpenButton';
 
-const ImportControls = lazy(() => import('./ImportControls'));
+const ImportControls = lazyPart(() => import('./ImportControls'));
 
 /** The sample, and for each input where it comes from. */
 export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
@@ -100,9 +102,9 @@ function Input({
         )}
       </div>
       {source?.kind === 'file' && spec.accepts !== 'bytes' && (
-        <Suspense>
+        <Guard subject="The settings" loading={null}>
           <ImportControls key={String(loaded)} input={name} spec={spec} file={source} />
-        </Suspense>
+        </Guard>
       )}
     </div>
   );

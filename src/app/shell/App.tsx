@@ -1,10 +1,11 @@
-import { lazy, useEffect, useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { labFor } from '../../core/openLab';
 import { findView } from '../../labs/views';
+import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
+import { lazyPart } from '../../viewer/lazyPart';
 import { Viewer } from '../../viewer/Viewer';
 import { actions } from '../actions';
-import { Sidebar } from '../controls/Sidebar';
 import { OWN_SPACE, useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
 import { labOf } from '../labs';
@@ -18,7 +19,8 @@ import { StatusBar } from './StatusBar';
 import { Workbench } from './Workbench';
 import './shell.css';
 
-const Probes = lazy(() => import('../debug/Probes'));
+const Sidebar = lazyPart(async () => ({ default: (await import('../controls/Sidebar')).Sidebar }));
+const Probes = lazyPart(() => import('../debug/Probes'));
 
 export function App(): ReactNode {
   const lab = useDocument(({ work }) => labFor(labOf(work.lab), work.a).id);
@@ -27,6 +29,7 @@ export function App(): ReactNode {
   const b = useRun((state) => state.b);
   const failed = useRun(({ failure }) => failure !== undefined);
   const probing = useDebug(({ watches, checking }) => checking || watches.length > 0);
+  const drawn = useFirstPicture();
   const explanation = useMemo(
     () =>
       a && view.selected && view.selected.space !== OWN_SPACE
@@ -64,7 +67,11 @@ export function App(): ReactNode {
           </Guard>
         )}
       </main>
-      <Sidebar />
+      {drawn && (
+        <Guard subject="The controls" loading={null}>
+          <Sidebar />
+        </Guard>
+      )}
       <Workbench explanation={explanation} />
       <StatusBar />
       <DropZone />

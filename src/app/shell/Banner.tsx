@@ -1,7 +1,8 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
+import { lazyPart } from '../../viewer/lazyPart';
 import { resetParams } from '../actions';
 import { labOf } from '../labs';
 import { resumePausedCode } from '../run/start';
@@ -10,9 +11,9 @@ import { useDocument } from '../store';
 import { revealInEditor } from './panes';
 import './banner.css';
 
-const CompareBar = lazy(() => import('../compare/CompareBar'));
-const PageCommands = lazy(() => import('./PageCommands'));
-const SideBChip = lazy(() => import('../compare/SideBChip'));
+const CompareBar = lazyPart(() => import('../compare/CompareBar'));
+const PageCommands = lazyPart(() => import('./PageCommands'));
+const SideBChip = lazyPart(() => import('../compare/SideBChip'));
 /** As high as the bar, so that the pictures hold still when it arrives. */
 const BAR_ROOM = <div style={{ flex: '0 0 37px' }} />;
 

@@ -1,4 +1,4 @@
-import { lazy, useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { lacksDirectives } from '../../core/directiveLines';
 import type { Lab } from '../../core/lab';
@@ -7,6 +7,7 @@ import type { Span } from '../../core/syntaxTree';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
+import { lazyPart } from '../../viewer/lazyPart';
 import { editFile } from '../actions';
 import { addWatch, followEdits, useDebug } from '../debug/state';
 import { DraftList } from '../drafts/DraftList';
@@ -21,8 +22,8 @@ import { revealInEditor, usePanes } from './panes';
 import { useWorkspace } from './useWorkspace';
 import './codePane.css';
 
-const CodeEditor = lazy(() => import('../../editor/CodeEditor'));
-const CodeDiff = lazy(() => import('../../editor/CodeDiff'));
+const CodeEditor = lazyPart(() => import('../../editor/CodeEditor'));
+const CodeDiff = lazyPart(() => import('../../editor/CodeDiff'));
 
 /** The WGSL that runs: the main file and those that it imports. */
 export default function CodePane(): ReactNode {

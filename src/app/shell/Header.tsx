@@ -1,10 +1,11 @@
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { labTitles } from '../../labs';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
+import { lazyPart } from '../../viewer/lazyPart';
 import { openLab } from '../actions';
 import { copyLink } from '../address';
 import { ExportButton } from '../files/ExportButton';
@@ -15,9 +16,9 @@ import { Verdict } from './Verdict';
 import './header.css';
 
 const SHEETS = {
-  gallery: lazy(() => import('./sheets/Gallery')),
-  palette: lazy(() => import('./sheets/Palette')),
-  'list of keys': lazy(() => import('./sheets/KeySheet')),
+  gallery: lazyPart(() => import('./sheets/Gallery')),
+  palette: lazyPart(() => import('./sheets/Palette')),
+  'list of keys': lazyPart(() => import('./sheets/KeySheet')),
 };
 
 export function Header(): ReactNode {

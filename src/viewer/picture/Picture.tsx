@@ -1,5 +1,4 @@
 import {
-  Suspense,
   useCallback,
   useEffect,
   useLayoutEffect,
@@ -13,6 +12,7 @@ import { describeType } from '../../core/field';
 import type { Explanation, PicturePanel, Texel } from '../../core/panels';
 import { omit } from '../../core/records';
 import { Frame } from '../Frame';
+import { Guard } from '../Guard';
 import type { OverlayProps, Shown, ViewProps } from '../labView';
 import { FIT, project } from '../projection';
 import { useLatest } from '../useLatest';
@@ -134,9 +134,9 @@ function Drawn({ source, twin, marks, Overlay, ...props }: PictureProps & { sour
         )}
         {projection && Overlay && (
           <div className="overlay">
-            <Suspense>
+            <Guard subject="The overlay" retryOn={shown} loading={null}>
               <Overlay shown={shown} view={view} actions={actions} projection={projection} />
-            </Suspense>
+            </Guard>
           </div>
         )}
       </div>

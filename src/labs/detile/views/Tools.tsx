@@ -1,14 +1,16 @@
-import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { blaming, messageOf } from '../../../core/errors';
 import { bytesOf } from '../../../core/field';
 import { counted } from '../../../core/text';
 import { download, type ToolProps } from '../../../viewer/labTools';
+import { Guard } from '../../../viewer/Guard';
+import { lazyPart } from '../../../viewer/lazyPart';
 import { withDefaults, type DetileParams } from '../params';
 import { planDetile } from '../plan';
 import { toolsClient } from './client';
 import './tools.css';
 
-const Finder = lazy(() => import('./Finder'));
+const Finder = lazyPart(() => import('./Finder'));
 const client = toolsClient();
 
 /** The layout finder's button, and the modder's round trip. */
@@ -80,7 +82,7 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
         }}
       />
       <p className="help">Gives back your file, with only this level's bytes changed.</p>
-      <Suspense>
+      <Guard subject="The finder" loading={null}>
         {finding && (
           <Finder
             dump={dump}
@@ -92,7 +94,7 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
             }}
           />
         )}
-      </Suspense>
+      </Guard>
     </div>
   );
 }

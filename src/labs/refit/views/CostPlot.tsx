@@ -1,15 +1,12 @@
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
-import type { Task } from '../../../core/lab';
+import { useCallback, useRef, type ReactNode } from 'react';
 import { clamp } from '../../../core/numbers';
 import { readField } from '../../../engine/readback';
 import type { ViewProps } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
 import { useSize } from '../../../viewer/useSize';
-import type { BuilderApi } from './builder.worker';
+import type { Costs } from './builder';
 import { sceneOf, taskOf } from './state';
-import { startBuilder, useBuildFailure } from './useBuilder';
-
-type Costs = ReturnType<BuilderApi['costs']>;
+import { useCosts } from './useBuilder';
 
 /** Sixteenths, coarse to fine, so that a slow plot has its shape early. */
 const TIMES = [0, 16, 8, 4, 12, 2, 6, 10, 14, 1, 3, 5, 7, 9, 11, 13, 15].map((step) => step / 16);
@@ -19,28 +16,6 @@ const MARGIN = { left: 36, right: 10, top: 10, bottom: 18 };
 
 const short = (cost: number) =>
   cost < 100 ? cost.toFixed(1) : cost < 1e4 ? cost.toFixed(0) : cost.toExponential(0);
-
-function useCosts(scene: ReturnType<typeof sceneOf>): Costs[] {
-  const [found, setFound] = useState<{ scene?: Task; costs: Costs[] }>({ costs: [] });
-  const onFailure = useBuildFailure();
-  useEffect(() => {
-    const { call, stop } = startBuilder(scene);
-    (async () => {
-      const costs: Costs[] = [];
-      for (const time of TIMES) {
-        costs.push(
-          scene.params.deform === 'none' && time > 0
-            ? { ...costs[0], time }
-            : await call((api) => api.costs(time)),
-        );
-        setFound({ scene, costs: costs.toSorted((a, b) => a.time - b.time) });
-      }
-      stop();
-    })().catch(onFailure);
-    return stop;
-  }, [scene, onFailure]);
-  return found.scene === scene ? found.costs : [];
-}
 
 function timeOfWorse(costs: Costs[]): number | undefined {
   const ratios = costs.map(({ refitted, rebuilt }) => refitted / rebuilt);
@@ -53,7 +28,7 @@ function timeOfWorse(costs: Costs[]): number | undefined {
 /** The cost of the given tree, refitted, beside that of a tree built for each time. The dot is the GPU's `sahCost`. */
 export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
   const { time } = taskOf(shown.job).params;
-  const costs = useCosts(sceneOf(shown.job));
+  const costs = useCosts(sceneOf(shown.job), TIMES);
   const stage = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(stage) ?? { width: 100, height: 100 };
   const now = useLatest(

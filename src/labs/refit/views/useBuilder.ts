@@ -1,33 +1,22 @@
-import { proxy } from 'comlink';
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Field } from '../../../core/field';
 import type { Task } from '../../../core/lab';
-import { WorkerClient } from '../../../viewer/workerClient';
-import type { BuilderApi } from './builder.worker';
 import type { RefitParams } from '../params';
+import type { Builder, Costs } from './builder';
 
-const CANCELLED = new Error('the build was cancelled');
+type Scene = Task<RefitParams>;
 
-/** A worker that holds a scene. Stopping it is the way to cancel. */
-export function startBuilder(scene: Task<RefitParams>): {
-  call: WorkerClient<BuilderApi>['call'];
-  stop: () => void;
-} {
-  const client = new WorkerClient<BuilderApi>(
-    () => new Worker(new URL('./builder.worker.ts', import.meta.url), { type: 'module' }),
-  );
-  const loaded = client.call((api) => api.load(scene));
-  return { call: (work) => loaded.then(() => client.call(work)), stop: () => client.stop(CANCELLED) };
+/** The builder loads only now, since a scene with a tree of its own is drawn without it. */
+async function startBuilder(scene: Scene, signal: AbortSignal): Promise<Builder> {
+  const { Builder } = await import('./builder');
+  return new Builder(scene, signal);
 }
 
-/** Gives a handler for a builder's failures. It throws them in the next render, so that the panel shows the cause. */
-export function useBuildFailure(): (error: unknown) => void {
+/** Gives a way to report a failure. It is thrown in the next render, so that the panel shows the cause. */
+function useFailure(): (error: unknown) => void {
   const [failure, setFailure] = useState<unknown>();
-  const report = useCallback((error: unknown) => {
-    if (error !== CANCELLED) setFailure(error);
-  }, []);
   if (failure) throw failure;
-  return report;
+  return setFailure;
 }
 
 export interface Rebuilt {
@@ -38,39 +27,56 @@ export interface Rebuilt {
 }
 
 /** Builds a tree for `time`. Times that pass while it is busy are skipped. Nothing is built unless `wanted`. */
-export function useRebuilt(scene: Task<RefitParams>, time: number, wanted: boolean): Rebuilt {
+export function useRebuilt(scene: Scene, time: number, wanted: boolean): Rebuilt {
   const [built, setBuilt] = useState<{ scene: Task; time: number; children: Field }>();
   const [share, setShare] = useState(0);
-  const onFailure = useBuildFailure();
+  const fail = useFailure();
   const request = useRef<(time: number) => void>(undefined);
 
   useEffect(() => {
     if (!wanted) return;
-    const { call, stop } = startBuilder(scene);
+    const ended = new AbortController();
+    const builder = startBuilder(scene, ended.signal);
     let latest: number;
-    let queue = Promise.resolve();
+    let queue: Promise<unknown> = builder;
     request.current = (asked) => {
       latest = asked;
       queue = queue
         .then(async () => {
-          if (asked !== latest) return;
-          setBuilt({
-            scene,
-            time: asked,
-            children: await call((api) => api.rebuild(asked, proxy(setShare))),
-          });
+          if (asked !== latest || ended.signal.aborted) return;
+          setBuilt({ scene, time: asked, children: await (await builder).rebuild(asked, setShare) });
           setShare(0);
         })
-        .catch(onFailure);
+        .catch((error: unknown) => ended.signal.aborted || fail(error));
     };
     return () => {
       request.current = undefined;
-      latest = NaN;
-      stop();
+      ended.abort();
     };
-  }, [scene, wanted, onFailure]);
+  }, [scene, wanted, fail]);
   useEffect(() => request.current?.(time), [scene, wanted, time]);
 
   const current = built?.scene === scene ? built : undefined;
   return { children: current?.children, share: current?.time === time ? 1 : Math.min(share, 0.99) };
+}
+
+/** The costs at those of `times` that are known so far, in order of time. The first of `times` is 0. */
+export function useCosts(scene: Scene, times: number[]): Costs[] {
+  const [found, setFound] = useState<{ scene?: Task; costs: Costs[] }>({ costs: [] });
+  const fail = useFailure();
+  useEffect(() => {
+    const ended = new AbortController();
+    (async () => {
+      const builder = await startBuilder(scene, ended.signal);
+      const costs: Costs[] = [];
+      for (const time of times) {
+        const still = scene.params.deform === 'none' && time > 0;
+        costs.push(still ? { ...costs[0], time } : await builder.costs(time));
+        setFound({ scene, costs: costs.toSorted((a, b) => a.time - b.time) });
+      }
+      ended.abort();
+    })().catch((error: unknown) => ended.signal.aborted || fail(error));
+    return () => ended.abort();
+  }, [scene, times, fail]);
+  return found.scene === scene ? found.costs : [];
 }
