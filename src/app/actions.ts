@@ -128,6 +128,10 @@ export async function openPreset(id: string, preset: Preset): Promise<void> {
 const parked = new Map<string, Document>();
 let latestRequest = 0;
 
+export function parkedDocuments(): Document[] {
+  return [...parked.values()].filter(({ lab }) => lab !== currentDocument().lab);
+}
+
 /** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;

@@ -1,13 +1,16 @@
-import { messageOf } from '../core/errors';
+import type { Document } from '../core/document';
+import { InputError, messageOf } from '../core/errors';
+import { limits } from '../core/limits';
 import { decodeLink } from '../core/link';
 import { fileRefsOf, shareDocument } from '../core/share';
 import { labTitles } from '../labs';
 import { openLab } from './actions';
-import { contentInMemory, storeFile } from './files/fileStore';
+import { copyText } from './clipboard';
+import { contentInMemory, holdBytes } from './files/fileStore';
 import { labOf } from './labs';
 import { dismissNotice, notify } from './notices';
+import { tryStorage } from './storage';
 import { currentDocument, useDocument, type Work } from './store';
-import type { Document } from '../core/document';
 
 // Keeps the address and the document the same, so that reload, back and forward just work.
 
@@ -15,19 +18,39 @@ import type { Document } from '../core/document';
 const WRITE_INTERVAL_MS = 350;
 const UNWRITTEN_KEY = 'texelscope.unwritten';
 
+/**
+ * How the address stands to the document. It is `late` between two writes, and `behind` while the document is too
+ * large for it. It is `foreign` while it holds a link that is opening, or that did not open and must not be lost.
+ */
+let state: 'current' | 'late' | 'behind' | 'foreign' = 'foreign';
 let timer: ReturnType<typeof setTimeout> | undefined;
-let unwritten = false;
-let opening = false;
+let opening: object | undefined;
 
 export function share(document: Document): ReturnType<typeof shareDocument> {
   return shareDocument(labOf(document.lab), document, contentInMemory);
 }
 
-function write(): void {
+/** As `share`, but refuses a link that no browser would open. */
+export function shareAsAddress(document: Document): ReturnType<typeof share> {
+  const shared = share(document);
+  const { length } = shared.fragment;
+  if (length <= limits.addressCharacters) return shared;
+  throw new InputError(
+    `The link would have ${length} characters, and an address holds ${limits.addressCharacters}. Export the document as a file`,
+  );
+}
+
+function write(document = currentDocument()): void {
   clearTimeout(timer);
-  unwritten = false;
-  history.replaceState(null, '', share(currentDocument()).fragment);
-  timer = setTimeout(() => (unwritten ? write() : (timer = undefined)), WRITE_INTERVAL_MS);
+  timer = setTimeout(() => (state === 'late' ? write() : (timer = undefined)), WRITE_INTERVAL_MS);
+  try {
+    history.replaceState(null, '', shareAsAddress(document).fragment);
+    state = 'current';
+    tryStorage('sessionStorage', (storage) => storage.removeItem(UNWRITTEN_KEY));
+  } catch (error) {
+    if (state !== 'behind') notify(`The address no longer holds your work. ${messageOf(error)}.`, 'error');
+    state = 'behind';
+  }
 }
 
 /** A change of any of these is a new entry in the browser's history. */
@@ -35,63 +58,72 @@ function milestone(work: Work): string {
   return JSON.stringify([work.lab, work.preset, work.a.sample, fileRefsOf(work).map(({ hash }) => hash)]);
 }
 
-export async function openAddress(fragment: string): Promise<void> {
+/** Says whether the link opened. If not, the cause is shown and the work stays. */
+export async function openAddress(fragment: string): Promise<boolean> {
   clearTimeout(timer);
-  opening = true;
+  timer = undefined;
+  state = 'foreign';
+  const request = (opening = {});
   const [firstLab] = Object.keys(labTitles);
   try {
     const { document, files } = decodeLink(/^#?\/?$/.test(fragment) ? `#/${firstLab}` : fragment);
-    await Promise.all(files.map(storeFile));
-    await openLab(document.lab, fragment.includes('?') ? document : undefined);
+    await Promise.all(files.map(holdBytes));
+    if (opening !== request) return false;
     dismissNotice();
+    await openLab(document.lab, fragment.includes('?') ? document : undefined);
+    if (opening === request) write();
+    return opening === request;
   } catch (error) {
-    notify(messageOf(error), 'error');
+    const isBad = error instanceof InputError;
+    const advice = 'Check the connection, and reload the page';
+    notify(isBad ? error.message : `The link could not be opened (${messageOf(error)}). ${advice}`, 'error');
     if (useDocument.getState().work.lab === '') await openLab(firstLab);
+    else if (isBad && opening === request) write();
+    return false;
   } finally {
-    opening = false;
+    if (opening === request) opening = undefined;
   }
+}
+
+/** Gets ready for a reload, and says whether the work would come back from it. */
+export function secureWork(): boolean {
+  if (state !== 'late') return state !== 'behind';
+  // A reload that has begun keeps the address that it began with.
+  const written = location.hash;
   write();
+  const noted = tryStorage('sessionStorage', (storage) => {
+    storage.setItem(UNWRITTEN_KEY, `${written} ${location.hash}`);
+    return true;
+  });
+  return Boolean(noted) && secureWork();
 }
 
 export async function followAddress(): Promise<void> {
-  const [written, latest] = sessionStorage.getItem(UNWRITTEN_KEY)?.split(' ') ?? [];
-  sessionStorage.removeItem(UNWRITTEN_KEY);
+  const noted = tryStorage('sessionStorage', (storage) => storage.getItem(UNWRITTEN_KEY));
+  const [written, latest] = noted?.split(' ') ?? [];
   await openAddress(written === location.hash ? latest : location.hash);
 
   addEventListener('hashchange', () => void openAddress(location.hash));
-  addEventListener('pagehide', () => {
-    if (unwritten)
-      sessionStorage.setItem(UNWRITTEN_KEY, `${location.hash} ${share(currentDocument()).fragment}`);
-  });
+  addEventListener('pagehide', secureWork);
+  addEventListener('beforeunload', (event) => secureWork() || event.preventDefault());
   useDocument.subscribe(({ work }, before) => {
     if (opening) return;
-    if (milestone(work) !== milestone(before.work)) {
-      if (unwritten) history.replaceState(null, '', share({ ...before.work, view: before.view }).fragment);
+    if (state === 'foreign' || milestone(work) !== milestone(before.work)) {
+      if (state === 'late') write({ ...before.work, view: before.view });
       history.pushState(null, '', location.href);
       write();
-    } else if (timer === undefined) {
+    } else if (timer === undefined || state === 'behind') {
       write();
     } else {
-      unwritten = true;
+      state = 'late';
     }
   });
 }
 
 export async function copyLink(): Promise<void> {
-  write();
-  const { leftBehind } = share(currentDocument());
-  try {
-    await navigator.clipboard.writeText(location.href);
-  } catch {
-    return notify(
-      'The browser did not allow copying. The address bar holds the same link: copy it from there.',
-      'error',
-    );
-  }
-  if (leftBehind.length === 0) notify('Link copied');
-  else
-    notify(
-      `Link copied, but without ${leftBehind.join(' and ')}, which is too large. Send the file along with it.`,
-      'error',
-    );
+  if (state === 'late') write();
+  const { fragment, leftBehind } = shareAsAddress(currentDocument());
+  const without = leftBehind.join(' and ');
+  const caveat = without && `without ${without}, which is too large. Send the file along with it.`;
+  await copyText('Link', location.href.split('#')[0] + fragment, caveat);
 }

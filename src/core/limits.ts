@@ -7,6 +7,8 @@ export const limits = {
   pictureSide: 16384,
   /** Each compressed part of a link, once inflated. */
   linkBytes: 4 * MiB,
+  /** Chromium opens no address over 2 MiB. */
+  addressCharacters: 2_000_000,
   /** A file up to this size travels inside a link. */
   linkedFileBytes: 32 * 1024,
   sourceCharacters: 256 * 1024,

@@ -92,8 +92,12 @@ function checkVersion(version: string): void {
 }
 
 function pack(value: object, evenIfEmpty = false): string | undefined {
-  const json = JSON.stringify(value);
-  return json.length > 2 || evenIfEmpty ? toBase64(deflateSync(strToU8(json), { level: 9 })) : undefined;
+  const json = strToU8(JSON.stringify(value));
+  if (json.length > limits.linkBytes)
+    throw new InputError(
+      `The code or the typed data has ${json.length} bytes, and a link holds ${limits.linkBytes}. Shorten it, or undo`,
+    );
+  return json.length > 2 || evenIfEmpty ? toBase64(deflateSync(json, { level: 9 })) : undefined;
 }
 
 /** Inflates in pieces, so that a link built to explode stops at the limit. */

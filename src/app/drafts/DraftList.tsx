@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { attempt } from '../notices';
+import { tryStorage } from '../storage';
 import { deleteDraft, listDrafts, readDraft, useDraftChanges, writeDraft, type Draft } from './draftStore';
 import { presentDraft, restoreDraft } from './saving';
 
@@ -12,18 +13,21 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
     setDeleted(draft);
     deleteDraft(draft.id);
   };
-  const bringBack = (draft: Draft) => {
-    setDeleted(undefined);
+  const bringBack = async (draft: Draft) => {
     writeDraft(draft);
+    setDeleted(undefined);
   };
+  const rename = async (draft: Draft, name: string) =>
+    writeDraft({ ...(readDraft(draft.id) ?? draft), name });
+  const none = tryStorage('localStorage', Boolean)
+    ? 'No drafts yet. Code is saved here as you type it.'
+    : 'This browser denies the page storage, so there are no drafts. Copy the link to keep your code.';
   return (
     <div className="drafts">
       <p className="muted">
-        {drafts.length > 0
-          ? 'Saved in this browser as you type.'
-          : 'No drafts yet. Code is saved here as you type it.'}
+        {drafts.length > 0 ? 'Saved in this browser as you type.' : none}
         {deleted && (
-          <button className="link" onClick={() => bringBack(deleted)}>
+          <button className="link" onClick={() => attempt(bringBack(deleted))}>
             Undo delete
           </button>
         )}
@@ -36,7 +40,7 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
               aria-label="Name of the draft"
               data-typing
               value={draft.name}
-              onChange={({ target }) => writeDraft({ ...(readDraft(draft.id) ?? draft), name: target.value })}
+              onChange={({ target }) => attempt(rename(draft, target.value))}
             />
             <button onClick={() => attempt(restoreDraft(draft).then(onRestored))}>Restore</button>
             <button onClick={() => remove(draft)}>Delete</button>

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
+import { storageFault, tryStorage } from '../storage';
 
 // Each draft is an entry of its own in localStorage, which has it by the time a keystroke has been handled.
 
 const PREFIX = 'texelscope.draft.';
 
-const draftSchema = v.object({
+/** Loose, so that what a later release adds outlives a rename here. */
+const draftSchema = v.looseObject({
   id: v.string(),
   name: v.string(),
   /** In milliseconds since 1970. */
@@ -23,19 +25,27 @@ const changed = () => useDraftChanges.setState({}, true);
 addEventListener('storage', ({ key }) => key?.startsWith(PREFIX) && changed());
 
 export function readDraft(id: string): Draft | undefined {
-  const { success, output } = v.safeParse(storedSchema, localStorage.getItem(PREFIX + id));
-  return success ? output : undefined;
+  const stored = tryStorage('localStorage', (storage) => storage.getItem(PREFIX + id));
+  const { success, output } = v.safeParse(storedSchema, stored);
+  return success && output.id === id ? output : undefined;
 }
 
 /** The newest first. */
 export function listDrafts(): Draft[] {
-  return Object.keys(localStorage)
+  return (tryStorage('localStorage', Object.keys) ?? [])
     .flatMap((key) => (key.startsWith(PREFIX) && readDraft(key.slice(PREFIX.length))) || [])
     .sort((a, b) => b.savedAt - a.savedAt);
 }
 
 export function writeDraft(draft: Draft): void {
-  localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+  try {
+    localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+  } catch (cause) {
+    throw new Error(
+      `The browser could not save the draft, since ${storageFault(cause)}. Your work is still in the address: copy the link, or export the document. Deleting drafts makes room`,
+      { cause },
+    );
+  }
   changed();
 }
 

@@ -1,10 +1,11 @@
 import type { Side } from '../../core/document';
-import { messageOf } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import { programOf } from '../../core/share';
 import { editFile } from '../actions';
-import { openAddress, share } from '../address';
+import { openAddress, secureWork, share } from '../address';
 import { labOf } from '../labs';
 import { notify } from '../notices';
+import { takeLock, tryStorage } from '../storage';
 import { currentDocument, useDocument } from '../store';
 import { readDraft, writeDraft, type Draft } from './draftStore';
 
@@ -22,6 +23,7 @@ const SETTINGS_MS = 500;
 /** This tab's drafts, with the code that each holds and the file of it that runs. */
 const owned = new Map<string, Code>();
 let timer: ReturnType<typeof setTimeout> | undefined;
+let failing = false;
 
 function presentCode(): Code {
   const { lab, a } = useDocument.getState().work;
@@ -34,13 +36,8 @@ export function presentDraft(): string | undefined {
 }
 
 /** Says whether this tab may write the draft. If so, it holds it until it closes. */
-function hold(id: string): Promise<boolean> {
-  return new Promise((answer) => {
-    void navigator.locks.request(`texelscope.draft.${id}`, { ifAvailable: true }, (lock) => {
-      answer(lock !== null);
-      return lock && new Promise(() => {});
-    });
-  });
+async function hold(id: string): Promise<boolean> {
+  return Boolean(await takeLock(`texelscope.draft.${id}`, { ifAvailable: true }));
 }
 
 function save(id: string): void {
@@ -51,12 +48,12 @@ function save(id: string): void {
   const name = readDraft(id)?.name ?? presentCode().main.replace('.wgsl', '');
   try {
     writeDraft({ id, name, savedAt: Date.now(), fragment: share(document).fragment });
-    sessionStorage.setItem(LAST_KEY, id);
+    tryStorage('sessionStorage', (storage) => storage.setItem(LAST_KEY, id));
+    failing = false;
   } catch (error) {
-    notify(
-      `The draft could not be saved (${messageOf(error)}). Delete some drafts, or copy the link.`,
-      'error',
-    );
+    // Once is enough, and a document that is too large for any link has been reported already.
+    if (!failing && !(error instanceof InputError)) notify(messageOf(error), 'error');
+    failing = true;
   }
 }
 
@@ -75,15 +72,15 @@ async function adopt({ id, fragment }: Draft): Promise<void> {
 }
 
 export async function restoreDraft(draft: Draft): Promise<void> {
-  history.pushState(null, '', draft.fragment);
-  await openAddress(draft.fragment);
-  await adopt(draft);
+  secureWork();
+  history.pushState(null, '', location.href);
+  if (await openAddress(draft.fragment)) await adopt(draft);
 }
 
 /** Goes on with this tab's draft after a reload, and saves the parameters and inputs that go with the code. */
 export function keepDrafts(): () => void {
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const last = readDraft(sessionStorage.getItem(LAST_KEY) ?? '');
+  const last = readDraft(tryStorage('sessionStorage', (storage) => storage.getItem(LAST_KEY)) ?? '');
   if (last && navigation?.type === 'reload') void adopt(last);
   return useDocument.subscribe(({ work }, before) => {
     if (work === before.work || work.a.edits !== before.work.a.edits) return;

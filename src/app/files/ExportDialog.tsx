@@ -1,20 +1,17 @@
 import type { ReactNode } from 'react';
 import { describeType } from '../../core/field';
 import { referencedOutputs } from '../../core/job';
-import { fileRefsOf } from '../../core/share';
 import { counted } from '../../core/text';
 import { Dialog } from '../../viewer/Dialog';
 import { attempt, notify } from '../notices';
 import { useRun } from '../run/state';
-import { useDocument } from '../store';
 import { fieldsOf, saveCase, saveDocument, saveField, savePanel } from './exports';
-import { forgetFilesExcept } from './fileStore';
+import { forgetUnusedFiles } from './keptFiles';
 import { savablePanels } from './panelImage';
 import './export.css';
 
 async function forgetOtherFiles(): Promise<void> {
-  const count = await forgetFilesExcept(fileRefsOf(useDocument.getState().work).map(({ hash }) => hash));
-  notify(`Forgot ${counted(count, 'stored file')}`);
+  notify(`Forgot ${counted(await forgetUnusedFiles(), 'stored file')} that no tab and no draft uses`);
 }
 
 export default function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {

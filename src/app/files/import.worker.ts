@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { sha256 } from '../../core/bytes';
+import { blobOf, sha256 } from '../../core/bytes';
 import type { ImportSettings } from '../../core/document';
 import { type Field, type Fields } from '../../core/field';
 import type { Task } from '../../core/lab';
@@ -18,7 +18,6 @@ const recent = memo((_hash: string): { bytes?: Promise<Uint8Array> } => ({}), 3)
 
 const read = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 const contentOf = ({ hash, blob }: StoredFile) => (recent(hash).bytes ??= read(blob));
-const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
 /** A copy, since the file on the disk may change. */
 async function stored(bytes: Uint8Array): Promise<StoredFile> {

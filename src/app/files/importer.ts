@@ -2,8 +2,9 @@ import { proxy, type Remote } from 'comlink';
 import type { FileRef } from '../../core/document';
 import { blaming } from '../../core/errors';
 import { WorkerClient } from '../../viewer/workerClient';
-import { findFile, holdFile, type StoredFile } from './fileStore';
+import { holdFile, type StoredFile } from './fileStore';
 import type { ImportApi } from './import.worker';
+import { findFile } from './keptFiles';
 import { MissingFileError, useReading } from './reading';
 
 type Progress = (share: number) => void;

@@ -13,10 +13,11 @@ import { openLab, withoutPreset } from '../actions';
 import { labOf } from '../labs';
 import { dismissNotice } from '../notices';
 import { runAgain } from '../run/start';
-import { setDocument, useDocument } from '../store';
-import { findFile, holdFile, keepFile } from './fileStore';
+import { setDocument, useDocument, type Work } from '../store';
+import { holdFile } from './fileStore';
 import { withOneSize } from './frameSize';
 import { takeFile, withFile } from './importer';
+import { findFile, keepFile } from './keptFiles';
 import { pageLoader } from './loader';
 
 /** Enough to tell what kind of file it is. */
@@ -58,9 +59,20 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
   const work = withoutPreset(before);
   const a = Object.keys(refs).length > 0 ? await sideWith(lab, work.a, refs) : undefined;
   await Promise.all(hashes.map(keepFile));
-  if (!a) runAgain();
-  else if (useDocument.getState().work.lab === before.lab)
-    setDocument({ ...work, a: { ...a, edits: useDocument.getState().work.a.edits }, view: {} });
+  if (a) setDocument({ ...withChangesSince(before, { ...work, a }), view: {} });
+  else runAgain();
+}
+
+/** Reading takes time, and what the user did meanwhile stays. */
+function withChangesSince(before: Work, opened: Work): Work {
+  const { lab, a, b } = useDocument.getState().work;
+  if (lab !== before.lab) throw new InputError('The lab changed while the file was read. Open it again');
+  const changed = filterValues(a.params, (value, name) => value !== before.a.params[name]);
+  return {
+    ...opened,
+    a: { ...opened.a, params: { ...opened.a.params, ...changed }, variant: a.variant, edits: a.edits },
+    b: b === before.b ? opened.b : b,
+  };
 }
 
 /** A .texelscope file brings a whole document, of any lab, with its files. */

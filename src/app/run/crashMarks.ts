@@ -1,5 +1,6 @@
 import { sha256 } from '../../core/bytes';
 import type { Sources } from '../../core/sources';
+import { takeLock, tryStorage } from '../storage';
 
 // Edited code is marked in storage while the GPU works on it. A mark that no living page holds
 // means that the code was running when its page died.
@@ -8,20 +9,29 @@ const PREFIX = 'texelscope.running.';
 
 /** The keys that this page has set, and how many pieces of work rely on each. */
 const held = new Map<string, number>();
+/** Code under which this page lost its device. This holds where there is no storage. */
+const fatal = new Set<string>();
 
 async function keyOf({ files }: Sources): Promise<string> {
   return PREFIX + (await sha256(new TextEncoder().encode(JSON.stringify(files))));
 }
 
+function unmark(key: string): void {
+  tryStorage('localStorage', (storage) => storage.removeItem(key));
+}
+
 export async function diedRunning(sources: Sources): Promise<boolean> {
   const key = await keyOf(sources);
-  if (localStorage.getItem(key) === null || held.has(key)) return false;
+  if (fatal.has(key)) return true;
+  if (held.has(key) || !tryStorage('localStorage', (storage) => key in storage)) return false;
   const { held: locks = [] } = await navigator.locks.query();
   return !locks.some(({ name }) => name === key);
 }
 
 export async function forgive(sources: Sources): Promise<void> {
-  localStorage.removeItem(await keyOf(sources));
+  const key = await keyOf(sources);
+  fatal.delete(key);
+  unmark(key);
 }
 
 /** Marks `sources` until `work` ends. If the device is lost meanwhile, the mark stays. */
@@ -32,19 +42,18 @@ export async function whileMarked<T>(
 ): Promise<T> {
   if (!sources.edited) return work();
   const key = await keyOf(sources);
-  return navigator.locks.request(key, { mode: 'shared' }, async () => {
-    held.set(key, (held.get(key) ?? 0) + 1);
-    localStorage.setItem(key, '');
-    try {
-      return await work();
-    } finally {
-      held.set(key, held.get(key)! - 1);
-      if (held.get(key) === 0 && held.delete(key) && !isLost()) localStorage.removeItem(key);
-    }
-  });
+  const release = await takeLock(key, { mode: 'shared' });
+  held.set(key, (held.get(key) ?? 0) + 1);
+  if (release) tryStorage('localStorage', (storage) => storage.setItem(key, ''));
+  try {
+    return await work();
+  } finally {
+    held.set(key, held.get(key)! - 1);
+    if (isLost()) fatal.add(key);
+    if (held.get(key) === 0 && held.delete(key) && !isLost()) unmark(key);
+    release?.();
+  }
 }
 
 // Leaving or reloading in good order is no death.
-addEventListener('pagehide', () => {
-  for (const key of held.keys()) localStorage.removeItem(key);
-});
+addEventListener('pagehide', () => [...held.keys()].forEach(unmark));

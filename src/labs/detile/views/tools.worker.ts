@@ -1,4 +1,5 @@
 import { expose, transfer } from 'comlink';
+import { blobOf } from '../../../core/bytes';
 import { texelFormats } from '../../../core/texels/texelFormats';
 import { checkFileSize } from '../../../formats/fileSize';
 import { inSteps } from '../../../viewer/workerClient';
@@ -10,7 +11,6 @@ import type { DetileParams } from '../params';
 import { previewOf, type Preview } from '../preview';
 
 const bitmapOf = ({ pixels, width }: Preview) => createImageBitmap(new ImageData(pixels, width));
-const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
 const api = {
   async find(dump: Uint8Array, known: Known, progress: (share: number) => void) {
