@@ -21,9 +21,7 @@ export interface Comparison {
 
 export type Comparisons = Record<string, Comparison>;
 
-const SEVERITY: Ruling[] = ['close', 'undecided', 'wrong'];
-
-/** Compares bit for bit, and asks `judge` about each element that differs. */
+/** Compares bit for bit, and asks `judge` about each element that differs, until one of its texel is wrong. */
 export function compareFields(got: Field, expected: Field, judge: Judge = () => 'wrong'): Comparison {
   if (!sameType(got, expected)) {
     throw new InputError(`Cannot compare ${describeType(got)} with ${describeType(expected)}`);
@@ -36,20 +34,22 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
   for (let index = sharedPrefix(got, expected); index < gotBits.length; index++) {
     if (gotBits[index] === expectedBits[index]) continue;
     const texelEnd = index - (index % channels) + channels;
-    let worst = 0;
+    let worst: Ruling = 'close';
     for (; index < texelEnd; index++) {
-      if (gotBits[index] === expectedBits[index]) continue;
-      const ruling = judge(index);
-      worst = Math.max(worst, SEVERITY.indexOf(ruling));
-      if (ruling !== 'wrong') continue;
-      result.firstWrong ??= {
+      const ruling = gotBits[index] === expectedBits[index] ? 'close' : judge(index);
+      if (ruling !== 'close') worst = ruling;
+      if (ruling === 'wrong') break;
+    }
+    if (worst === 'close') result.close++;
+    else if (worst === 'undecided') result.undecided++;
+    else if (result.wrong++ === 0) {
+      result.firstWrong = {
         position: unravel(index, shape),
         got: formatElement(got, index),
         expected: formatElement(expected, index),
       };
     }
-    index--;
-    result[SEVERITY[worst]]++;
+    index = texelEnd - 1;
   }
   return result;
 }

@@ -1,3 +1,5 @@
+const { fround } = Math;
+
 const asFloat = new Float32Array(1);
 const asBits = new Uint32Array(asFloat.buffer);
 const asDouble = new Float64Array(1);
@@ -14,20 +16,26 @@ export function bitsToFloat(bits: number): number {
 }
 
 /**
- * a·b + c for f32 operands, rounded once. The product is exact in f64, but the sum would round twice:
- * to f64 and then to f32. Rounding the first time to odd makes the second right
- * (Boldo and Melquiond, "Emulation of FMA and correctly rounded sums", 2008).
+ * a·b + c for f32 operands, rounded once. The product is exact in f64, but the sum rounds twice: to f64 and then
+ * to f32. That matters only if it lands midway between two f32 values, so that one mirrors to the other.
  */
 export function fma(a: number, b: number, c: number): number {
-  const product = a * b;
+  const sum = a * b + c;
+  const rounded = fround(sum);
+  const mirrored = sum + (sum - rounded);
+  return rounded === sum || fround(mirrored) !== mirrored ? rounded : sumAtTie(a * b, c);
+}
+
+/**
+ * Rounding the first time to odd makes the second right
+ * (Boldo and Melquiond, "Emulation of FMA and correctly rounded sums", 2008).
+ */
+function sumAtTie(product: number, c: number): number {
   const sum = product + c;
   const fromC = sum - product;
   const lost = product - (sum - fromC) + (c - fromC);
-  if (lost === 0 || !Number.isFinite(sum)) return Math.fround(sum);
-  // Only a sum that sits on a tie between two f32 values can round the wrong way.
-  const nudge = Math.abs(sum) * 2 ** -50;
-  if (Math.fround(sum - nudge) === Math.fround(sum + nudge)) return Math.fround(sum);
+  if (lost === 0) return fround(sum);
   asDouble[0] = sum;
   if ((asDoubleBits[0] & 1n) === 0n) asDoubleBits[0] += lost > 0 === sum > 0 ? 1n : -1n;
-  return Math.fround(asDouble[0]);
+  return fround(asDouble[0]);
 }

@@ -11,10 +11,9 @@ export function toHalf(bits: number): number {
 
   const significand = mantissa | 0x800000;
   const droppedBits = 13 + Math.max(0, -14 - exponent);
-  const kept = significand >> droppedBits;
-  const rest = significand - (kept << droppedBits);
-  const tie = 1 << (droppedBits - 1);
-  const rounded = kept + Number(rest > tie || (rest === tie && kept % 2 === 1));
+  // Just under half a step is added, or exactly half if the part that is kept is odd.
+  const rounded =
+    (significand + (1 << (droppedBits - 1)) - 1 + ((significand >> droppedBits) & 1)) >> droppedBits;
   // The significand's leading one adds 1 to the exponent field, and a carry out of it adds another.
   return sign | ((Math.max(0, exponent + 14) << 10) + rounded);
 }
