@@ -3,7 +3,7 @@ import type { Task } from '../../core/lab';
 import type { Cell, Explanation, Step, Texel } from '../../core/panels';
 import { formatNumber, hex } from '../../core/text';
 import type { MotionParams } from './params';
-import { MotionModel, SENTINEL } from './reference';
+import { MotionModel, SENTINEL, SENTINEL_WORD, X, Y } from './model';
 
 const AXES = [
   'along neither axis',
@@ -18,13 +18,13 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
   const { width, radius } = model;
   const position = (pixel: number) => [pixel % width, Math.floor(pixel / width)] as const;
   const name = (pixel: number) => `(${position(pixel).join(', ')})`;
-  const depthOf = (pixel: number) => formatNumber(model.depthAt(...position(pixel)));
+  const depthOf = (pixel: number) => formatNumber(model.depthAt(pixel));
 
   const [cx, cy] = [model.centreX[x], model.centreY[y]];
   const centre = cy * width + cx;
-  const sky = model.isSky(model.depthAt(cx, cy));
+  const sky = model.isSky(centre);
   const plain = model.nearest(cx, cy, 1, centre);
-  const source = model.sourceOf(x, y, (pixel) => model.isThin(...position(pixel)));
+  const source = model.sourceAbout(cx, cy, (pixel) => model.isThin(...position(pixel)));
   const reach = sky ? radius : 1;
 
   const reason =
@@ -32,7 +32,7 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
       ? `The centre is sky, and ${name(source)} is the nearest thin pixel within ${radius}: the halo takes it.`
       : source !== centre
         ? `${name(source)} is the nearest of the 3×3 around the centre; of equals, the first in reading order wins.`
-        : Number.isNaN(model.depthAt(cx, cy))
+        : Number.isNaN(model.depthAt(centre))
           ? "The centre's depth is NaN, and nothing compares as nearer than that, so it keeps itself."
           : `Nothing in the 3×3 is strictly nearer${sky && radius > 1 ? `, nor any thin pixel within ${radius}` : ''}, so the centre keeps itself.`;
   const shifted = centre === y * width + x ? '' : `Jitter moves the centre to ${name(centre)}. `;
@@ -54,7 +54,7 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
         text: shifted + reason,
         table: { head: [cx - 1, cx, cx + 1].map((column) => `depth at x = ${column}`), rows: neighbours },
       },
-      motionStep(model, source),
+      motionStep(model, sourceX, sourceY),
       maskStep(model, x, y, task.params.runLength),
     ],
     marks: [
@@ -64,20 +64,22 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
   };
 }
 
-function motionStep(model: MotionModel, source: number): Step {
-  const halves = model.motionFrom(source);
+function motionStep(model: MotionModel, x: number, y: number): Step {
+  const source = y * model.width + x;
+  const word = model.motionFrom(x, y);
+  const halves = [word & 0xffff, word >>> 16];
   const [mx, my] = halves.map(halfToNumber);
   const vector = `(${formatNumber(mx, 'f16')}, ${formatNumber(my, 'f16')}) in UV, bits ${halves.map((half) => hex(half, 4)).join(' ')}`;
   const title = `Motion: (${(mx * model.width).toFixed(2)}, ${(my * model.height).toFixed(2)}) pixels`;
   if (!model.isMissing(source))
     return { title, text: `The source has object motion, which is copied: ${vector}.` };
 
-  const { px, py, cw } = model.reproject(source);
+  const { px, py, cw } = model.reproject(x, y);
   const broken = model.geometry[2 * source] !== SENTINEL[0] || model.geometry[2 * source + 1] !== SENTINEL[1];
   const camera =
     `The source's object motion is ${broken ? 'not finite' : 'not written'}, so the camera's is used. ` +
     `The matrix takes render pixel (${formatNumber(px)}, ${formatNumber(py)}) to w = ${formatNumber(cw)}`;
-  if (halves !== SENTINEL) return { title, text: `${camera}, and the motion is ${vector}.` };
+  if (word !== SENTINEL_WORD) return { title, text: `${camera}, and the motion is ${vector}.` };
   const fault = cw > 0 ? 'the vector does not fit in f16' : 'the point was not in front of the camera';
   return {
     title: 'Motion: none, so history is rejected',
@@ -86,10 +88,10 @@ function motionStep(model: MotionModel, source: number): Step {
 }
 
 function maskStep(model: MotionModel, x: number, y: number, runLength: number): Step {
-  if (!model.isSolid(model.depthAt(x, y))) {
+  if (!model.isSolid(y * model.width + x)) {
     return { title: 'This pixel is not solid', text: 'Only solid pixels can be thin or have axes.' };
   }
-  const [across, down] = [model.runThrough(x, y, 1, 0), model.runThrough(x, y, 0, 1)].map((run) =>
+  const [across, down] = [model.runThrough(x, y, X), model.runThrough(x, y, Y)].map((run) =>
     run < runLength ? run : `${runLength} or more`,
   );
   return {

@@ -6,10 +6,11 @@ import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
 import { compareMotion } from './compare';
 import { explainMotion } from './explain';
+import { SENTINEL_WORD } from './model';
 import { motionPanels } from './panels';
 import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
-import { motionReference, SENTINEL } from './reference';
+import { motionReference } from './reference';
 import { centres, haloRadius, withRunLengths } from './sampling';
 import { frameInputs } from './temporal/frames';
 
@@ -17,7 +18,7 @@ const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
 
 function noObjectMotion({ depth }: Fields): Field {
   const geometry = createField('f16', [...depth.shape, 2]);
-  new Uint32Array(geometry.data.buffer).fill(SENTINEL[0] | (SENTINEL[1] << 16));
+  new Uint32Array(geometry.data.buffer).fill(SENTINEL_WORD);
   return geometry;
 }
 
