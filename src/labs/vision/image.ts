@@ -30,6 +30,15 @@ export class Plane {
     if (this.inside(x, y)) return this.data[y * this.width + x];
     return borderValue ?? this.data[clamp(y, 0, this.height - 1) * this.width + clamp(x, 0, this.width - 1)];
   }
+
+  /** A copy of a rectangle of bytes that may reach outside, so that a filter need not test each tap. */
+  region(left: number, top: number, width: number, height: number, borderValue?: number): Uint8Array {
+    const bytes = new Uint8Array(width * height);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) bytes[y * width + x] = this.at(left + x, top + y, borderValue);
+    }
+    return bytes;
+  }
 }
 
 export function paint<D extends Field['dtype']>(
@@ -38,10 +47,26 @@ export function paint<D extends Field['dtype']>(
   valueAt: (x: number, y: number) => number,
 ): Field<D> {
   const field = createField(dtype, [height, width]);
+  const { data } = field;
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) field.data[y * width + x] = valueAt(x, y);
+    for (let x = 0; x < width; x++) data[y * width + x] = valueAt(x, y);
   }
   return field;
+}
+
+/** Sum i weighs the values at i, i + stride, i + 2·stride and so on by the taps. */
+export function filter(
+  values: Uint8Array | Int32Array,
+  taps: number[],
+  stride: number,
+  count: number,
+): Int32Array {
+  const sums = new Int32Array(count);
+  for (let tap = 0; tap < taps.length; tap++) {
+    const weight = taps[tap];
+    for (let i = 0, at = tap * stride; i < count; i++, at++) sums[i] += Math.imul(weight, values[at]);
+  }
+  return sums;
 }
 
 export function imageInput(label: string): InputSpec {

@@ -10,8 +10,11 @@ export const KEYPOINT_WORDS = 7;
 export function createKeypoints(corners: number[]): Field<'i32'> {
   const keypoints = createField('i32', [corners.length / 3, KEYPOINT_WORDS]);
   for (let row = 0; 3 * row < corners.length; row++) {
-    const [x, y, strength] = corners.slice(3 * row, 3 * row + 3);
-    keypoints.data.set([x, y, floatToBits(strength), 0, 0, 1, 0], row * KEYPOINT_WORDS);
+    const at = row * KEYPOINT_WORDS;
+    keypoints.data[at + COLUMN.x] = corners[3 * row];
+    keypoints.data[at + COLUMN.y] = corners[3 * row + 1];
+    keypoints.data[at + COLUMN.strength] = floatToBits(corners[3 * row + 2]);
+    keypoints.data[at + COLUMN.status] = 1;
   }
   return keypoints;
 }

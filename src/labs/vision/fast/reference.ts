@@ -15,6 +15,7 @@ const HALF_RING: Point[] = [
 ];
 /** Clockwise from the top. */
 export const RING: Point[] = [...HALF_RING, ...HALF_RING.map(([x, y]): Point => [-x, -y])];
+const [RING_X, RING_Y] = [0, 1].map((axis) => Int8Array.from(RING, (offset) => offset[axis]));
 export const ARC_LENGTH = 9;
 
 export interface Arc {
@@ -25,20 +26,31 @@ export interface Arc {
   brighter: boolean;
 }
 
+const NO_ARC: Arc = { strength: -1, start: 0, brighter: true };
+
 /** The strongest arc about a pixel whose ring lies in the image. Arcs weaker than `least` are passed over. */
 export function bestArc(image: Plane, x: number, y: number, least = 0): Arc | undefined {
   if (!image.inside(x - 3, y - 3) || !image.inside(x + 3, y + 3)) return undefined;
-  const centre = image.at(x, y);
-  const best = { strength: -1, start: 0, brighter: true };
+  const { data, width } = image;
+  const pixel = y * width + x;
+  const centre = data[pixel];
+  let best = NO_ARC;
   for (let sign = 1; sign >= -1; sign -= 2) {
     for (let start = 0; start < RING.length; start++) {
       let strength = 255;
-      for (let i = 0; i < ARC_LENGTH && strength >= least; i++) {
-        const offset = RING[(start + i) % RING.length];
-        strength = Math.min(strength, sign * (image.at(x + offset[0], y + offset[1]) - centre) - 1);
+      let place = start + ARC_LENGTH - 1;
+      for (; place >= start; place--) {
+        const value = data[pixel + RING_Y[place & 15] * width + RING_X[place & 15]];
+        strength = Math.min(strength, sign * (value - centre) - 1);
+        if (strength < least) break;
       }
-      if (strength >= least && strength > best.strength)
-        Object.assign(best, { strength, start, brighter: sign > 0 });
+      if (place >= start) {
+        // The pixel that spoils this arc is also in each that starts no later than it.
+        start = place;
+        continue;
+      }
+      best = { strength, start, brighter: sign > 0 };
+      least = strength + 1;
     }
   }
   return best;
@@ -55,9 +67,12 @@ export function suppressor(
   x: number,
   y: number,
 ): Point | undefined {
-  for (let i = 0; i < 9; i++) {
-    const neighbour: Point = [x + (i % 3) - 1, y + Math.floor(i / 3) - 1];
-    if (strengthOf(...neighbour) + Number(i > 4) > strengthOf(x, y)) return neighbour;
+  const own = strengthOf(x, y);
+  for (let dy = -1; dy <= 1; dy++) {
+    for (let dx = -1; dx <= 1; dx++) {
+      const other = strengthOf(x + dx, y + dy);
+      if (other > own || (other === own && 3 * dy + dx > 0)) return [x + dx, y + dy];
+    }
   }
   return undefined;
 }
@@ -67,14 +82,16 @@ export function findCorners(
   params: Pick<VisionParams, 'threshold' | 'nonMax' | 'maxCorners'>,
 ): Fields {
   const image = new Plane(field);
-  const strengths = new Plane(paint('u8', field.shape, (x, y) => strengthAt(image, x, y, params.threshold)));
-  const strengthOf = (x: number, y: number) => strengths.at(x, y);
+  const { threshold, nonMax, maxCorners } = params;
+  const strengths = paint('u8', field.shape, (x, y) => strengthAt(image, x, y, threshold)).data;
+  // A corner's ring lies in the image, so its neighbours do.
+  const strengthOf = (x: number, y: number) => strengths[y * image.width + x];
   const corners: number[] = [];
   let count = 0;
   for (let y = 0; y < image.height; y++) {
     for (let x = 0; x < image.width; x++) {
-      if (strengthOf(x, y) === 0 || (params.nonMax && suppressor(strengthOf, x, y))) continue;
-      if (count++ < params.maxCorners) corners.push(x, y, strengthOf(x, y));
+      if (strengthOf(x, y) === 0 || (nonMax && suppressor(strengthOf, x, y))) continue;
+      if (count++ < maxCorners) corners.push(x, y, strengthOf(x, y));
     }
   }
   return { keypoints: createKeypoints(corners), count: createField('u32', [1], [count]) };

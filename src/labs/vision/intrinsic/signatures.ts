@@ -83,7 +83,7 @@ const byte = (lane: number) =>
   signature(
     'u32 > f32',
     `Byte ${lane} of a, as a float; byte 0 is the low one.`,
-    ([a]) => cpu.unpack(a)[lane],
+    ([a]) => cpu.byteOf(a, lane),
     WORDS,
   );
 
@@ -211,11 +211,12 @@ export const signatures: Record<string, Signature> = {
   ),
   fabs4: signature('f32x4 > f32x4', 'The size of each lane.', (a) => a.map(Math.abs), LANES),
   floorf4: signature('f32x4 > f32x4', 'Each lane, rounded down.', (a) => a.map(Math.floor), LANES),
-  fract: signature('f32 > f32x2', 'The fraction, always below 1, and the floor.', scalars(cpu.fract), [
-    [2.75],
-    [-2.75],
-    [-1e-10],
-  ]),
+  fract: signature(
+    'f32 > f32x2',
+    'The fraction, always below 1, and the floor.',
+    ([a]) => [cpu.fraction(a), Math.floor(a)],
+    [[2.75], [-2.75], [-1e-10]],
+  ),
   convert_short_rte: signature(
     'f32 > i16',
     'Rounds ties to even, then keeps the low 16 bits.',
@@ -282,7 +283,7 @@ export const signatures: Record<string, Signature> = {
   bilinear_sample_with_constant_border: signature(
     'i32x2 f32x2 > f32',
     'Blends the four taps from pixel a by fractions b, testing each.',
-    (at, fraction, _c, { image, borderValue }) => cpu.sampleWithBorder(image, at, fraction, borderValue),
+    ([x, y], [fx, fy], _c, { image, borderValue }) => cpu.sampleWithBorder(image, x, y, fx, fy, borderValue),
     TAPS,
     true,
   ),

@@ -1,8 +1,7 @@
-import { createField } from '../../../core/field';
 import type { Texel } from '../../../core/panels';
-import { frameInputs, greyPanel, imageValues, paint, type Point } from '../image';
+import { frameInputs, greyPanel, imageValues, type Point } from '../image';
 import type { Operation, VisionTask } from '../operation';
-import { bestOf, blockShape, byMerit, candidatesOf } from './reference';
+import { blockShape, byMerit, candidatesOf, matchReference } from './reference';
 
 /** The space of the outputs, whose texels are blocks. */
 const BLOCKS = 'blocks';
@@ -26,16 +25,7 @@ export const match: Operation = {
     };
   },
 
-  reference(task) {
-    const shape = blockShape(task);
-    const vectors = createField('i32', [...shape, 2]);
-    const sad = paint('u32', shape, (column, row) => {
-      const best = bestOf(candidatesOf(task, [column, row]));
-      vectors.data.set([best.dx, best.dy], 2 * (row * shape[1] + column));
-      return best.sad;
-    });
-    return { vectors, sad };
-  },
+  reference: matchReference,
 
   panels: () => [
     greyPanel('in_previous', 'Previous frame', { overlay: 'BlockArrows' }),

@@ -1,5 +1,8 @@
+import { createField, type Fields } from '../../../core/field';
 import { Plane, type Point } from '../image';
 import type { VisionTask } from '../operation';
+
+const MORE_THAN_ANY_SUM = 256 * 32 * 32;
 
 export interface Candidate {
   dx: number;
@@ -21,24 +24,84 @@ export function blockShape({ params, inputs }: VisionTask): number[] {
   return inputs.previous.shape.map((side) => Math.ceil(side / params.blockSize));
 }
 
+/** Every offset in reading order, with no sum yet. */
+function offsetsWithin(radius: number): Candidate[] {
+  const side = 2 * radius + 1;
+  return Array.from({ length: side * side }, (_, i) => ({
+    dx: (i % side) - radius,
+    dy: Math.floor(i / side) - radius,
+    sad: 0,
+  }));
+}
+
+/** One row of blocks, and all of the next frame that they can reach. */
+class BlockRow {
+  private readonly blockSize: number;
+  private readonly radius: number;
+  private readonly width: number;
+  private readonly height: number;
+  private readonly previous: Uint8Array;
+  private readonly next: Uint8Array;
+
+  constructor({ params: { blockSize, searchRadius: radius }, inputs }: VisionTask, row: number) {
+    const [frameHeight, width] = inputs.previous.shape;
+    const top = row * blockSize;
+    this.blockSize = blockSize;
+    this.radius = radius;
+    this.width = width;
+    this.height = Math.min(blockSize, frameHeight - top);
+    this.previous = new Plane(inputs.previous).region(0, top, width, this.height);
+    this.next = new Plane(inputs.next).region(
+      0 - radius,
+      top - radius,
+      width + 2 * radius,
+      this.height + 2 * radius,
+    );
+  }
+
+  /** The sum for one block and offset. It is left unfinished once it reaches `enough`. */
+  sad(column: number, dx: number, dy: number, enough = MORE_THAN_ANY_SUM): number {
+    const { previous, next, width, height, radius } = this;
+    const left = column * this.blockSize;
+    const right = Math.min(left + this.blockSize, width);
+    let sum = 0;
+    for (let y = 0; y < height && sum < enough; y++) {
+      const from = y * width;
+      const to = (y + dy + radius) * (width + 2 * radius) + dx + radius;
+      for (let x = left; x < right; x++) sum += Math.abs(previous[from + x] - next[to + x]);
+    }
+    return sum;
+  }
+}
+
 /** Every offset of one block, in reading order. */
-export function candidatesOf({ params, inputs }: VisionTask, [column, row]: Point): Candidate[] {
-  const { blockSize, searchRadius } = params;
-  const [previous, next] = [new Plane(inputs.previous), new Plane(inputs.next)];
-  const [left, top] = [column * blockSize, row * blockSize];
-  const [right, bottom] = [
-    Math.min(left + blockSize, previous.width),
-    Math.min(top + blockSize, previous.height),
-  ];
-  const candidates: Candidate[] = [];
-  for (let dy = 0 - searchRadius; dy <= searchRadius; dy++) {
-    for (let dx = 0 - searchRadius; dx <= searchRadius; dx++) {
-      let sad = 0;
-      for (let y = top; y < bottom; y++) {
-        for (let x = left; x < right; x++) sad += Math.abs(previous.at(x, y) - next.at(x + dx, y + dy));
+export function candidatesOf(task: VisionTask, [column, row]: Point): Candidate[] {
+  const blocks = new BlockRow(task, row);
+  return offsetsWithin(task.params.searchRadius).map(({ dx, dy }) => ({
+    dx,
+    dy,
+    sad: blocks.sad(column, dx, dy),
+  }));
+}
+
+export function matchReference(task: VisionTask): Fields {
+  const [rows, columns] = blockShape(task);
+  const vectors = createField('i32', [rows, columns, 2]);
+  const sad = createField('u32', [rows, columns]);
+  // In the order that breaks ties, so an offset wins only by a smaller sum than any before it.
+  const offsets = offsetsWithin(task.params.searchRadius).sort(byMerit);
+  for (let row = 0, block = 0; row < rows; row++) {
+    const blocks = new BlockRow(task, row);
+    for (let column = 0; column < columns; column++, block++) {
+      let least = MORE_THAN_ANY_SUM;
+      for (const { dx, dy } of offsets) {
+        const sum = blocks.sad(column, dx, dy, least);
+        if (sum >= least) continue;
+        sad.data[block] = least = sum;
+        vectors.data[2 * block] = dx;
+        vectors.data[2 * block + 1] = dy;
       }
-      candidates.push({ dx, dy, sad });
     }
   }
-  return candidates;
+  return { vectors, sad };
 }

@@ -1,16 +1,23 @@
 import { around, greyPanel, imageInput, imageValues, paint, Plane, squareMark } from '../image';
 import type { Operation, VisionTask } from '../operation';
 
-function medianFilter({ params, inputs }: VisionTask) {
-  const image = new Plane(inputs.image);
-  const borderValue = params.border === 'constant' ? params.borderValue : undefined;
-  const tap = (x: number, y: number) => image.at(x, y, borderValue);
-  const block = new Uint8Array(9);
-  const sortedAt = (x: number, y: number) => {
-    for (let i = 0; i < 9; i++) block[i] = tap(x + (i % 3) - 1, y + Math.floor(i / 3) - 1);
-    return block.sort();
-  };
-  return { image, tap, sortedAt };
+const borderValueOf = ({ params }: VisionTask) =>
+  params.border === 'constant' ? params.borderValue : undefined;
+
+/** 1 or 0, with no branch for noise to defeat. */
+const isBelow = (a: number, b: number) => (a - b) >>> 31;
+
+/** The fifth of nine is the largest value that at most four are below. It is found a bit at a time. */
+function medianAt(bytes: Uint8Array, corner: number, pitch: number): number {
+  let found = 0;
+  for (let bit = 128; bit > 0; bit >>= 1) {
+    const tried = found | bit;
+    let below = 0;
+    for (let at = corner; at < corner + 3 * pitch; at += pitch)
+      below += isBelow(bytes[at], tried) + isBelow(bytes[at + 1], tried) + isBelow(bytes[at + 2], tried);
+    found |= bit * isBelow(below, 5);
+  }
+  return found;
 }
 
 export const median: Operation = {
@@ -22,18 +29,20 @@ export const median: Operation = {
   }),
 
   reference(task) {
-    const { sortedAt } = medianFilter(task);
-    return { image: paint('u8', task.inputs.image.shape, (x, y) => sortedAt(x, y)[4]) };
+    const { shape } = task.inputs.image;
+    const pitch = shape[1] + 2;
+    const framed = new Plane(task.inputs.image).region(-1, -1, pitch, shape[0] + 2, borderValueOf(task));
+    return { image: paint('u8', shape, (x, y) => medianAt(framed, y * pitch + x, pitch)) };
   },
 
   panels: () => [greyPanel('in_image', 'Image'), greyPanel('out_image', 'Median', { compared: true })],
 
   explain(task, { x, y }) {
-    const { image, tap, sortedAt } = medianFilter(task);
+    const image = new Plane(task.inputs.image);
     if (!image.inside(x, y)) return undefined;
-    const sorted = sortedAt(x, y);
+    const sorted = image.region(x - 1, y - 1, 3, 3, borderValueOf(task)).sort();
     const rows = around(1, (dx, dy) => {
-      const value = tap(x + dx, y + dy);
+      const value = image.at(x + dx, y + dy, borderValueOf(task));
       const text = image.inside(x + dx, y + dy) ? String(value) : `${value} border`;
       return value === sorted[4] ? { text, tone: 'chosen' } : text;
     });

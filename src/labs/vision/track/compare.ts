@@ -1,7 +1,6 @@
 import { compareFields, withinTolerance, type Comparisons, type Judge } from '../../../core/compare';
 import type { Fields } from '../../../core/field';
 import { bitsToFloat } from '../../../core/float';
-import { memo } from '../../../core/memo';
 import { mapValues } from '../../../core/records';
 import { COLUMN, KEYPOINT_WORDS } from '../keypoints';
 import type { VisionTask } from '../operation';
@@ -12,18 +11,20 @@ const ERROR_LEVELS = 0.25;
 /** From about what f32 loses in a step, up to a hundred times that. */
 const NUDGES = [1e-5, 1e-4, 1e-3].flatMap((size) => [size, -size]);
 
+function hangsOnRounding(task: VisionTask, row: number): boolean {
+  const plain = trackPoint(task, row);
+  return NUDGES.some((nudge) => {
+    const { position, error, lost } = trackPoint(task, row, nudge);
+    const moved = Math.hypot(position[0] - plain.position[0], position[1] - plain.position[1]);
+    return (
+      !lost !== !plain.lost || moved > POSITION_PX / 2 || Math.abs(error - plain.error) > ERROR_LEVELS / 2
+    );
+  });
+}
+
 /** A point may be off by the tolerances, and by any amount if a nudge the size of rounding changes its fate. */
 export function compareTracks(task: VisionTask, got: Fields, expected: Fields): Comparisons {
-  const hangsOnRounding = memo((row: number) => {
-    const plain = trackPoint(task, row);
-    return NUDGES.some((nudge) => {
-      const { position, error, lost } = trackPoint(task, row, nudge);
-      const moved = Math.hypot(position[0] - plain.position[0], position[1] - plain.position[1]);
-      return (
-        !lost !== !plain.lost || moved > POSITION_PX / 2 || Math.abs(error - plain.error) > ERROR_LEVELS / 2
-      );
-    });
-  });
+  const inDoubt: Record<number, boolean> = {};
 
   const keypoints: Judge = (index) => {
     const [row, column] = [Math.floor(index / KEYPOINT_WORDS), index % KEYPOINT_WORDS];
@@ -45,9 +46,8 @@ export function compareTracks(task: VisionTask, got: Fields, expected: Fields): 
       name === 'keypoints' ? keypoints : withinTolerance(field, expected[name], tolerances[name] ?? {});
     return compareFields(field, expected[name], (index) => {
       const ruling = judge(index);
-      return ruling === 'wrong' && hangsOnRounding(Math.floor(index / (field.shape[1] ?? 1)))
-        ? 'undecided'
-        : ruling;
+      const row = Math.floor(index / (field.shape[1] ?? 1));
+      return ruling === 'wrong' && (inDoubt[row] ??= hangsOnRounding(task, row)) ? 'undecided' : ruling;
     });
   });
 }

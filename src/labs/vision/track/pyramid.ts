@@ -1,23 +1,20 @@
-import type { Field } from '../../../core/field';
+import { createField, type Field } from '../../../core/field';
 import { memo } from '../../../core/memo';
 import { clamp } from '../../../core/numbers';
-import { paint, Plane } from '../image';
+import { filter, Plane } from '../image';
 
 const BINOMIAL = [1, 4, 6, 4, 1];
 
 function halve(image: Plane): Plane {
-  const shape = [Math.ceil(image.height / 2), Math.ceil(image.width / 2)];
-  return new Plane(
-    paint('u8', shape, (x, y) => {
-      let sum = 0;
-      for (let row = 0; row < 5; row++) {
-        for (let column = 0; column < 5; column++) {
-          sum += BINOMIAL[row] * BINOMIAL[column] * image.at(2 * x + column - 2, 2 * y + row - 2);
-        }
-      }
-      return (sum + 128) >> 8;
-    }),
-  );
+  const [height, width] = [Math.ceil(image.height / 2), Math.ceil(image.width / 2)];
+  const half = createField('u8', [height, width]);
+  const pitch = image.width + 4;
+  for (let y = 0; y < height; y++) {
+    const columns = filter(image.region(-2, 2 * y - 2, pitch, 5), BINOMIAL, pitch, pitch);
+    const sums = filter(columns, BINOMIAL, 1, image.width);
+    for (let x = 0; x < width; x++) half.data[y * width + x] = (sums[2 * x] + 128) >> 8;
+  }
+  return new Plane(half);
 }
 
 const builtLevels = memo((frame: Field) => [new Plane(frame)]);
@@ -31,10 +28,15 @@ export function levelOf(frame: Field, level: number): Plane {
 
 /** A pixel of the gradient image along (ax, ay), by Scharr's filter. Outside, the nearest one. */
 export function scharrAt(image: Plane, wantedX: number, wantedY: number, ax: number, ay: number): number {
-  const [x, y] = [clamp(wantedX, 0, image.width - 1), clamp(wantedY, 0, image.height - 1)];
-  const slope = (aside: number) =>
-    image.at(x + ax + aside * ay, y + ay + aside * ax) - image.at(x - ax + aside * ay, y - ay + aside * ax);
-  return (3 * slope(-1) + 10 * slope(0) + 3 * slope(1)) / 32;
+  const x = clamp(wantedX, 0, image.width - 1);
+  const y = clamp(wantedY, 0, image.height - 1);
+  let sum = 0;
+  for (let aside = -1; aside <= 1; aside++) {
+    const atX = x + aside * ay;
+    const atY = y + aside * ax;
+    sum += (aside === 0 ? 10 : 3) * (image.at(atX + ax, atY + ay) - image.at(atX - ax, atY - ay));
+  }
+  return sum / 32;
 }
 
 /** Bilinear samples about a centre, in reading order. */
@@ -44,12 +46,19 @@ export function windowAbout(
   size: number,
   pixelAt: (x: number, y: number) => number,
 ): number[] {
-  const [left, top] = [Math.floor(cx) - (size >> 1), Math.floor(cy) - (size >> 1)];
+  const [left, top] = [(Math.floor(cx) | 0) - (size >> 1), (Math.floor(cy) | 0) - (size >> 1)];
   const [fx, fy] = [cx - Math.floor(cx), cy - Math.floor(cy)];
-  const across = (x: number, y: number) => (1 - fx) * pixelAt(x, y) + fx * pixelAt(x + 1, y);
+  // Across on one row more than the window has, then down.
   const samples = [];
-  for (let y = top; y < top + size; y++) {
-    for (let x = left; x < left + size; x++) samples.push((1 - fy) * across(x, y) + fy * across(x, y + 1));
+  for (let y = top; y <= top + size; y++) {
+    let before = pixelAt(left, y);
+    for (let x = left; x < left + size; x++) {
+      const after = pixelAt(x + 1, y);
+      samples.push((1 - fx) * before + fx * after);
+      before = after;
+    }
   }
+  for (let i = 0; i < size * size; i++) samples[i] = (1 - fy) * samples[i] + fy * samples[i + size];
+  samples.length = size * size;
   return samples;
 }

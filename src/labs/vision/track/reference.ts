@@ -22,8 +22,11 @@ export interface Track {
   visits: LevelVisit[];
 }
 
-const meanProduct = (a: number[], b: number[]) =>
-  a.reduce((sum, value, i) => sum + value * b[i], 0) / a.length;
+function meanProduct(a: number[], b: number[]): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum / a.length;
+}
 
 /**
  * Follows one keypoint (Bouguet, "Pyramidal implementation of the Lucas Kanade feature tracker").
@@ -47,13 +50,15 @@ export function trackPoint({ params, inputs }: VisionTask, row: number, nudge = 
     const template = windowAbout(cx, cy, windowSize, (x, y) => previous.at(x, y));
     const gx = windowAbout(cx, cy, windowSize, (x, y) => scharrAt(previous, x, y, 1, 0));
     const gy = windowAbout(cx, cy, windowSize, (x, y) => scharrAt(previous, x, y, 0, 1));
-    const mismatch = () =>
-      windowAbout(cx + dx, cy + dy, windowSize, (x, y) => next.at(x, y)).map(
-        (value, i) => template[i] - value,
-      );
+    const mismatch = () => {
+      const e = windowAbout(cx + dx, cy + dy, windowSize, (x, y) => next.at(x, y));
+      for (let i = 0; i < e.length; i++) e[i] = template[i] - e[i];
+      return e;
+    };
 
-    const blur = (nudge / 100) * (meanProduct(gx, gx) + meanProduct(gy, gy));
-    const [xx, xy, yy] = [meanProduct(gx, gx) + blur, meanProduct(gx, gy), meanProduct(gy, gy) + blur];
+    const [gxSquared, xy, gySquared] = [meanProduct(gx, gx), meanProduct(gx, gy), meanProduct(gy, gy)];
+    const blur = (nudge / 100) * (gxSquared + gySquared);
+    const [xx, yy] = [gxSquared + blur, gySquared + blur];
     const eigenvalue = (xx + yy) / 2 - Math.hypot((xx - yy) / 2, xy);
     const visit: LevelVisit = { level, eigenvalue, steps: 0, d: [dx, dy] };
     visits.push(visit);

@@ -1,6 +1,6 @@
 import type { Cell, Explanation, Texel } from '../../../core/panels';
 import { formatNumber } from '../../../core/text';
-import { byteAt, fract } from '../helpers';
+import { byteAt, fraction } from '../helpers';
 import type { Point } from '../image';
 import type { Warp } from './reference';
 
@@ -15,8 +15,8 @@ export interface Tap {
 export function tapsOf(warp: Warp, source: Point): Tap[] {
   const { image, params } = warp;
   const position = warp.nearImage(source);
-  const [left, top] = warp.firstTap(position);
-  const [fx, fy] = position.map((coordinate) => fract(coordinate)[0]);
+  const [left, top] = position.map((coordinate) => warp.firstTap(coordinate));
+  const [fx, fy] = position.map(fraction);
   const weights =
     params.interpolation === 'bilinear' ? [(1 - fx) * (1 - fy), fx * (1 - fy), (1 - fx) * fy, fx * fy] : [1];
   const unchecked = warp.usesQuirks && params.op !== 'remap' && image.inside(left, top);
@@ -55,7 +55,9 @@ export function explainWarp(warp: Warp, texel: Texel): Explanation | undefined {
     ),
   );
   const blended =
-    taps.length > 1 ? ` The result, ${formatNumber(warp.sample(source))}, is rounded with ties to even.` : '';
+    taps.length > 1
+      ? ` The result, ${formatNumber(warp.sample(...source))}, is rounded with ties to even.`
+      : '';
   return {
     steps: [
       {

@@ -1,7 +1,6 @@
 import type { Ruling } from '../../../core/compare';
 import { toByte } from '../helpers';
-import type { Point } from '../image';
-import { LEAST_Z, type Warp } from './reference';
+import { LEAST_Z, heldNear, type Warp } from './reference';
 
 /** A step of f32, relative to the value. */
 const ULP = 2 ** -23;
@@ -12,12 +11,17 @@ const BLENDING = 256 * 3 * ULP;
 /** With more pixels of doubt than this, the answer could be anything. */
 const HOPELESS = 4;
 
+const isF32 = (value: number) => Math.fround(value) === value;
+const hasShortFraction = (value: number) => Number.isInteger(value * 256);
+
 /** How far a GPU's u, v or z may be from the reference's: nowhere, if no step rounds. */
-function doubtOf({ projection: m }: Warp, x: number, y: number, row: number): number {
-  const [across, down] = [x * m[row], y * m[3 + row]];
-  const steps = [across, down, down + m[6 + row], across + down + m[6 + row]];
-  if (steps.every((value) => Math.fround(value) === value)) return 0;
-  return ULP * steps.reduce((sum, value) => sum + Math.abs(value), 0);
+function doubtOf({ projection: m, projects }: Warp, x: number, y: number, row: number): number {
+  const across = x * m[row];
+  const down = y * m[3 + row];
+  const inner = down + m[6 + row];
+  const whole = across + down + m[6 + row];
+  if (!projects || (isF32(across) && isF32(down) && isF32(inner) && isF32(whole))) return 0;
+  return ULP * (Math.abs(across) + Math.abs(down) + Math.abs(inner) + Math.abs(whole));
 }
 
 /** The ends of a range, and both sides of each place in it where the taps change. */
@@ -29,32 +33,39 @@ function stopsIn(low: number, high: number): number[] {
 
 /** Rules on a pixel that differs, by what the positions within rounding of the reference's would give. */
 export function judgePixel(warp: Warp, x: number, y: number, got: number): Ruling {
-  const [uDoubt, vDoubt, zDoubt] = [0, 1, 2].map((row) => (warp.projects ? doubtOf(warp, x, y, row) : 0));
-  const z = warp.projects ? Math.abs(warp.project(x, y, 2)) : 1;
+  const zDoubt = warp.divides ? doubtOf(warp, x, y, 2) : 0;
+  const z = warp.divides ? Math.abs(warp.project(x, y, 2)) : 1;
   if (zDoubt > 0 && z < 2 * zDoubt + LEAST_Z && z + zDoubt >= LEAST_Z) return 'undecided';
   const source = warp.sourceOf(x, y);
   if (!source) return 'wrong';
 
-  const division = warp.params.op === 'warpPerspective' ? DIVISION : 0;
-  const doubts = [uDoubt, vDoubt].map((doubt, axis) => {
+  const division = warp.divides ? DIVISION : 0;
+  const stopsAlong = (axis: number, side: number) => {
     const size = Math.abs(source[axis]);
-    return (doubt + size * zDoubt) / (z - zDoubt) + size * division;
-  });
-  const [low, high] = [-1, 1].map((sign) =>
-    warp.nearImage([source[0] + sign * doubts[0], source[1] + sign * doubts[1]]),
-  );
-  if (high[0] - low[0] > HOPELESS || high[1] - low[1] > HOPELESS) return 'undecided';
-  const positions = stopsIn(low[0], high[0]).flatMap((sx) =>
-    stopsIn(low[1], high[1]).map((sy): Point => [sx, sy]),
-  );
-  const values = positions.map((position) => warp.sample(position));
-  if (warp.params.interpolation !== 'bilinear') return values.includes(got) ? 'undecided' : 'wrong';
+    const doubt = (doubtOf(warp, x, y, axis) + size * zDoubt) / (z - zDoubt) + size * division;
+    const low = heldNear(source[axis] - doubt, side);
+    const high = heldNear(source[axis] + doubt, side);
+    return high - low > HOPELESS ? undefined : stopsIn(low, high);
+  };
+  const xs = stopsAlong(0, warp.image.width);
+  const ys = stopsAlong(1, warp.image.height);
+  if (!xs || !ys) return 'undecided';
+
+  let least = Infinity;
+  let most = -Infinity;
+  for (const sx of xs) {
+    for (const sy of ys) {
+      const value = warp.sample(sx, sy);
+      if (!warp.blends && value === got) return 'undecided';
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+  }
+  if (!warp.blends) return 'wrong';
 
   // Fractions of eight bits blend without rounding.
-  const blending = positions.flat().every((coordinate) => Number.isInteger(coordinate * 256)) ? 0 : BLENDING;
+  const blending = xs.every(hasShortFraction) && ys.every(hasShortFraction) ? 0 : BLENDING;
   // A compiler may fuse u·r into the subtraction that finds the fraction, which can then fall just below 0.
-  const slack = blending + (division ? 255 * (ULP / 2) * (Math.abs(high[0]) + Math.abs(high[1])) : 0);
-  return got >= toByte(Math.min(...values) - slack) && got <= toByte(Math.max(...values) + slack)
-    ? 'close'
-    : 'wrong';
+  const slack = blending + (division ? 255 * (ULP / 2) * (Math.abs(xs[1]) + Math.abs(ys[1])) : 0);
+  return got >= toByte(least - slack) && got <= toByte(most + slack) ? 'close' : 'wrong';
 }

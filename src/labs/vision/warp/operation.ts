@@ -63,7 +63,7 @@ export const warp: Operation = {
     if (space !== SOURCE) return undefined;
     const model = new Warp(task);
     const source = model.sourceOfTexel(texel);
-    const [x, y] = source ? model.firstTap(source) : [-1, -1];
+    const [x, y] = source?.map((coordinate) => model.firstTap(coordinate)) ?? [-1, -1];
     return model.image.inside(x, y) ? { x, y, space } : undefined;
   },
 

@@ -1,7 +1,7 @@
 import { fma } from '../../../core/float';
 import { clamp } from '../../../core/numbers';
 import type { Texel } from '../../../core/panels';
-import { blend, fract, sampleFxyConstant, sampleFxyForRemap, toByte } from '../helpers';
+import { fraction, sampleFxyConstant, sampleFxyForRemap, sampleWithBorder, toByte } from '../helpers';
 import { Plane, type Point } from '../image';
 import type { VisionTask } from '../operation';
 import type { VisionParams } from '../params';
@@ -10,6 +10,13 @@ const f = Math.fround;
 
 /** Below this, z is on the horizon. */
 export const LEAST_Z = 2 ** -40;
+
+/** The pixel of the source that the middle of an output pixel falls in, along one axis. */
+const middleOf = (at: number, side: number, outSide: number) =>
+  Math.floor(((2 * at + 1) * side) / (2 * outSide));
+
+/** Further out than this, a position makes no difference. */
+export const heldNear = (position: number, side: number): number => clamp(position, -2, side + 1);
 
 /** The four sampling operations, a pixel at a time. */
 export class Warp {
@@ -24,6 +31,10 @@ export class Warp {
   /** Whether the positions come from `projection`, and so can round. */
   readonly projects: boolean;
   readonly usesQuirks: boolean;
+  readonly blends: boolean;
+  readonly divides: boolean;
+  /** Added to a position before it is rounded down. */
+  private readonly lift: number;
   private readonly map?: ArrayLike<number>;
 
   constructor({ params, inputs }: VisionTask) {
@@ -34,7 +45,10 @@ export class Warp {
     this.outShape = op === 'remap' ? inputs.map.shape.slice(0, 2) : [params.outHeight, params.outWidth];
     this.borderValue = params.border === 'constant' ? params.borderValue : undefined;
     this.projects = op !== 'remap' && (op !== 'scale' || interpolation === 'bilinear');
-    this.usesQuirks = params.originalQuirks && interpolation === 'bilinear' && params.border === 'constant';
+    this.blends = interpolation === 'bilinear';
+    this.divides = op === 'warpPerspective';
+    this.lift = interpolation === 'nearest' ? 0.5 : 0;
+    this.usesQuirks = params.originalQuirks && this.blends && params.border === 'constant';
 
     const [kx, ky] = [this.image.width / this.outShape[1], this.image.height / this.outShape[0]];
     const scaling = [kx, 0, 0, 0, ky, 0, kx / 2 - 0.5, ky / 2 - 0.5, 1];
@@ -50,22 +64,18 @@ export class Warp {
 
   /** Nothing for a pixel on the horizon, or whose map entry is not finite. */
   sourceOf(x: number, y: number): Point | undefined {
-    const [outHeight, outWidth] = this.outShape;
-    if (this.map) {
-      const entry = 2 * (y * outWidth + x);
-      const source: Point = [this.map[entry], this.map[entry + 1]];
-      return source.every(Number.isFinite) ? source : undefined;
+    const { map, outShape, image } = this;
+    if (map) {
+      const entry = 2 * (y * outShape[1] + x);
+      return Number.isFinite(map[entry] + map[entry + 1]) ? [map[entry], map[entry + 1]] : undefined;
     }
-    if (!this.projects) {
-      const { width, height } = this.image;
-      return [
-        Math.floor(((2 * x + 1) * width) / (2 * outWidth)),
-        Math.floor(((2 * y + 1) * height) / (2 * outHeight)),
-      ];
-    }
+    if (!this.projects)
+      return [middleOf(x, image.width, outShape[1]), middleOf(y, image.height, outShape[0])];
+    const u = this.project(x, y, 0);
+    const v = this.project(x, y, 1);
+    if (!this.divides) return [u, v];
     const z = this.project(x, y, 2);
-    if (Math.abs(z) < LEAST_Z) return undefined;
-    return [f(this.project(x, y, 0) * f(1 / z)), f(this.project(x, y, 1) * f(1 / z))];
+    return Math.abs(z) < LEAST_Z ? undefined : [f(u * f(1 / z)), f(v * f(1 / z))];
   }
 
   /** For a texel that the user chose, which may lie outside the output or in another picture. */
@@ -77,30 +87,31 @@ export class Warp {
     return texel !== undefined && !texel.space && texel.y < this.outShape[0] && texel.x < this.outShape[1];
   }
 
-  /** Further out than this, a position makes no difference. */
   nearImage([sx, sy]: Point): Point {
-    return [clamp(sx, -2, this.image.width + 1), clamp(sy, -2, this.image.height + 1)];
+    return [heldNear(sx, this.image.width), heldNear(sy, this.image.height)];
   }
 
-  /** The one tap of `nearest` or `floor`, or the top left tap of `bilinear`. */
-  firstTap([sx, sy]: Point): Point {
-    const lift = this.params.interpolation === 'nearest' ? 0.5 : 0;
-    return [Math.floor(f(sx + lift)), Math.floor(f(sy + lift))];
+  /** The one tap of `nearest` or `floor`, or the top left tap of `bilinear`, along one axis. */
+  firstTap(position: number): number {
+    return Math.floor(f(position + this.lift));
   }
 
   /** Before rounding to a byte. */
-  sample(source: Point): number {
-    const { image, params, borderValue } = this;
-    const [sx, sy] = this.nearImage(source);
-    const [x, y] = this.firstTap([sx, sy]);
-    if (params.interpolation !== 'bilinear') return image.at(x, y, borderValue);
+  sample(sourceX: number, sourceY: number): number {
+    const { image, borderValue } = this;
+    const sx = heldNear(sourceX, image.width);
+    const sy = heldNear(sourceY, image.height);
     if (this.usesQuirks)
-      return (this.map ? sampleFxyForRemap : sampleFxyConstant)(image, sx, sy, params.borderValue);
-    return blend((dx, dy) => image.at(x + dx, y + dy, borderValue), fract(sx)[0], fract(sy)[0]);
+      return (this.map ? sampleFxyForRemap : sampleFxyConstant)(image, sx, sy, borderValue!);
+    const x = this.firstTap(sx) | 0;
+    const y = this.firstTap(sy) | 0;
+    return this.blends
+      ? sampleWithBorder(image, x, y, fraction(sx), fraction(sy), borderValue)
+      : image.at(x, y, borderValue);
   }
 
   pixel(x: number, y: number): number {
     const source = this.sourceOf(x, y);
-    return source ? toByte(this.sample(source)) : this.params.borderValue;
+    return source ? toByte(this.sample(source[0], source[1])) : this.params.borderValue;
   }
 }
