@@ -26,12 +26,16 @@ export function termTable(masks: number[], count: number, first = 0): Uint32Arra
   return new Uint32Array(count).map((_, at) => term(masks, first + at));
 }
 
-/** An element's first byte, counted from the start of the surface. */
-export function addressOf(layout: Layout, terms: Terms, x: number, y: number, layer: number): number {
+/** The first byte of the block that holds an element, counted from the start of the surface. */
+export function blockStart(layout: Layout, x: number, y: number, layer: number): number {
   const { blockWidth, blockHeight } = layout.equation;
   const block = Math.floor(y / blockHeight) * layout.blocksPerRow + Math.floor(x / blockWidth);
-  const inBlock = terms.x[x] ^ terms.y[y] ^ terms.layer[layer];
-  return layer * layout.layerBytes + layout.levelOffset + block * layout.blockBytes + inBlock;
+  return layer * layout.layerBytes + layout.levelOffset + block * layout.blockBytes;
+}
+
+/** An element's first byte, counted from the start of the surface. */
+export function addressOf(layout: Layout, terms: Terms, x: number, y: number, layer: number): number {
+  return blockStart(layout, x, y, layer) + (terms.x[x] ^ terms.y[y] ^ terms.layer[layer]);
 }
 
 /** The element that starts at an address; none if that is padding, or belongs to another level. */

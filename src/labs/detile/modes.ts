@@ -102,5 +102,7 @@ export function parity(bits: number): number {
 
 /** The offset that one coordinate gives when the other two are zero. The three terms combine by XOR. */
 export function term(masks: readonly number[], coordinate: number): number {
-  return masks.reduce((offset, mask, bit) => offset + parity(coordinate & mask) * 2 ** bit, 0);
+  let offset = 0;
+  for (let bit = 0; bit < masks.length; bit++) offset |= parity(coordinate & masks[bit]) << bit;
+  return offset >>> 0;
 }

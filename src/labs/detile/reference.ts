@@ -1,6 +1,6 @@
 import { bytesOf, createField, type Fields } from '../../core/field';
 import type { Task } from '../../core/lab';
-import { addressOf, termsOf } from './address';
+import { blockStart, termsOf } from './address';
 import { layoutOf } from './layout';
 import type { DetileParams } from './params';
 
@@ -9,15 +9,20 @@ export function detileReference({ params, inputs }: Task<DetileParams>): Fields 
   const layout = layoutOf(params);
   const { columns, rows } = layout;
   const terms = termsOf(layout, layers);
+  const { blockWidth } = layout.equation;
+  const addresses = new Int32Array(columns);
 
-  function eachByte(visit: (inRows: number, asStored: number) => void): void {
-    let inRows = 0;
+  /** Calls `copy` for each row, with `addresses` set to where its elements are stored. */
+  function eachRow(copy: (rowStart: number) => void): void {
     for (let layer = 0; layer < layers; layer++) {
       for (let y = 0; y < rows; y++) {
-        for (let x = 0; x < columns; x++) {
-          const address = byteOffset + addressOf(layout, terms, x, y, layer);
-          for (let byte = 0; byte < bytesPerElement; byte++) visit(inRows++, address + byte);
+        const rowTerm = terms.y[y] ^ terms.layer[layer];
+        for (let left = 0; left < columns; left += blockWidth) {
+          const start = byteOffset + blockStart(layout, left, y, layer);
+          const right = Math.min(columns, left + blockWidth);
+          for (let x = left; x < right; x++) addresses[x] = start + (terms.x[x] ^ rowTerm);
         }
+        copy((layer * rows + y) * columns * bytesPerElement);
       }
     }
   }
@@ -25,12 +30,20 @@ export function detileReference({ params, inputs }: Task<DetileParams>): Fields 
   if (params.direction === 'detile') {
     const tiled = bytesOf(inputs.tiled);
     const linear = createField('u8', [layers * rows, columns, bytesPerElement]);
-    eachByte((inRows, asStored) => (linear.data[inRows] = tiled[asStored]));
+    const { data } = linear;
+    eachRow((at) => {
+      for (let x = 0; x < columns; x++)
+        for (let byte = 0; byte < bytesPerElement; byte++) data[at++] = tiled[addresses[x] + byte];
+    });
     return { linear };
   }
   const linear = bytesOf(inputs.linear);
   const original = inputs.tiled?.data;
   const tiled = createField('u8', [original?.length ?? byteOffset + layout.surfaceBytes], original);
-  eachByte((inRows, asStored) => (tiled.data[asStored] = linear[inRows]));
+  const { data } = tiled;
+  eachRow((at) => {
+    for (let x = 0; x < columns; x++)
+      for (let byte = 0; byte < bytesPerElement; byte++) data[addresses[x] + byte] = linear[at++];
+  });
   return { tiled };
 }

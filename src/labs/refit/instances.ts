@@ -64,9 +64,9 @@ const select = memo(
 
 /** A descriptor's matrix by rows, and the box of its object if it has a valid one. */
 export function instanceAt({ inputs }: Task, descriptor: number): { rows: number[][]; object?: number[] } {
-  const rows = [0, 4, 8].map((row) => [
-    ...inputs.transforms.data.subarray(12 * descriptor + row, 12 * descriptor + row + 4),
-  ]);
+  const m = inputs.transforms.data;
+  const rowAt = (at: number) => [m[at], m[at + 1], m[at + 2], m[at + 3]];
+  const rows = [rowAt(12 * descriptor), rowAt(12 * descriptor + 4), rowAt(12 * descriptor + 8)];
   const id = inputs.objectIds.data[descriptor];
   const object = boxAt(inputs.objectBounds.data, id);
   return { rows, object: id >= 0 && isValid(object) ? object : undefined };
@@ -74,9 +74,12 @@ export function instanceAt({ inputs }: Task, descriptor: number): { rows: number
 
 /** Where one matrix row takes a box, padded. */
 export function rowSpan(row: number[], object: number[]): { lo: number; hi: number; pad: number } {
-  let [lo, hi, magnitude] = [row[3], row[3], Math.abs(row[3])];
+  let lo = row[3];
+  let hi = row[3];
+  let magnitude = Math.abs(row[3]);
   for (let axis = 0; axis < 3; axis++) {
-    const [a, b] = [row[axis] * object[axis], row[axis] * object[axis + 3]];
+    const a = row[axis] * object[axis];
+    const b = row[axis] * object[axis + 3];
     lo += Math.min(a, b);
     hi += Math.max(a, b);
     magnitude += Math.max(Math.abs(a), Math.abs(b));
@@ -91,8 +94,8 @@ export function instanceBoxes(task: Task<RefitParams>): Boxes {
   descriptors.forEach((descriptor, index) => {
     const { rows, object } = instanceAt(task, descriptor);
     if (!rows.every((row) => row.every(isUsable))) return;
-    const spans = rows.map((row) => (object ? rowSpan(row, object) : { lo: row[3], hi: row[3] }));
-    const box = [...spans.map(({ lo }) => lo), ...spans.map(({ hi }) => hi)];
+    const spans = rows.map((row) => (object ? rowSpan(row, object) : { lo: row[3], hi: row[3], pad: 0 }));
+    const box = [spans[0].lo, spans[1].lo, spans[2].lo, spans[0].hi, spans[1].hi, spans[2].hi];
     if (!box.every(isUsable)) return;
     bounds.set(box, 6 * index);
     if (object) masks[index] = task.inputs.masks?.data[descriptor] ?? 255;

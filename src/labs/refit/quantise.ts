@@ -12,6 +12,7 @@ export interface Quantised {
 export const EPSILON = 2 ** -23;
 export const EMPTY_BYTES = [128, 128, 128, 0, 0, 0];
 const AXES = [0, 1, 2];
+const SIDES = [0, 1, 2, 3, 4, 5];
 const f32 = Math.fround;
 
 /** `**` is slow, and some engines round it. */
@@ -28,7 +29,9 @@ function exponentOf(value: number): number {
 }
 
 export function magnitudeOf(box: number[]): number {
-  return Math.max(...box.map(Math.abs));
+  let largest = 0;
+  for (let i = 0; i < box.length; i++) largest = Math.max(largest, Math.abs(box[i]));
+  return largest;
 }
 
 /** Padding in floats would underflow on a tiny node, which takes the grid. */
@@ -50,9 +53,12 @@ type Frame = Omit<Quantised, 'bytes'> & { bytesOf: (box: number[]) => number[] }
 
 function grid(node: number[]): Frame {
   const scales = AXES.map((axis) => {
-    const [lo, hi] = [node[axis], node[axis + 3]];
+    const lo = node[axis];
+    const hi = node[axis + 3];
     const largest = Math.max(Math.abs(lo), Math.abs(hi));
     let s = largest === 0 ? -100 : Math.max(exponentOf(largest) - 24, -100);
+    // No smaller step can span the box.
+    if (hi > lo) s = Math.max(s, exponentOf(hi - lo) - 9);
     while (Math.ceil(hi / twoTo(s)) - Math.floor(lo / twoTo(s)) > 255) s++;
     return s;
   });
@@ -63,9 +69,10 @@ function grid(node: number[]): Frame {
     origin: bases.map((base, axis) => base * steps[axis] + 0),
     exp: scales.map((s) => s + 8),
     bytesOf: (box) =>
-      box.map(
-        (value, side) => (side < 3 ? Math.floor : Math.ceil)(value / steps[side % 3]) - bases[side % 3] + 0,
-      ),
+      SIDES.map((side) => {
+        const inSteps = box[side] / steps[side % 3];
+        return ((side < 3 ? Math.floor(inSteps) : Math.ceil(inSteps)) - bases[side % 3]) | 0;
+      }),
   };
 }
 

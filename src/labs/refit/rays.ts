@@ -2,7 +2,7 @@ import type { Fields } from '../../core/field';
 import { boxAt, isEmpty, isUsable } from './boxes';
 import type { Fit } from './fit';
 import { magnitudeOf } from './quantise';
-import { primitiveSlot, slotsOf, UNUSED } from './tree';
+import { primitiveSlot, SLOTS, UNUSED } from './tree';
 
 export type Vector = number[];
 
@@ -66,9 +66,11 @@ export function meet({ origin, direction, tMin, tMax }: Ray, corners: Vector[]):
 function passes({ origin, direction }: Ray, box: number[]): boolean {
   if (isEmpty(box)) return false;
   const slack = 2 ** -16 * (magnitudeOf(box) + magnitudeOf(origin));
-  let [near, far] = [-Infinity, Infinity];
+  let near = -Infinity;
+  let far = Infinity;
   for (let axis = 0; axis < 3; axis++) {
-    const [lo, hi] = [box[axis] - slack - origin[axis], box[axis + 3] + slack - origin[axis]];
+    const lo = box[axis] - slack - origin[axis];
+    const hi = box[axis + 3] + slack - origin[axis];
     if (direction[axis] === 0) {
       if (lo > 0 || hi < 0) return false;
       continue;
@@ -85,7 +87,8 @@ export function trianglesNear({ tree, nodes, primitives }: Fit, ray: Ray): numbe
   const open = [0];
   for (const node of open) {
     if (!passes(ray, boxAt(nodes.bounds, node))) continue;
-    for (const child of slotsOf(tree, node)) {
+    for (let slot = 0; slot < SLOTS; slot++) {
+      const child = tree.slots[SLOTS * node + slot];
       if (child >= 0) open.push(child);
       else if (child !== UNUSED && primitives.masks[primitiveSlot(child)]) found.add(primitiveSlot(child));
     }

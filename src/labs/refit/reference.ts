@@ -38,9 +38,14 @@ export function nodeOutputs(fit: Fit, { quantizer }: RefitParams): Fields {
   const quantBoxes = createField('u8', [nodeCount, SLOTS, 6]);
   for (let node = 0; node < nodeCount; node++) {
     const { origin, exp, bytes } = quantise(quantizer, boxAt(fit.nodes.bounds, node), slotBoxes(fit, node));
-    quantOrigin.data.set(origin, 3 * node);
-    quantExp.data.set(exp, 3 * node);
-    bytes.forEach((six, slot) => quantBoxes.data.set(six, 6 * (SLOTS * node + slot)));
+    for (let axis = 0; axis < 3; axis++) {
+      quantOrigin.data[3 * node + axis] = origin[axis];
+      quantExp.data[3 * node + axis] = exp[axis];
+    }
+    for (let slot = 0; slot < SLOTS; slot++) {
+      for (let side = 0; side < 6; side++)
+        quantBoxes.data[6 * (SLOTS * node + slot) + side] = bytes[slot][side];
+    }
   }
   return {
     nodeBounds: createField('f32', [nodeCount, 6], fit.nodes.bounds),

@@ -126,14 +126,21 @@ export const SRGB_VALUES = new Uint32Array(256).map((_, code) => {
   return floatToBits(level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
 });
 
-/** Reads red, green, blue or alpha (`lane` 0 to 3), as f32 bits, from the pixel that starts at byte `at`. */
-export function laneReader(format: Format, lane: number): (bytes: Uint8Array, at: number) => number {
-  const { stored, rgba, channelBytes, srgb } = format;
-  const channel = stored.indexOf(rgba[lane]);
-  const constant = floatToBits(Number(rgba[lane]));
-  return (bytes, at) => {
-    if (channel < 0) return constant;
-    const code = readCode(bytes, at + channel * channelBytes, channelBytes);
-    return srgb && lane < 3 ? SRGB_VALUES[code] : decodeCode(format, code);
-  };
+/** Red, green, blue and alpha, as f32 bits, for every pixel in `bytes`. */
+export function decodePixels(format: Format, bytes: Uint8Array): Uint32Array {
+  const { stored, rgba, channelBytes, pixelBytes, srgb } = format;
+  const into = new Uint32Array((4 * bytes.length) / pixelBytes);
+  const offsets = Int8Array.from(rgba, (name) => stored.indexOf(name) * channelBytes);
+  const constants = Uint32Array.from(rgba, (name) => floatToBits(Number(name)));
+  for (let at = 0, out = 0; at < bytes.length; at += pixelBytes) {
+    for (let lane = 0; lane < 4; lane++, out++) {
+      if (offsets[lane] < 0) {
+        into[out] = constants[lane];
+        continue;
+      }
+      const code = readCode(bytes, at + offsets[lane], channelBytes);
+      into[out] = srgb && lane < 3 ? SRGB_VALUES[code] : decodeCode(format, code);
+    }
+  }
+  return into;
 }

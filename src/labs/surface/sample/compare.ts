@@ -4,7 +4,7 @@ import type { Task } from '../../../core/lab';
 import { LARGEST_F32 } from '../../../core/params';
 import type { SurfaceParams } from '../params';
 import { texelAt } from './levels';
-import { placeOf } from './reference';
+import { Sampler } from './reference';
 
 const EPSILON = 2 ** -23;
 /** A shader may flush each of a blend's subnormal steps to zero. */
@@ -14,25 +14,28 @@ const FLUSHED = 8 * 2 ** -126;
  * A nearest fetch copies bits. In a linear one a GPU may fuse u·w − 0.5, which moves the weights by an ulp
  * of the position, and may fuse each blend, which moves the result by an ulp of the texels.
  */
-export function compareSamples(
-  { params, inputs }: Task<SurfaceParams>,
-  got: Fields,
-  expected: Fields,
-): Comparisons {
+export function compareSamples(task: Task<SurfaceParams>, got: Fields, expected: Fields): Comparisons {
   if (!got.samples) return {};
+  const sampler = new Sampler(task);
+  const nearest = task.params.filter === 'nearest';
   const judge: Judge = (index) => {
-    const [value, wanted] = [got.samples.data[index], expected.samples.data[index]];
+    const value = got.samples.data[index];
+    const wanted = expected.samples.data[index];
     const source = expected.source.data[index >> 2];
     if (source < 0) return 'wrong';
-    if (params.filter === 'nearest') return Number.isNaN(value) && Number.isNaN(wanted) ? 'close' : 'wrong';
+    if (nearest) return Number.isNaN(value) && Number.isNaN(wanted) ? 'close' : 'wrong';
 
-    const { level, x, y } = placeOf(inputs, source);
-    const around = [-1, 0, 1].flatMap((down) =>
-      [-1, 0, 1].map(
-        (across) => level.texels[texelAt(level, Math.floor(x) + across, Math.floor(y) + down) + (index & 3)],
-      ),
-    );
-    const [low, high] = [Math.min(...around), Math.max(...around)];
+    const { level, x, y } = sampler.placeOf(source);
+    let low = Infinity;
+    let high = -Infinity;
+    for (let down = -1; down <= 1; down++) {
+      for (let across = -1; across <= 1; across++) {
+        const texel =
+          level.texels[texelAt(level, Math.floor(x) + across, Math.floor(y) + down) + (index & 3)];
+        low = Math.min(low, texel);
+        high = Math.max(high, texel);
+      }
+    }
     if (!(high - low <= LARGEST_F32)) return 'undecided';
     const reach = Math.min(Math.abs(x), level.width) + Math.min(Math.abs(y), level.height) + 2;
     const allowed = EPSILON * (reach * (high - low) + 8 * Math.max(high, -low)) + FLUSHED;

@@ -3,7 +3,7 @@ import { nextPowerOfTwo } from '../../../core/numbers';
 import type { Explanation, Step, Texel } from '../../../core/panels';
 import { counted, formatNumber, formatValue } from '../../../core/text';
 import type { SurfaceParams } from '../params';
-import { fetchFor, placeOf, sourceOf, waveOf } from './reference';
+import { Sampler, sourceOf, waveOf } from './reference';
 
 /** Lanes are pictured in rows of this many: a power of two, so that waves line up. */
 export function laneColumns({ coords }: Task['inputs']): number {
@@ -29,7 +29,8 @@ export function explainLane(task: Task<SurfaceParams>, { x, y }: Texel): Explana
     name,
     ...[0, 1, 2].map((part) => formatValue(inputs.coords, 3 * of + part)),
   ];
-  const { level, lod, ...place } = placeOf(inputs, source);
+  const sampler = new Sampler(task);
+  const { level, lod, ...place } = sampler.placeOf(source);
   const steps: Step[] = [
     {
       title,
@@ -44,7 +45,7 @@ export function explainLane(task: Task<SurfaceParams>, { x, y }: Texel): Explana
       text: `Level ${lod} is ${level.width} × ${level.height}, and is read at (${formatNumber(place.x)}, ${formatNumber(place.y)}), ${params.filter}.`,
       table: {
         head: ['red', 'green', 'blue', 'alpha'],
-        rows: [fetchFor(task, source).map((value) => formatNumber(value))],
+        rows: [Array.from(sampler.fetch(source), (value) => formatNumber(value))],
       },
     },
   ];

@@ -30,7 +30,7 @@ export const mipChain = memo((texture: Field): { levels: Level[]; smaller: Field
 
 /** Where a texel's red is in `texels`. Indices clamp to the level. */
 export function texelAt({ width, height }: Level, x: number, y: number): number {
-  return 4 * (min(max(y, 0), height - 1) * width + min(max(x, 0), width - 1));
+  return 4 * (min(max(y | 0, 0), height - 1) * width + min(max(x | 0, 0), width - 1));
 }
 
 function shrink(from: Level, to: Level): void {

@@ -32,7 +32,9 @@ export function waveOf({ params: { waveSize }, inputs }: Task<SurfaceParams>, la
   for (let other = first; other < wave.end; other++) {
     if (!isActive(inputs, other)) continue;
     if (wave.leader < 0) wave.leader = other;
-    if ([0, 1, 2].some((part) => bits[3 * other + part] !== bits[3 * wave.leader + part]))
+    const own = 3 * other;
+    const led = 3 * wave.leader;
+    if (bits[own] !== bits[led] || bits[own + 1] !== bits[led + 1] || bits[own + 2] !== bits[led + 2])
       wave.dissenters.push(other);
   }
   return wave;
@@ -43,46 +45,71 @@ export function sourceOf({ params, inputs }: Task<SurfaceParams>, wave: Wave, la
   return params.originalQuirks || wave.dissenters.length === 0 ? wave.leader : lane;
 }
 
-/** The level that a lane's coordinates choose, and their place on it, in texels. */
-export function placeOf(
-  { texture, coords }: Fields,
-  lane: number,
-): { level: Level; lod: number; x: number; y: number } {
-  const { levels } = mipChain(texture);
-  const lod = clamp(floor(fround(coords.data[3 * lane + 2] + 0.5)), 0, levels.length - 1);
-  const level = levels[lod];
-  return {
-    level,
-    lod,
-    x: fround(coords.data[3 * lane] * level.width),
-    y: fround(coords.data[3 * lane + 1] * level.height),
-  };
-}
-
 function blend(p: number, q: number, share: number): number {
   return fround(p + fround(fround(q - p) * share));
 }
 
-export function fetchFor({ params, inputs }: Task<SurfaceParams>, lane: number): number[] {
-  const { level, x, y } = placeOf(inputs, lane);
-  const texel = (i: number, j: number, channel: number) => level.texels[texelAt(level, i, j) + channel];
-  if (params.filter === 'nearest') return [0, 1, 2, 3].map((channel) => texel(floor(x), floor(y), channel));
-  const [s, t] = [fround(x - 0.5), fround(y - 0.5)];
-  const [i, j] = [floor(s), floor(t)];
-  const along = (row: number, channel: number) =>
-    blend(texel(i, row, channel), texel(i + 1, row, channel), fround(s - i));
-  return [0, 1, 2, 3].map((channel) => blend(along(j, channel), along(j + 1, channel), fround(t - j)));
+/** Fetches for one lane at a time. */
+export class Sampler {
+  private readonly levels: Level[];
+  private readonly coords: Float32Array;
+  private readonly linear: boolean;
+
+  constructor({ params, inputs }: Task<SurfaceParams>) {
+    this.levels = mipChain(inputs.texture).levels;
+    this.coords = inputs.coords.data as Float32Array;
+    this.linear = params.filter !== 'nearest';
+  }
+
+  /** The level that a lane's coordinates choose, and their place on it, in texels. */
+  placeOf(lane: number): { level: Level; lod: number; x: number; y: number } {
+    const { levels, coords } = this;
+    const lod = clamp(floor(fround(coords[3 * lane + 2] + 0.5)), 0, levels.length - 1) | 0;
+    const level = levels[lod];
+    return {
+      level,
+      lod,
+      x: fround(coords[3 * lane] * level.width),
+      y: fround(coords[3 * lane + 1] * level.height),
+    };
+  }
+
+  /** Writes red, green, blue and alpha from `at` on. */
+  fetch(lane: number, into: Float32Array = new Float32Array(4), at = 0): Float32Array {
+    const { level, x, y } = this.placeOf(lane);
+    const { texels } = level;
+    if (!this.linear) {
+      const texel = texelAt(level, floor(x), floor(y));
+      for (let channel = 0; channel < 4; channel++) into[at + channel] = texels[texel + channel];
+      return into;
+    }
+    const s = fround(x - 0.5);
+    const t = fround(y - 0.5);
+    const i = floor(s);
+    const j = floor(t);
+    const topLeft = texelAt(level, i, j);
+    const topRight = texelAt(level, i + 1, j);
+    const bottomLeft = texelAt(level, i, j + 1);
+    const bottomRight = texelAt(level, i + 1, j + 1);
+    for (let channel = 0; channel < 4; channel++) {
+      const top = blend(texels[topLeft + channel], texels[topRight + channel], fround(s - i));
+      const bottom = blend(texels[bottomLeft + channel], texels[bottomRight + channel], fround(s - i));
+      into[at + channel] = blend(top, bottom, fround(t - j));
+    }
+    return into;
+  }
 }
 
 export function sampleReference(task: Task<SurfaceParams>): Fields {
   const [lanes] = task.inputs.coords.shape;
   const source = createField('i32', [lanes]);
   const samples = createField('f32', [lanes, 4]);
+  const sampler = new Sampler(task);
   for (let first = 0; first < lanes; first += task.params.waveSize) {
     const wave = waveOf(task, first);
     for (let lane = first; lane < wave.end; lane++) {
       source.data[lane] = sourceOf(task, wave, lane);
-      if (source.data[lane] >= 0) samples.data.set(fetchFor(task, source.data[lane]), 4 * lane);
+      if (source.data[lane] >= 0) sampler.fetch(source.data[lane], samples.data, 4 * lane);
     }
   }
   return { source, samples };

@@ -6,8 +6,8 @@ import { counted, formatNumber, hex } from '../../../core/text';
 import {
   CHANNEL_NAMES,
   decodeCode,
+  decodePixels,
   formatOf,
-  laneReader,
   readCode,
   writeCode,
   type Format,
@@ -170,10 +170,11 @@ export function explainPixel(task: Task<SurfaceParams>, texel: Texel): Explanati
         title: 'Decoded',
         text: `As ${task.params.channelOrder} ${task.params.dataType}${format.srgb ? ', with the sRGB curve undone' : ''}.`,
         table: {
-          rows: Array.from('rgba', (letter, lane) => {
-            const bits = laneReader(format, lane)(bytes, 0);
-            return [CHANNEL_NAMES[letter], formatNumber(bitsToFloat(bits)), hex(bits, 8)];
-          }),
+          rows: Array.from(decodePixels(format, bytes), (bits, lane) => [
+            CHANNEL_NAMES['rgba'[lane]],
+            formatNumber(bitsToFloat(bits)),
+            hex(bits, 8),
+          ]),
         },
       },
     ],

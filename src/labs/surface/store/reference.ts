@@ -1,7 +1,7 @@
-import { bitsOf, createField, type Field, type Fields } from '../../../core/field';
+import { createField, fieldFromBytes, type Field, type Fields } from '../../../core/field';
 import { isNanHalf } from '../../../core/half';
 import type { Task } from '../../../core/lab';
-import { formatOf, laneReader, readCode, writeCode, type Format } from '../pixelFormats';
+import { decodePixels, formatOf, readCode, writeCode, type Format } from '../pixelFormats';
 import type { SurfaceParams } from '../params';
 
 export interface Store {
@@ -28,8 +28,8 @@ export function storeAt({ data }: Field, index: number): Store {
 }
 
 /** How many of a store's bytes land. The others are dropped. */
-export function landedBytes({ x, y, count }: Store, { shape: [height, rowBytes] }: Field): number {
-  return x < 0 || y < 0 || y >= height ? 0 : Math.max(0, Math.min(count, rowBytes - x));
+export function landedBytes({ x, y, count }: Store, { shape }: Field): number {
+  return x < 0 || y < 0 || y >= shape[0] ? 0 : Math.max(0, Math.min(count, shape[1] - x));
 }
 
 export function piecesOf(store: Store, surface: Field, pixelBytes: number): Piece[] {
@@ -50,7 +50,7 @@ export function piecesOf(store: Store, surface: Field, pixelBytes: number): Piec
 
 /** What the original's `decode` makes of a code on its way into the image: a snorm's minimum goes up by one. */
 export function afterDecode({ kind, channelBytes }: Format, code: number): number {
-  return kind === 'snorm' && code === 2 ** (8 * channelBytes - 1) ? code + 1 : code;
+  return kind === 'snorm' && code === 1 << (8 * channelBytes - 1) ? code + 1 : code;
 }
 
 /** What its load and `encode` make of a code that was already there: the same, and a half NaN turns quiet. */
@@ -94,12 +94,6 @@ export function storeReference(task: Task<SurfaceParams>): Fields {
   const format = formatOf(task.params);
   const bytes = storedBytes(task);
   const [height, rowBytes] = bytes.shape;
-  const rgba = createField('f32', [height, rowBytes / format.pixelBytes, 4]);
-  const bits = bitsOf(rgba);
-  for (let lane = 0; lane < 4; lane++) {
-    const read = laneReader(format, lane);
-    for (let pixel = 0; 4 * pixel < bits.length; pixel++)
-      bits[4 * pixel + lane] = read(bytes.data, pixel * format.pixelBytes);
-  }
-  return { bytes, rgba };
+  const bits = new Uint8Array(decodePixels(format, bytes.data).buffer);
+  return { bytes, rgba: fieldFromBytes('f32', [height, rowBytes / format.pixelBytes, 4], bits) };
 }
