@@ -10,7 +10,7 @@
 
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::vision::track_pyramid::{
-  params, in_keypoints, pairAt, storeFiltered, onLevel, moved, templateSample, nextSample,
+  Position, params, in_keypoints, pairAt, storeFiltered, onLevel, moved, templateSample, nextSample,
   hasTexture, solve, isTrackable, inReach, endsInside, storeTrack,
 };
 
@@ -30,18 +30,28 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
   storeFiltered(below + 1, at, sums);
 }
 
+// A thread keeps the default 9×9 window, as (value, gx, gy), and samples the rest of a larger one
+// afresh. Room for 31×31 would be 15 kB a thread, which Mesa's lavapipe takes minutes to compile.
+const KEPT = 9 * 9;
+var<private> kept: array<vec3f, KEPT>;
+
+fn windowSample(level: i32, centre: Position, index: i32) -> vec3f {
+  if index < KEPT { return kept[index]; }
+  return templateSample(level, centre, index);
+}
+
 // (dx, dy, error, 1), or zeros for a lost point.
 fn follow(point: vec2i) -> vec4f {
   let samples = params.windowSize * params.windowSize;
-  var window: array<vec3f, 31 * 31>; // value, gx, gy
   var d = vec2f();
   for (var level = params.levels - 1; level >= 0; level--) {
     let centre = onLevel(point, level);
     d *= 2.0;
     var g = vec3f();
     for (var i = 0; i < samples; i++) {
-      window[i] = templateSample(level, centre, i);
-      g += window[i].yyz * window[i].yzz;
+      let sample = templateSample(level, centre, i);
+      if i < KEPT { kept[i] = sample; }
+      g += sample.yyz * sample.yzz;
     }
     g /= f32(samples);
     if !hasTexture(g) {
@@ -52,7 +62,8 @@ fn follow(point: vec2i) -> vec4f {
     for (var iteration = 0u; iteration < params.iterations; iteration++) {
       var mismatch = vec2f();
       for (var i = 0; i < samples; i++) {
-        mismatch += (window[i].x - nextSample(level, moved(centre, d), i)) * window[i].yz;
+        let sample = windowSample(level, centre, i);
+        mismatch += (sample.x - nextSample(level, moved(centre, d), i)) * sample.yz;
       }
       let change = solve(g, mismatch / f32(samples));
       d += change;
@@ -62,9 +73,10 @@ fn follow(point: vec2i) -> vec4f {
   }
   if !endsInside(point, d) { return vec4f(); }
 
+  let centre = onLevel(point, 0);
   var error = 0.0;
   for (var i = 0; i < samples; i++) {
-    error += abs(window[i].x - nextSample(0, moved(onLevel(point, 0), d), i));
+    error += abs(windowSample(0, centre, i).x - nextSample(0, moved(centre, d), i));
   }
   return vec4f(d, error / f32(samples), 1.0);
 }
