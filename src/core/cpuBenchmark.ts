@@ -1,3 +1,9 @@
+import type { Benchmark } from './benchmark';
+import type { Fields } from './field';
+import { compareOutputs, createJob } from './job';
+import type { Lab } from './lab';
+import { mapValues } from './records';
+
 /** Work for the CPU, listed as `cpu` in a lab's `cpuBenchmarks.ts` or in the formats' `benchmarks.ts`. */
 export interface CpuBenchmark {
   name: string;
@@ -24,4 +30,31 @@ export type LoadPackage = <Module>(name: string) => Promise<Module>;
 /** Gives `check` the type of what `run` returns. */
 export function cpuWork<Result>(work: CpuWork<Result>): CpuWork {
   return work;
+}
+
+/** All that the host does for a workload and its verdict: the plan, its tables, the reference and a comparison. */
+export function referenceBenchmark(
+  lab: Lab,
+  benchmark: Benchmark,
+  check?: (outputs: Fields) => boolean,
+): CpuBenchmark {
+  return {
+    name: `${benchmark.name} reference`,
+    at(scale) {
+      const workload = benchmark.at(scale);
+      const inputs = workload.inputs();
+      const run = () => {
+        // Caches know a field by identity, so each run gets new ones over the same data.
+        const job = createJob(lab, {
+          params: workload.params,
+          inputs: mapValues(inputs, (field) => ({ ...field })),
+        });
+        for (const build of Object.values(job.tables ?? {})) build();
+        const outputs = lab.reference(job);
+        compareOutputs(lab, job, outputs, outputs);
+        return outputs;
+      };
+      return cpuWork({ size: workload.size, run, check });
+    },
+  };
 }

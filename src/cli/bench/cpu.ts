@@ -1,5 +1,7 @@
-import type { CpuBenchmark, CpuWork } from '../../core/cpuBenchmark';
+import { referenceBenchmark, type CpuBenchmark, type CpuWork } from '../../core/cpuBenchmark';
+import { labTitles, loadLab } from '../../labs';
 import { microsecondsOf, withPeakBytes } from './cpuMeasure';
+import { benchmarksOf } from './workloads';
 
 export interface CpuFigures {
   size: string;
@@ -51,14 +53,20 @@ export async function timeCpuBenchmark(benchmark: CpuBenchmark): Promise<CpuRow>
   return { name: benchmark.name, tenth, full: await measure(work), peer: await timePeer(work) };
 }
 
+/** The reference of each GPU workload that is no mere variation of another, then what the folder lists itself. */
+async function cpuBenchmarksOf(folder: string): Promise<CpuBenchmark[]> {
+  const listed = Object.entries(modules).find(([path]) => path.split('/').at(-2) === folder)?.[1];
+  const main = (await benchmarksOf(folder)).filter(({ scales }) => scales?.length !== 1);
+  const references = main.map(async (benchmark) => referenceBenchmark(await loadLab(folder), benchmark));
+  return [...(await Promise.all(references)), ...((await listed?.()) ?? [])];
+}
+
 /** The CPU work of one lab, or with none named, of every lab and format. Each row is named after its folder. */
 export async function timeCpuWork(lab: string | undefined, only = ''): Promise<CpuRow[]> {
   const rows = [];
-  for (const [path, load] of Object.entries(modules)) {
-    const folder = path.split('/').at(-2);
-    if (lab !== undefined && folder !== lab) continue;
-    for (const benchmark of await load()) {
-      const name = `${folder} ${benchmark.name}`;
+  for (const folder of lab === undefined ? [...Object.keys(labTitles), 'formats'] : [lab]) {
+    for (const benchmark of await cpuBenchmarksOf(folder)) {
+      const name = benchmark.name.startsWith(folder) ? benchmark.name : `${folder} ${benchmark.name}`;
       if (!name.includes(only)) continue;
       console.error(`Timing ${name}`);
       rows.push({ ...(await timeCpuBenchmark(benchmark)), name });

@@ -1,27 +1,9 @@
 import { expect, test } from 'vitest';
-import { createField } from '../../../core/field';
 import { randomSource } from '../../../core/numbers';
 import { findLayouts } from './find';
-import { isTruth, makeDump, randomDump } from './trial';
+import { clouds, isTruth, makeDump, randomDump } from './trial';
 
-/** Clouds: noise at every scale, stretched sideways. */
-const picture = [1, 2, 3].map((start) => {
-  const random = randomSource(start);
-  const waves = Array.from({ length: 24 }, (_, at) => [
-    1.25 ** at * (random() - 0.5),
-    1.25 ** at * 3 * (random() - 0.5),
-    7 * random(),
-    0.15 / 1.12 ** at,
-  ]);
-  const values = Array.from({ length: 256 * 256 }, (_, at) =>
-    waves.reduce(
-      (sum, [across, down, phase, size]) =>
-        sum + size * Math.sin(((at % 256) * across + (at >> 8) * down) / 100 + phase),
-      0.5,
-    ),
-  );
-  return createField('f32', [256, 256], values);
-});
+const picture = clouds();
 
 test.each([
   { swizzleMode: '64KB_R_X', gpu: 'navi21', showAs: 'rgba8', width: 301, height: 203 },

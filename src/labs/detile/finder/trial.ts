@@ -1,6 +1,6 @@
 import { bytesOf, createField, fieldFromBytes, type Field } from '../../../core/field';
 import { numberToHalf } from '../../../core/half';
-import { clamp } from '../../../core/numbers';
+import { clamp, randomSource } from '../../../core/numbers';
 import { encodeSurface } from '../../../core/texels/surface';
 import { dtypeOfSample, texelFormats, whiteOfSample } from '../../../core/texels/texelFormats';
 import { addressOf, termsOf } from '../address';
@@ -9,7 +9,7 @@ import { gpus, modes } from '../modes';
 import { withDefaults, type DetileParams } from '../params';
 import { detileReference } from '../reference';
 
-// Dumps with a known answer, for the finder's tests and for tools/finderTrial.ts.
+// Dumps with a known answer, for the finder's tests, its benchmark and tools/finderTrial.ts.
 
 export interface Dump {
   bytes: Uint8Array;
@@ -36,6 +36,27 @@ const FORMATS = [
   'bc6h',
   'bc7',
 ];
+
+/** Three planes of noise at every scale, stretched sideways. */
+export function clouds(): Field[] {
+  return [1, 2, 3].map((start) => {
+    const random = randomSource(start);
+    const waves = Array.from({ length: 24 }, (_, at) => [
+      1.25 ** at * (random() - 0.5),
+      1.25 ** at * 3 * (random() - 0.5),
+      7 * random(),
+      0.15 / 1.12 ** at,
+    ]);
+    const values = Array.from({ length: 256 * 256 }, (_, at) =>
+      waves.reduce(
+        (sum, [across, down, phase, size]) =>
+          sum + size * Math.sin(((at % 256) * across + (at >> 8) * down) / 100 + phase),
+        0.5,
+      ),
+    );
+    return createField('f32', [256, 256], values);
+  });
+}
 
 /** Tiles a picture, given as f32 planes from 0 to 1, after stretching it to each level's size. */
 export function makeDump(picture: Field[], given: Partial<DetileParams>, noise?: () => number): Dump {
