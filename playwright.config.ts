@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { installedChromium } from './src/cli/chromium.js';
+import { installedChromium, SOFTWARE_WEBGPU } from './src/cli/chromium.js';
 
 const executablePath = installedChromium();
 
@@ -21,14 +21,7 @@ export default defineConfig({
     channel: executablePath ? undefined : 'chromium',
     launchOptions: {
       executablePath,
-      // All five are needed for a software device that survives drawing to a canvas.
-      args: [
-        '--enable-unsafe-webgpu',
-        '--enable-features=Vulkan',
-        '--use-vulkan=swiftshader',
-        '--use-webgpu-adapter=swiftshader',
-        '--use-angle=swiftshader',
-      ],
+      args: SOFTWARE_WEBGPU,
     },
   },
 });

@@ -40,3 +40,12 @@ function subfolders(folder) {
     .filter((entry) => entry.isDirectory())
     .map((entry) => join(folder, entry.name));
 }
+
+/** All five are needed for a software device that survives drawing to a canvas. */
+export const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+];

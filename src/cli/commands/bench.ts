@@ -10,6 +10,8 @@ import { Bench } from '../bench/bench';
 import { differs, timeCpuWork } from '../bench/cpu';
 import { formatCpuTable } from '../bench/cpuTable';
 import { timeLink, timeWorkloads } from '../bench/gpuRows';
+import { timePage } from '../bench/page/page';
+import { formatPageTable } from '../bench/page/table';
 import { readPeers, saveInputs } from '../bench/peers';
 import { formatTable } from '../bench/table';
 import { workloadsOf } from '../bench/workloads';
@@ -61,7 +63,8 @@ async function timeAll(target: string | undefined, flags: Flags): Promise<void> 
       ? [await timeLink(bench, link, flags.passes)]
       : await timeWorkloads(bench, workloads, peers, flags.passes);
     const cpuRows = flags.gpuOnly ? [] : await timeCpuWork(target, flags.only);
-    if (rows.length + cpuRows.length === 0)
+    const page = flags.gpuOnly || target !== undefined ? undefined : await timePage(flags.only);
+    if (rows.length + cpuRows.length === 0 && !page)
       throw new InputError(
         flags.only
           ? `--only "${flags.only}" matches no workload`
@@ -70,12 +73,14 @@ async function timeAll(target: string | undefined, flags: Flags): Promise<void> 
     const about = { adapter: gpu.name, software: gpu.software, clock: bench.clock };
     console.log(
       flags.json
-        ? JSON.stringify({ ...about, unit: 'microseconds', rows, cpuRows }, null, 2)
+        ? JSON.stringify({ ...about, unit: 'microseconds', rows, cpuRows, page }, null, 2)
         : [
             ...(rows.length > 0 ? [`${gpu.name}, ${bench.clock} clock`, formatTable(rows)] : []),
             ...(cpuRows.length > 0
               ? [`${cpus()[0]?.model ?? 'CPU'}, one thread`, formatCpuTable(cpuRows)]
               : []),
+            ...(page ? [page.about] : []),
+            ...(page?.rows.length ? [formatPageTable(page.rows)] : []),
           ].join('\n\n'),
     );
     if (
