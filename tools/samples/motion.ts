@@ -2,7 +2,7 @@ import { createField, type Field, type Fields } from '../../src/core/field';
 import { numberToHalf } from '../../src/core/half';
 import { toPreviousView } from '../../src/labs/motion/camera';
 import { sampleCamera } from '../../src/labs/motion/presets';
-import { SENTINEL } from '../../src/labs/motion/reference';
+import { SENTINEL } from '../../src/labs/motion/model';
 import { Raster } from './raster';
 import { drawHarbour, drawRoad } from './scenes';
 

@@ -9,7 +9,7 @@ export function detileReference({ params, inputs }: Task<DetileParams>): Fields 
   const layout = layoutOf(params);
   const { columns, rows } = layout;
   const terms = termsOf(layout, layers);
-  const { blockWidth } = layout.equation;
+  const blockInRow = Int32Array.from(terms.x, (_, x) => blockStart(layout, x, 0, 0) - layout.levelOffset);
   const addresses = new Int32Array(columns);
 
   /** Calls `copy` for each row, with `addresses` set to where its elements are stored. */
@@ -17,11 +17,8 @@ export function detileReference({ params, inputs }: Task<DetileParams>): Fields 
     for (let layer = 0; layer < layers; layer++) {
       for (let y = 0; y < rows; y++) {
         const rowTerm = terms.y[y] ^ terms.layer[layer];
-        for (let left = 0; left < columns; left += blockWidth) {
-          const start = byteOffset + blockStart(layout, left, y, layer);
-          const right = Math.min(columns, left + blockWidth);
-          for (let x = left; x < right; x++) addresses[x] = start + (terms.x[x] ^ rowTerm);
-        }
+        const rowOfBlocks = byteOffset + blockStart(layout, 0, y, layer);
+        for (let x = 0; x < columns; x++) addresses[x] = rowOfBlocks + blockInRow[x] + (terms.x[x] ^ rowTerm);
         copy((layer * rows + y) * columns * bytesPerElement);
       }
     }

@@ -2,7 +2,7 @@ import { scaledFrame, type Benchmark, type Workload } from '../../core/benchmark
 import { createField, type Fields } from '../../core/field';
 import { numberToHalf } from '../../core/half';
 import { randomSource } from '../../core/numbers';
-import { SENTINEL } from './reference';
+import { SENTINEL } from './model';
 
 type Scene = (x: number, y: number, width: number, height: number) => number;
 

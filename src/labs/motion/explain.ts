@@ -24,7 +24,9 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
   const centre = cy * width + cx;
   const sky = model.isSky(centre);
   const plain = model.nearest(cx, cy, 1, centre);
-  const source = model.sourceAbout(cx, cy, (pixel) => model.isThin(...position(pixel)));
+  const source = sky
+    ? model.nearest(cx, cy, radius, plain, (pixel) => model.isThin(...position(pixel)))
+    : plain;
   const reach = sky ? radius : 1;
 
   const reason =

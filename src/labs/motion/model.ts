@@ -75,6 +75,10 @@ export class MotionModel {
     return this.nearer(this.depthAt(pixel), this.threshold);
   }
 
+  isNearer(pixel: number, other: number): boolean {
+    return this.nearer(this.depthAt(pixel), this.depthAt(other));
+  }
+
   isSky(pixel: number): boolean {
     const z = this.depthAt(pixel);
     return this.reversed ? z <= this.threshold : z >= this.threshold;
@@ -125,13 +129,6 @@ export class MotionModel {
       }
     }
     return best;
-  }
-
-  /** `isThin` may be left out for a centre that has no thin pixel within the halo's radius. */
-  sourceAbout(cx: number, cy: number, isThin?: (pixel: number) => boolean): number {
-    const centre = cy * this.width + cx;
-    const plain = this.nearest(cx, cy, 1, centre);
-    return isThin && this.isSky(centre) ? this.nearest(cx, cy, this.radius, plain, isThin) : plain;
   }
 
   isMissing(pixel: number): boolean {

@@ -90,6 +90,16 @@ it.each(variants)('%s agrees with the reference on random frames and parameters'
   await fc.assert(agrees, { seed: 1, numRuns: 150 });
 });
 
+it('explains the very source that the reference chose', () => {
+  const params = { renderWidth: 13, renderHeight: 10, jitterX: 0.4 };
+  const job = createJob(lab, { params, inputs: randomFrame(40, 30, false, 0.01, 2) });
+  const explained = Array.from({ length: 40 * 30 }, (_, pixel) => {
+    const { x, y } = lab.explain(job, { x: pixel % 40, y: Math.floor(pixel / 40) })!.marks!.at(-1)!;
+    return [x, y];
+  });
+  expect(explained.flat()).toEqual([...lab.reference(job).source.data]);
+});
+
 describe('the verdict on motion', () => {
   const job = createJob(lab, { params: { cameraYaw: 1 }, inputs: randomFrame(20, 20, false, 0, 5) });
   const expected = lab.reference(job);

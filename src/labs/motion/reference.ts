@@ -3,23 +3,36 @@ import type { Task } from '../../core/lab';
 import { MotionModel } from './model';
 import type { MotionParams } from './params';
 
-export { SENTINEL } from './model';
+const NONE = 127;
 
-/** Marks each pixel that has a marked one within `radius` along both axes. Only there can a halo find anything. */
-function widen(mask: Uint8Array, { width, height, radius }: MotionModel): Uint8Array {
-  const widened = new Uint8Array(mask.length);
-  /** For each column, the last row that is marked so far. */
-  const reached = new Int32Array(width).fill(-1);
-  for (let y = 0; y < height + radius; y++) {
-    for (let x = 0, done = 0; x < width && y < height; x++) {
-      if (mask[y * width + x] === 0) continue;
-      for (done = Math.max(done, x - radius); done <= Math.min(x + radius, width - 1); done++)
-        reached[done] = y + radius;
+/**
+ * The halo's square is searched a row at a time, and each row's answer serves every square that it is part of.
+ * This gives the step along x from each pixel to the first nearest thin one within the radius, or NONE.
+ */
+function nearestThinInRows(model: MotionModel, thinMask: Uint8Array): Int8Array {
+  const { width, height, radius } = model;
+  const steps = new Int8Array(thinMask.length).fill(NONE);
+  for (let row = 0; row < width * height; row += width) {
+    for (let thin = row; thin < row + width; thin++) {
+      if (thinMask[thin] === 0) continue;
+      const last = Math.min(thin + radius, row + width - 1);
+      for (let pixel = Math.max(thin - radius, row); pixel <= last; pixel++)
+        if (steps[pixel] === NONE || model.isNearer(thin, pixel + steps[pixel])) steps[pixel] = thin - pixel;
     }
-    const row = y - radius;
-    for (let x = 0; x < width && row >= 0; x++) if (reached[x] >= row) widened[row * width + x] = 1;
   }
-  return widened;
+  return steps;
+}
+
+function sourceAbout(model: MotionModel, cx: number, cy: number, thinSteps: Int8Array): number {
+  const { width, height, radius } = model;
+  const centre = cy * width + cx;
+  let best = model.nearest(cx, cy, 1, centre);
+  if (!model.isSky(centre)) return best;
+  const last = Math.min(cy + radius, height - 1) * width + cx;
+  for (let pixel = Math.max(cy - radius, 0) * width + cx; pixel <= last; pixel += width)
+    if (thinSteps[pixel] !== NONE && model.isNearer(pixel + thinSteps[pixel], best))
+      best = pixel + thinSteps[pixel];
+  return best;
 }
 
 export function motionReference(task: Task<MotionParams>): Fields {
@@ -37,13 +50,10 @@ export function motionReference(task: Task<MotionParams>): Fields {
   const source = createField('i32', [height, width, 2]);
   const motion = createField('f16', [height, width, 2]);
   const words = new Int32Array(motion.data.buffer);
-  const nearThin = widen(thinMask.data, model);
-  const isThin = (pixel: number) => thinMask.data[pixel] === 1;
+  const thinSteps = nearestThinInRows(model, thinMask.data);
   for (let y = 0, pixel = 0; y < height; y++) {
     for (let x = 0, last = -1; x < width; x++, pixel++) {
-      const cx = model.centreX[x];
-      const cy = model.centreY[y];
-      const chosen = model.sourceAbout(cx, cy, nearThin[cy * width + cx] ? isThin : undefined);
+      const chosen = sourceAbout(model, model.centreX[x], model.centreY[y], thinSteps);
       const sourceY = (chosen / width) | 0;
       const sourceX = chosen - sourceY * width;
       source.data[2 * pixel] = sourceX;

@@ -45,6 +45,11 @@ describe('the verdict', () => {
     expect(verdictWith(shifted(0.3), { image: ramp }, 'image', 1, 1).wrong).toBe(1);
   });
 
+  it('does not take the next pixel for one that rounding could reach', () => {
+    expect(verdictWith({ op: 'warpPerspective' }, { image: ramp }, 'image', 1, 7).wrong).toBe(1);
+    expect(verdictWith({ op: 'warpPerspective' }, { image: ramp }, 'image', 1, 2).wrong).toBe(1);
+  });
+
   it('lets a well-textured point be a little off, but no more', async () => {
     const { inputs } = await onSample({ op: 'lucasKanade' });
     const offBy = (px: number) => verdictWith({ op: 'lucasKanade' }, inputs, 'positions', 20, px);

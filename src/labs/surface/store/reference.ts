@@ -80,12 +80,16 @@ export function applyPiece(
 export function storedBytes({ params, inputs: { surface, stores } }: Task<SurfaceParams>): Field<'u8'> {
   const format = formatOf(params);
   const bytes = createField('u8', surface.shape, surface.data);
+  const { originalQuirks } = params;
   for (let index = 0; index < stores.shape[0]; index++) {
     const store = storeAt(stores, index);
-    for (const piece of piecesOf(store, surface, format.pixelBytes)) {
-      const pixelAt = store.y * surface.shape[1] + piece.pixelX * format.pixelBytes;
-      applyPiece(format, bytes.data, pixelAt, piece, params.originalQuirks);
+    const rowAt = store.y * surface.shape[1];
+    if (!originalQuirks) {
+      writeCode(bytes.data, rowAt + store.x, landedBytes(store, surface), store.value);
+      continue;
     }
+    for (const piece of piecesOf(store, surface, format.pixelBytes))
+      applyPiece(format, bytes.data, rowAt + piece.pixelX * format.pixelBytes, piece, true);
   }
   return bytes;
 }

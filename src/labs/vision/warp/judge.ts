@@ -32,7 +32,7 @@ function stopsIn(low: number, high: number): number[] {
 }
 
 /** Rules on a pixel that differs, by what the positions within rounding of the reference's would give. */
-export function judgePixel(warp: Warp, x: number, y: number, got: number): Ruling {
+export function judgePixel(warp: Warp, x: number, y: number, got: number, expected: number): Ruling {
   const zDoubt = warp.divides ? doubtOf(warp, x, y, 2) : 0;
   const z = warp.divides ? Math.abs(warp.project(x, y, 2)) : 1;
   if (zDoubt > 0 && z < 2 * zDoubt + LEAST_Z && z + zDoubt >= LEAST_Z) return 'undecided';
@@ -51,6 +51,14 @@ export function judgePixel(warp: Warp, x: number, y: number, got: number): Rulin
   const ys = stopsAlong(1, warp.image.height);
   if (!xs || !ys) return 'undecided';
 
+  // Fractions of eight bits blend without rounding.
+  const blending = xs.every(hasShortFraction) && ys.every(hasShortFraction) ? 0 : BLENDING;
+  // A compiler may fuse u·r into the subtraction that finds the fraction, which can then fall just below 0.
+  const slack = blending + (division ? 255 * (ULP / 2) * (Math.abs(xs[1]) + Math.abs(ys[1])) : 0);
+  // Blending is continuous, unless the original's faults are on, so a pixel that is far off needs no closer look.
+  const furthest = 255 * (xs[1] - xs[0] + ys[1] - ys[0]) + slack + 2;
+  if (warp.blends && !warp.usesQuirks && Math.abs(got - expected) > furthest) return 'wrong';
+
   let least = Infinity;
   let most = -Infinity;
   for (const sx of xs) {
@@ -62,10 +70,5 @@ export function judgePixel(warp: Warp, x: number, y: number, got: number): Rulin
     }
   }
   if (!warp.blends) return 'wrong';
-
-  // Fractions of eight bits blend without rounding.
-  const blending = xs.every(hasShortFraction) && ys.every(hasShortFraction) ? 0 : BLENDING;
-  // A compiler may fuse u·r into the subtraction that finds the fraction, which can then fall just below 0.
-  const slack = blending + (division ? 255 * (ULP / 2) * (Math.abs(xs[1]) + Math.abs(ys[1])) : 0);
   return got >= toByte(least - slack) && got <= toByte(most + slack) ? 'close' : 'wrong';
 }

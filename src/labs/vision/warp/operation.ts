@@ -47,7 +47,13 @@ export const warp: Operation = {
     const model = new Warp(task);
     const [, width] = model.outShape;
     const judge = (index: number) =>
-      judgePixel(model, index % width, Math.floor(index / width), got.image.data[index]);
+      judgePixel(
+        model,
+        index % width,
+        Math.floor(index / width),
+        got.image.data[index],
+        expected.image.data[index],
+      );
     return { image: compareFields(got.image, expected.image, judge) };
   },
 

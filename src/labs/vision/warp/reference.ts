@@ -103,11 +103,15 @@ export class Warp {
     const sy = heldNear(sourceY, image.height);
     if (this.usesQuirks)
       return (this.map ? sampleFxyForRemap : sampleFxyConstant)(image, sx, sy, borderValue!);
-    const x = this.firstTap(sx) | 0;
-    const y = this.firstTap(sy) | 0;
-    return this.blends
-      ? sampleWithBorder(image, x, y, fraction(sx), fraction(sy), borderValue)
-      : image.at(x, y, borderValue);
+    if (!this.blends) return image.at(this.firstTap(sx) | 0, this.firstTap(sy) | 0, borderValue);
+    return sampleWithBorder(
+      image,
+      Math.floor(sx) | 0,
+      Math.floor(sy) | 0,
+      fraction(sx),
+      fraction(sy),
+      borderValue,
+    );
   }
 
   pixel(x: number, y: number): number {
