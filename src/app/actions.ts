@@ -9,6 +9,7 @@ import type { Sources } from '../core/sources';
 import { forkTarget } from '../labs';
 import type { Actions } from '../viewer/labView';
 import { labOf, prepareLab, prepareToOpen } from './labs';
+import { withServedInputs } from './servedInputs';
 import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
 
 export function changeSide(change: (side: Side) => Partial<Side>, gesture?: string): void {
@@ -20,7 +21,7 @@ export const actions: Actions = {
     const lab = labOf(useDocument.getState().work.lab);
     const driven = Object.keys(params).flatMap((name) => lab.params[name]?.drives ?? []);
     changeSide((side) => {
-      const changed = withServedInputs(side, {
+      const changed = withServedInputs(lab, side, {
         ...side,
         params: { ...omit(side.params, ...driven), ...params },
       });
@@ -36,7 +37,7 @@ export const actions: Actions = {
   setInputs(fields, params, gesture) {
     const lab = labOf(useDocument.getState().work.lab);
     changeSide((side) => {
-      const changed = withServedInputs(side, { ...side, params: { ...side.params, ...params } });
+      const changed = withServedInputs(lab, side, { ...side, params: { ...side.params, ...params } });
       const refs = mapValues(fields, (field) =>
         typeof field === 'string' ? side.inputs[field] : inlineRef(field),
       );
@@ -51,15 +52,6 @@ export const actions: Actions = {
   setView: (change) => useDocument.setState(({ view }) => ({ view: { ...view, ...change } })),
   select: (selected) => actions.setView({ selected }),
 };
-
-/** After a change of operation, arrays that were typed for the old one give way to the new one's sample. The user's files stay. */
-function withServedInputs(before: Side, after: Side): Side {
-  const lab = labOf(useDocument.getState().work.lab);
-  const wanted = (side: Side) => JSON.stringify(inputSpecsOf(lab, side));
-  return wanted(before) === wanted(after)
-    ? after
-    : { ...after, inputs: filterValues(after.inputs, ({ kind }) => kind !== 'inline') };
-}
 
 export function resetParams(...names: string[]): void {
   changeSide(({ params }) => ({ params: omit(params, ...names) }));

@@ -18,6 +18,8 @@ export interface InputSpec {
    * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".
    */
   accepts?: 'bytes' | 'depth' | 'motion' | 'grey' | 'colour';
+  /** An input of another operation, whose file moves here when the user changes to this one. */
+  takesOver?: string;
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
 }

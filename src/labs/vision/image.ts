@@ -69,12 +69,15 @@ export function filter(
   return sums;
 }
 
-export function imageInput(label: string): InputSpec {
-  const shape = [extent('height', 1, MAX_SIDE), extent('width', 1, MAX_SIDE)];
-  return { label, dtype: 'u8', shape, accepts: 'grey' };
-}
+export const IMAGE_SHAPE = [extent('height', 1, MAX_SIDE), extent('width', 1, MAX_SIDE)];
 
-export const frameInputs = { previous: imageInput('Previous frame'), next: imageInput('Next frame') };
+const greyInput = (label: string): InputSpec => ({ label, dtype: 'u8', shape: IMAGE_SHAPE, accepts: 'grey' });
+
+export const imageInput: InputSpec = { ...greyInput('Image'), takesOver: 'previous' };
+export const frameInputs = {
+  previous: { ...greyInput('Previous frame'), takesOver: 'image' },
+  next: greyInput('Next frame'),
+};
 
 /** What every program is told about its image. A GPU's division is not exact, so `texel` comes from here. */
 export function imageValues({ shape: [height, width] }: Field) {

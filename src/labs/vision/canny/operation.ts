@@ -12,7 +12,7 @@ function categories(name: string, title: string, labels: string[]): PicturePanel
 
 export const canny: Operation = {
   family: 'canny',
-  inputs: () => ({ image: imageInput('Image') }),
+  inputs: () => ({ image: imageInput }),
 
   plan({ params, inputs: { image } }) {
     const { lowThreshold, highThreshold, aperture } = params;

@@ -1,7 +1,7 @@
 import { extent, type InputSpec } from '../../../core/inputs';
 import { clamp } from '../../../core/numbers';
 import type { PicturePanel, Step } from '../../../core/panels';
-import { greyPanel, imageInput, MAX_SIDE, paint, Plane } from '../image';
+import { greyPanel, IMAGE_SHAPE, imageInput, MAX_SIDE, paint, Plane } from '../image';
 import type { Operation, VisionTask } from '../operation';
 import type { VisionParams } from '../params';
 
@@ -9,13 +9,13 @@ import type { VisionParams } from '../params';
 const PACKED = 'packed';
 
 const sources: Record<VisionParams['conversion'], InputSpec> = {
-  u8ToU1: imageInput('Image'),
+  u8ToU1: imageInput,
   u1ToU8: {
     label: 'U1 image',
     dtype: 'u8',
     shape: [extent('height', 1, MAX_SIDE), extent('columns', 1, MAX_SIDE / 8)],
   },
-  s16ToU8: { label: 'S16 image', dtype: 'i16', shape: imageInput('').shape },
+  s16ToU8: { label: 'S16 image', dtype: 'i16', shape: IMAGE_SHAPE },
 };
 
 const bitsPanel: PicturePanel = {

@@ -19,7 +19,7 @@ export function describeArc(arc: Arc | undefined, threshold: number): Step {
 
 export const fast: Operation = {
   family: 'fast',
-  inputs: () => ({ image: imageInput('Image') }),
+  inputs: () => ({ image: imageInput }),
 
   plan: ({ params, inputs: { image } }) => ({
     outputs: {

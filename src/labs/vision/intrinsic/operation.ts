@@ -2,6 +2,7 @@ import { compareFields, ulpDistance } from '../../../core/compare';
 import { InputError } from '../../../core/errors';
 import { createField, dtypes, type Field, type Fields, type FieldType } from '../../../core/field';
 import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
+import { memo } from '../../../core/memo';
 import { greyPanel, imageInput, paint, Plane, UNUSED } from '../image';
 import type { Operation, VisionTask } from '../operation';
 import { ARGUMENT_NAMES, signatures, type RowType } from './signatures';
@@ -37,6 +38,12 @@ export function exampleInputs(helper: string): Fields {
   return inputs;
 }
 
+/** Positions to try on the user's own picture. */
+const examplesFor = memo((helper: string, name: string) => ({
+  label: 'Examples',
+  make: () => exampleInputs(helper)[name],
+}));
+
 export const intrinsic: Operation = {
   family: 'intrinsic',
 
@@ -49,10 +56,11 @@ export const intrinsic: Operation = {
         label: `Argument ${name}`,
         dtype: type.dtype,
         shape: shapeOf(type, extent('rows', 0)),
+        ...(sampler && { blank: examplesFor(helper, name) }),
       };
       specs[name] = helper === 'clamp' ? { ...spec, otherDtypes: ['i32'] } : spec;
     });
-    return sampler ? { ...specs, image: imageInput('Image') } : specs;
+    return sampler ? { ...specs, image: imageInput } : specs;
   },
 
   plan(task) {

@@ -22,7 +22,7 @@ function medianAt(bytes: Uint8Array, corner: number, pitch: number): number {
 
 export const median: Operation = {
   family: 'median',
-  inputs: () => ({ image: imageInput('Image') }),
+  inputs: () => ({ image: imageInput }),
   plan: ({ inputs: { image } }) => ({
     outputs: { image: { dtype: 'u8', shape: image.shape } },
     values: imageValues(image),

@@ -26,7 +26,7 @@ const mapPanel: Panel = {
 
 export const warp: Operation = {
   family: 'warp',
-  inputs: ({ op }): InputSpecs => ({ image: imageInput('Image'), ...(op === 'remap' && { map }) }),
+  inputs: ({ op }): InputSpecs => ({ image: imageInput, ...(op === 'remap' && { map }) }),
 
   plan(task) {
     const { outShape, projection, image } = new Warp(task);
