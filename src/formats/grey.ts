@@ -2,7 +2,7 @@ import { createField, valueAt, type Field } from '../core/field';
 import type { Plane } from './picture';
 import { whiteOf } from './planes';
 
-const REC_601 = [0.299, 0.587, 0.114];
+export const REC_601 = [0.299, 0.587, 0.114];
 
 /** One channel, or the Rec. 601 luma of three, as bytes. */
 export function greyOf(planes: Plane[]): Field {

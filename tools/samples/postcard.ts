@@ -1,4 +1,5 @@
 import { createField, type Field } from '../../src/core/field';
+import { REC_601 } from '../../src/formats/grey';
 import { Raster, type Colour } from './raster';
 
 const SAMPLES_A_SIDE = 3;
@@ -32,6 +33,6 @@ export function postcard(draw: (raster: Raster) => void, width: number, height: 
 /** Rec. 601 luma: u8 [height, width]. */
 export function grey({ shape, data }: Field<'u8'>): Field<'u8'> {
   const luma = (_: number, pixel: number) =>
-    Math.round(0.299 * data[4 * pixel] + 0.587 * data[4 * pixel + 1] + 0.114 * data[4 * pixel + 2]);
+    Math.round(REC_601.reduce((sum, weight, channel) => sum + weight * data[4 * pixel + channel], 0));
   return createField('u8', shape.slice(0, 2), new Uint8Array(data.length / 4).map(luma));
 }
