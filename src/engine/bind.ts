@@ -156,7 +156,7 @@ function groupsOf(
 }
 
 function createBindGroups(
-  { entry, groupLayouts }: Pipeline,
+  { entry, filters, groupLayouts }: Pipeline,
   uniforms: GPUBuffer,
   traffic: TextureTraffic,
   resources: Resources,
@@ -184,7 +184,7 @@ function createBindGroups(
       }
       case 'texture': {
         const input = fields.onHost(fieldName(binding.name));
-        return input ? textures.viewOf(binding, input) : writableTexture(binding);
+        return input ? textures.viewOf(binding, input, filters) : writableTexture(binding);
       }
       case 'storageTexture':
         return writableTexture(binding);

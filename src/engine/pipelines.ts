@@ -9,6 +9,8 @@ import { valueFor } from './scope';
 
 export interface Pipeline {
   entry: EntryPoint;
+  /** It has a linear sampler. */
+  filters: boolean;
   pipeline: GPUComputePipeline;
   groupLayouts: GPUBindGroupLayout[];
 }
@@ -71,7 +73,7 @@ async function buildPipeline(
       layout: device.createPipelineLayout({ label, bindGroupLayouts: groupLayouts }),
       compute: { module: program.module, entryPoint: entry.name, constants },
     });
-    return { entry, pipeline, groupLayouts };
+    return { entry, filters, pipeline, groupLayouts };
   } catch (error) {
     throw errorAt(entry.place, messageOf(error).split('\n - While')[0]);
   }

@@ -1,4 +1,6 @@
-import { bytesOf, describeType, dtypes, type Field } from '../core/field';
+import { bitsOf, bytesOf, createField, describeType, dtypes, type Field } from '../core/field';
+import { toHalf } from '../core/half';
+import { memo } from '../core/memo';
 import { errorAt } from '../core/problems';
 import type { Binding } from './program/reflect';
 
@@ -20,13 +22,23 @@ const ENCODINGS: Record<string, string | undefined> = {
   'f32 u32': '32uint',
 };
 
+const inHalves = memo((field: Field) => createField('f16', field.shape, bitsOf(field).map(toHalf)), 4);
+
 /** Owns the copies of inputs that a program declares as `texture_2d`. */
 export class InputTextures {
   private readonly slots = new Map<string, { texture: GPUTexture; view: GPUTextureView; holds: Field }>();
 
   constructor(private readonly device: GPUDevice) {}
 
-  viewOf({ name, type, place }: TextureBinding, field: Field): GPUTextureView {
+  viewOf(binding: TextureBinding, field: Field, filtered: boolean): GPUTextureView {
+    // Filtering 32-bit floats is optional in WebGPU, and many phones cannot.
+    const unfilterable = field.dtype === 'f32' && !this.device.features.has('float32-filterable');
+    return filtered && unfilterable && binding.type.sampled?.scalar === 'f32'
+      ? this.upload({ ...binding, name: `${binding.name} as f16` }, inHalves(field))
+      : this.upload(binding, field);
+  }
+
+  private upload({ name, type, place }: TextureBinding, field: Field): GPUTextureView {
     const [height, width = 0, channels = 1] = field.shape;
     const [prefix, encoding] = [CHANNEL_NAMES[channels], ENCODINGS[`${field.dtype} ${type.sampled?.scalar}`]];
     const limit = this.device.limits.maxTextureDimension2D;
