@@ -75,7 +75,10 @@ export function decodeLink(link: string): Link {
   const view = take('z.view', viewSchema) ?? {};
   const files = take('z.files', v.array(v.pipe(v.string(), v.transform(fromBase64)))) ?? [];
 
-  const typed = [...query].map(([key, text]) => [key, parseParam(text)] as const);
+  // The keys of an embedded figure are no part of its document.
+  const typed = [...query]
+    .filter(([key]) => !key.startsWith('embed.'))
+    .map(([key, text]) => [key, parseParam(text)] as const);
   const ofB = typed.filter(([key]) => key.startsWith('b.')).map(([key, value]) => [key.slice(2), value]);
   const params = Object.fromEntries(typed.filter(([key]) => !key.startsWith('b.')));
   const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;

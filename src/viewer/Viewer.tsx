@@ -21,17 +21,20 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   /** Of the selected texel, on side A. */
   explanation?: Explanation;
   findView: FindView;
+  /** The ids of the panels to show, if the lab has any of them. */
+  only?: string[];
 }
 
 /** A lab's panels, side by side. */
-export function Viewer({ a, b, stale, explanation, ...props }: Props): ReactNode {
+export function Viewer({ a, b, stale, explanation, only, ...props }: Props): ReactNode {
   const grid = useRef<HTMLDivElement>(null);
   const room = useSize(grid);
   const flipped = useFlip(({ held }) => held);
   const focused = b && (props.view.compare?.mode ?? 'beside') !== 'beside';
   const all = useMemo(() => placePanels(a, b, flipped), [a, b, flipped]);
   const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
-  const placed = enlarged.length > 0 ? enlarged : all;
+  const chosen = all.filter(({ panel }) => only?.includes(panel.id));
+  const placed = [enlarged, chosen].find(({ length }) => length > 0) ?? all;
   // Views and grids load after the first picture, unless one of them is that picture.
   const drawn = useFirstPicture();
   const lead = placed.find(({ panel }) => isPicture(panel)) ?? placed[0];

@@ -21,13 +21,16 @@ function statesOf(lab: Lab, side: Side, inputs?: Fields): ParamState[] {
   }
 }
 
-export function Parameters({ lab, side }: { lab: Lab; side: Side }): ReactNode {
+/** The parameters that have a control at present. */
+export function useShownParams(lab: Lab, side: Side): ParamState[] {
   const inputs = useRun(({ loaded }) => (loaded?.lab === lab.id ? loaded.inputs : undefined));
   const states = statesOf(lab, side, inputs);
   const values = valuesOf(states);
-  const shown = states.filter(
-    ({ used, spec, problem }) => problem ?? (used && (spec.shown?.(values) ?? true)),
-  );
+  return states.filter(({ used, spec, problem }) => problem ?? (used && (spec.shown?.(values) ?? true)));
+}
+
+export function Parameters({ lab, side }: { lab: Lab; side: Side }): ReactNode {
+  const shown = useShownParams(lab, side);
   const groupOf = ({ spec }: ParamState) => spec.group ?? 'Parameters';
   return [...new Set(shown.map(groupOf))].map((group) => (
     <section key={group} className="group">
