@@ -5,6 +5,13 @@ export const limits = {
   /** A file, and any one field. Byte addresses inside a field therefore fit an i32. */
   fieldBytes: 1024 * MiB,
   pictureSide: 16384,
+  /** In an array or a TIFF. OpenEXR keeps a renderer's passes as channels, so a part of it may have more. */
+  channels: 64,
+  exrChannels: 1024,
+  triangles: 2 ** 23,
+  vertices: 3 * 2 ** 23,
+  /** A file that is read as text: a link, cases or WGSL. */
+  textBytes: 32 * MiB,
   /** Each compressed part of a link, once inflated. */
   linkBytes: 4 * MiB,
   /** Chromium opens no address over 2 MiB. */

@@ -1,8 +1,12 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { sha256 } from '../core/bytes';
+import { InputError } from '../core/errors';
+import { limits } from '../core/limits';
 import { decodeLink, type Link } from '../core/link';
 import { fileRefsOf } from '../core/share';
-import { unzip, zip } from './zip';
+import { checkFileSize } from './fileSize';
+import { unzip } from './unzip';
+import { zip } from './zip';
 
 // A .texelscope file is a ZIP: first the document's link, so that it is versioned as links are,
 // and then each of its files under the SHA-256 of its content.
@@ -24,21 +28,18 @@ export function encodeArchive(fragment: string, files: Map<string, Uint8Array>):
 }
 
 export async function decodeArchive(bytes: Uint8Array): Promise<Link> {
-  let entries;
-  try {
-    entries = unzip(bytes, (name) => name === LINK || name.startsWith(FOLDER));
-  } catch (cause) {
-    throw new Error(
-      `this Texelscope file cannot be unpacked; it is damaged, cut short or too large (${String(cause)})`,
-      { cause },
-    );
-  }
-  const { document } = decodeLink(strFromU8(entries[LINK] ?? new Uint8Array()));
-  const files = fileRefsOf(document).map(async ({ name, hash }) => {
-    const content = entries[FOLDER + hash];
+  const entries = unzip(bytes, (name) => name === LINK || name.startsWith(FOLDER));
+  const link = entries.get(LINK);
+  if (!link) throw new InputError(`it is damaged: it has no ${LINK}`);
+  checkFileSize(link.length, limits.textBytes);
+  const { document } = decodeLink(strFromU8(link));
+  const files = new Map<string, Uint8Array>();
+  for (const { name, hash } of fileRefsOf(document)) {
+    if (files.has(hash)) continue;
+    const content = entries.get(FOLDER + hash);
     if (!content || (await sha256(content)) !== hash)
-      throw new Error(`it is damaged: its copy of ${name} is missing or has changed`);
-    return content;
-  });
-  return { document, files: await Promise.all(files) };
+      throw new InputError(`it is damaged: its copy of ${name} is missing or has changed`);
+    files.set(hash, content);
+  }
+  return { document, files: [...files.values()] };
 }

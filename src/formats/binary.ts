@@ -1,4 +1,5 @@
-import { strFromU8, strToU8, unzlibSync } from 'fflate';
+import { strFromU8, strToU8 } from 'fflate';
+import { InputError } from '../core/errors';
 
 /** Reads a file front to back, and refuses to pass its end. */
 export class Reader {
@@ -14,11 +15,13 @@ export class Reader {
 
   /** Steps over `count` bytes, and gives where they start. */
   skip(count: number): number {
-    if (!(count >= 0)) throw new Error('it is damaged: it gives a negative length');
+    if (!(count >= 0)) throw new InputError('it is damaged: it gives a negative length');
     const start = this.at;
     this.at += count;
     if (this.at <= this.bytes.length) return start;
-    throw new Error(`it is cut short or damaged: it needs ${this.at} bytes, and has ${this.bytes.length}`);
+    throw new InputError(
+      `it is cut short or damaged: it needs ${this.at} bytes, and has ${this.bytes.length}`,
+    );
   }
 
   take = (count: number): Uint8Array => this.bytes.subarray(this.skip(count), this.at);
@@ -48,17 +51,7 @@ export function joinBytes(pieces: (Uint8Array | string | number)[]): Uint8Array<
 }
 
 export function swapBytes(bytes: Uint8Array, itemBytes: number): Uint8Array {
-  return bytes.map((_, at) => bytes[at ^ (itemBytes - 1)]);
-}
-
-/** Inflates to no more than `length` bytes. The library skips the checksum, which is all that reveals a changed bit. */
-export function inflate(packed: Uint8Array, length: number): Uint8Array {
-  const bytes = unzlibSync(packed, { out: new Uint8Array(length) });
-  const ADLER_PRIME = 65521;
-  let [low, high] = [1, 0];
-  for (let at = 0; at < bytes.length; low %= ADLER_PRIME, high %= ADLER_PRIME)
-    for (const end = Math.min(at + 2048, bytes.length); at < end; at++) high += low += bytes[at];
-  if (high * 65536 + low !== new Reader(packed, packed.length - 4, false).u32())
-    throw new Error('it is damaged: its compressed data fails its checksum');
-  return bytes;
+  const swapped = new Uint8Array(bytes.length);
+  for (let at = 0; at < bytes.length; at++) swapped[at] = bytes[at ^ (itemBytes - 1)];
+  return swapped;
 }

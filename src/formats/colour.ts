@@ -1,6 +1,6 @@
-import { createField, valueAt, type Field } from '../core/field';
+import type { Field } from '../core/field';
 import type { Plane } from './picture';
-import { whiteOf } from './planes';
+import { filledField, interleave, mapField, whiteOf } from './planes';
 
 function isAlpha(name: string): boolean {
   return /(^|\.)a(lpha)?$/i.test(name);
@@ -13,12 +13,11 @@ export function colourOf(planes: Plane[]): Field {
   const colours = alpha ? planes.slice(0, -1) : planes;
   const sources = [0, 1, 2].map((channel) => colours.at(colours.length === 1 ? 0 : channel)).concat(alpha);
 
-  const colour = createField('f32', [...last.field.shape, 4]);
-  sources.forEach((plane, channel) => {
-    const white = plane ? whiteOf(plane) : 1;
-    for (let texel = 0; texel < last.field.data.length; texel++) {
-      colour.data[4 * texel + channel] = plane ? valueAt(plane.field, texel) / white : Number(channel === 3);
-    }
-  });
-  return colour;
+  return interleave(
+    sources.map((plane, channel) => {
+      if (!plane) return filledField('f32', last.field.shape, Number(channel === 3));
+      const white = whiteOf(plane);
+      return mapField(plane.field, 'f32', (value) => value / white);
+    }),
+  );
 }

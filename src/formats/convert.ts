@@ -3,7 +3,11 @@ import { formatOf } from './decode';
 import { encoderFor, extensionOf } from './encode';
 import { importPlanes } from './importField';
 import { flowFromKitti, kittiFromFlow, looksLikeKitti } from './kitti';
+import { checkPictureSize } from './picture';
 import type { Warn } from './planes';
+
+/** These may hold a table, which is longer than any picture. */
+const ARRAYS = ['npy', 'npz', 'raw', 'bin'];
 
 /** Writes a file's picture in the format that `outName` ends in. Between PNG and .flo, flow takes KITTI's encoding. */
 export async function convertFile(
@@ -14,6 +18,8 @@ export async function convertFile(
 ): Promise<{ file: Uint8Array; channelNames: string[] }> {
   const encode = await encoderFor(outName);
   let planes = await importPlanes(bytes, settings);
+  const [height, width] = planes[0].field.shape;
+  if (!ARRAYS.includes(extensionOf(outName))) checkPictureSize(width, height);
   const route = `${formatOf(bytes)} to ${extensionOf(outName)}`;
   if (route === 'PNG to flo' && looksLikeKitti(planes)) planes = flowFromKitti(planes);
   if (route === '.flo to png' && planes.length === 2) planes = kittiFromFlow(planes);

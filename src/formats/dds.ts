@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors';
 import { own } from '../core/records';
 import { inUsualOrder, surfaceBytesOf, texelFormats, type TexelFormat } from '../core/texels/texelFormats';
 import { joinBytes, Reader } from './binary';
@@ -36,8 +37,10 @@ function formatOfMasks(flags: number, bits: number, masks: number[]): TexelForma
     ),
   ).filter((sample) => sample.bits > 0);
   if (![8, 16, 24, 32].includes(bits) || samples.length === 0)
-    throw new Error('it is damaged: its pixel format is empty');
-  return { bytes: bits / 8, side: 1, samples };
+    throw new InputError('it is damaged: its pixel format is empty');
+  const fitting = samples.filter((sample) => sample.offset + sample.bits <= bits);
+  if (fitting.length === 0) throw new InputError('it is damaged: its bit masks lie outside its texels');
+  return { bytes: bits / 8, side: 1, samples: fitting };
 }
 
 export function readDds(bytes: Uint8Array, level = 0): Texture {
@@ -55,13 +58,15 @@ export function readDds(bytes: Uint8Array, level = 0): Texture {
       ? own(texelFormats, own(LEGACY, fourCc) ?? '')
       : formatOfMasks(flags, bits, masks);
   if (!format)
-    throw new Error(`its format, ${extension ? `DXGI ${dxgi}` : JSON.stringify(fourCc)}, is not supported`);
+    throw new InputError(
+      `its format, ${extension ? `DXGI ${dxgi}` : JSON.stringify(fourCc)}, is not supported`,
+    );
   checkPictureSize(width, height);
 
-  const depth = (extension ? dimension === TEXTURE_3D : caps & VOLUME) ? storedDepth : 1;
+  const depth = (extension ? dimension === TEXTURE_3D : caps & VOLUME) ? storedDepth || 1 : 1;
   const chains = extension ? (arraySize || 1) * (options & CUBE ? 6 : 1) : bitCount(caps & CUBE_FACES) || 1;
   const levels = storedLevels || 1;
-  if (levels > 32) throw new Error(`it is damaged: it claims ${levels} mip levels`);
+  if (levels > 32) throw new InputError(`it is damaged: it claims ${levels} mip levels`);
   checkChoice('level', level, levels);
   // Each layer or face has its whole chain of levels, and each level all its slices.
   const sliceBytes = (at: number) => surfaceBytesOf(format, shrunk(width, at), shrunk(height, at));
@@ -99,7 +104,7 @@ export function writeDds(
 ): Uint8Array {
   const format = texelFormats[name];
   const [dxgi] = FORMAT_CODES[name][DXGI];
-  if (dxgi === undefined) throw new Error(`DDS has no number for the format ${name}`);
+  if (dxgi === undefined) throw new InputError(`DDS has no number for the format ${name}`);
   const [USUAL_FIELDS, PITCH, LINEAR_SIZE, IS_TEXTURE] = [0x21007, 0x8, 0x80000, 0x1000];
   const [field, size] =
     format.side > 1 ? [LINEAR_SIZE, surfaceBytesOf(format, width, height)] : [PITCH, width * format.bytes];

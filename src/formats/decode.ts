@@ -1,16 +1,9 @@
 import { strFromU8 } from 'fflate';
-import { messageOf } from '../core/errors';
-import { dtypes, fieldFromBytes } from '../core/field';
+import { InputError } from '../core/errors';
+import { pictureOfArray, pictureOfNpz, pictureOfRaw } from './arrays';
+import { explaining } from './explaining';
 import { decodeNpy } from './npy';
-import { pictureOfNpz } from './npz';
-import {
-  checkChoice,
-  checkPictureSize,
-  partIndex,
-  pictureOfArray,
-  type Picture,
-  type Selection,
-} from './picture';
+import { checkChoice, partIndex, type Picture, type Selection } from './picture';
 
 type Decoder = (bytes: Uint8Array, selection: Selection) => Picture | Promise<Picture>;
 
@@ -27,7 +20,7 @@ const FORMATS: { name: string; starts: string[]; load(): Promise<Decoder> }[] = 
   {
     name: 'TIFF',
     starts: ['II*\0', 'MM\0*', 'II+\0', 'MM\0+'],
-    load: async () => (await import('./tiff')).decodeTiff,
+    load: async () => (await import('./tiff/decode')).decodeTiff,
   },
   { name: 'JPEG', starts: ['\xff\xd8\xff'], load: async () => (await import('./jpeg')).decodeJpeg },
   {
@@ -59,26 +52,12 @@ export function hasHeader(bytes: Uint8Array): boolean {
   return formatOf(bytes) !== undefined;
 }
 
-/** Whatever a library trips over in a damaged file, the user is told that it is damaged. */
-async function explaining<T>(format: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (cause) {
-    const message = messageOf(cause);
-    if (/^(it|its|the|only) /.test(message)) throw cause;
-    throw new Error(
-      `this ${format} file is damaged, cut short or of a kind that is not supported (${message})`,
-      { cause },
-    );
-  }
-}
-
 export async function decodePicture(bytes: Uint8Array, selection: Selection = {}): Promise<Picture> {
-  if (selection.raw) return decodeRaw(bytes, selection.raw);
+  if (selection.raw) return pictureOfRaw(bytes, selection.raw);
   const format = recognise(bytes);
   if (!format) {
     const names = FORMATS.map(({ name }) => name).join(', ');
-    throw new Error(`it is none of ${names}; for raw values, give the import setting "raw"`);
+    throw new InputError(`it is none of ${names}; for raw values, give the import setting "raw"`);
   }
   const decode = await format.load();
   const picture = await explaining(format.name, () => decode(bytes, selection));
@@ -89,21 +68,4 @@ export async function decodePicture(bytes: Uint8Array, selection: Selection = {}
     ...picture,
     read: (wanted, progress) => explaining(format.name, () => picture.read(wanted, progress)),
   };
-}
-
-function decodeRaw(
-  bytes: Uint8Array,
-  { dtype, width, channels, byteOffset }: NonNullable<Selection['raw']>,
-): Picture {
-  const rowBytes = width * channels * dtypes[dtype].bytes;
-  const dataBytes = bytes.length - byteOffset;
-  if (!(dataBytes > 0 && dataBytes % rowBytes === 0)) {
-    throw new Error(
-      `its ${Math.max(0, dataBytes)} bytes of data are not whole rows of ${width} × ${channels} ${dtype}`,
-    );
-  }
-  checkPictureSize(width, dataBytes / rowBytes);
-  return pictureOfArray(
-    fieldFromBytes(dtype, [dataBytes / rowBytes, width, channels], bytes.subarray(byteOffset)),
-  );
 }

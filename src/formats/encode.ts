@@ -16,12 +16,12 @@ function asArray(planes: Plane[], warn: Warn): ReturnType<typeof interleave> {
 }
 
 const raw = async (): Promise<Encoder> => (planes, warn) => bytesOf(asArray(planes, warn));
-const tiff = async () => (await import('./tiff')).encodeTiff;
+const tiff = async () => (await import('./tiff/encode')).encodeTiff;
 const jpeg = async () => (await import('./jpeg')).encodeJpeg;
 
 const ENCODERS: Record<string, () => Promise<Encoder>> = {
   npy: async () => (planes, warn) => encodeNpy(asArray(planes, warn)),
-  npz: async () => (planes, warn) => encodeNpz({ arr_0: asArray(planes, warn) }),
+  npz: async () => (planes, warn) => encodeNpz({ arr_0: asArray(planes, warn) }, 1),
   exr: async () => (await import('./exr/encode')).encodeExr,
   png: async () => (await import('./png')).encodePng,
   dds: async () => (await import('./dds')).encodeDds,

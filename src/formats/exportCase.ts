@@ -1,5 +1,6 @@
 import { strToU8 } from 'fflate';
 import { allMatch } from '../core/compare';
+import { InputError } from '../core/errors';
 import { sameType, valueAt, type Field, type Fields } from '../core/field';
 import { compareOutputs } from '../core/job';
 import type { Lab, Task } from '../core/lab';
@@ -32,7 +33,8 @@ function toleranceFor(got: Field, expected: Field): { maxAbs?: number; maxMismat
  */
 export function encodeCase(lab: Lab, task: Task, got: Fields): Uint8Array {
   const expected = lab.reference(task);
-  if (Object.keys(expected).length === 0) throw new Error('this lab has no reference to give the answers');
+  if (Object.keys(expected).length === 0)
+    throw new InputError('this lab has no reference to give the answers');
   const comparable = filterValues(got, (field, name) => name in expected && sameType(field, expected[name]));
   const rounds = lab.compare && allMatch(compareOutputs(lab, task, comparable, expected));
   const files: Record<string, Uint8Array> = {};

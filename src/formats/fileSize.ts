@@ -1,7 +1,7 @@
+import { InputError } from '../core/errors';
 import { limits } from '../core/limits';
 
-export function checkFileSize(byteLength: number): void {
-  if (byteLength === 0) throw new Error('the file is empty');
-  if (byteLength > limits.fieldBytes)
-    throw new Error(`it has ${byteLength} bytes; the limit is ${limits.fieldBytes}`);
+export function checkFileSize(byteLength: number, limit: number = limits.fieldBytes): void {
+  if (byteLength === 0) throw new InputError('the file is empty');
+  if (byteLength > limit) throw new InputError(`it has ${byteLength} bytes; the limit is ${limit}`);
 }

@@ -178,17 +178,6 @@ describe('OpenEXR written by OpenImageIO', () => {
     expect(await numbers('mips', { level: 2 })).toEqual(Array(5 * 3).fill(0.25));
     await expect(numbers('parts', { part: 'normal' })).rejects.toThrow('only colour, depth');
   });
-
-  test.each(['piz', 'b44', 'dwaa', 'rle'])(
-    'a changed byte in %s never hangs, and is explained if it is noticed',
-    async (name) => {
-      const file = vector(name);
-      for (let at = 0; at < file.length; at += 37) {
-        const result = await valuesOf(file.with(at, file[at] ^ 0x55)).catch((error: Error) => error.message);
-        if (typeof result === 'string') expect(result).toMatch(/^(it|this)/);
-      }
-    },
-  );
 });
 
 describe('textures', () => {

@@ -1,9 +1,9 @@
-import { valueAt, type Field } from '../core/field';
+import type { Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
 import { NONE_WRITTEN } from './interpret';
 import { looksLikeKitti } from './kitti';
 import type { Part, Plane } from './picture';
-import { colourChannels, isFloat } from './planes';
+import { colourChannels, countValues, isFloat } from './planes';
 
 export type Kind = Exclude<InputSpec['accepts'], 'bytes'>;
 
@@ -69,17 +69,13 @@ export function guessPreset(kind: 'depth' | 'motion', format: string | undefined
 
 /** Device depth and motion in UV units stay within 1, give or take a few damaged texels and marks of "none written". */
 function mostlyBeyondOne(field: Field): boolean {
-  let beyond = 0;
-  for (let texel = 0; texel < field.data.length; texel++) {
-    const size = Math.abs(valueAt(field, texel));
-    beyond += Number(size > 1 && size !== NONE_WRITTEN[0]);
-  }
+  const beyond = countValues(field, (value) => Math.abs(value) > 1 && Math.abs(value) !== NONE_WRITTEN[0]);
   return beyond > field.data.length / 4;
 }
 
 /** Takes a file with no header for a 16:9 frame if its length allows, or else for the squarest one. */
 export function guessRawWidth(byteLength: number, texelBytes: number): number {
-  const texels = Math.floor(byteLength / texelBytes);
+  const texels = Math.max(1, Math.floor(byteLength / texelBytes));
   const wide = Math.sqrt((texels * 16) / 9);
   if (Number.isInteger(wide) && texels % wide === 0) return wide;
   let height = Math.max(1, Math.floor(Math.sqrt(texels)));

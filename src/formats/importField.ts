@@ -1,4 +1,5 @@
 import type { ImportSettings } from '../core/document';
+import { InputError } from '../core/errors';
 import { bytesOf, dtypes, fieldFromBytes, type Field } from '../core/field';
 import type { InputSpec } from '../core/inputs';
 import { memo } from '../core/memo';
@@ -9,7 +10,15 @@ import { greyOf } from './grey';
 import { channelCount, guessChannels, guessPreset, guessRawWidth, tellingChannels, type Kind } from './guess';
 import { interpret } from './interpret';
 import { decodeNpy, isNpy } from './npy';
-import { partIndex, readPlanes, type Part, type Picture, type Plane, type Progress } from './picture';
+import {
+  checkPictureSize,
+  partIndex,
+  readPlanes,
+  type Part,
+  type Picture,
+  type Plane,
+  type Progress,
+} from './picture';
 import { interleave, isFloat, reframe, whiteOf } from './planes';
 import { depthPresets, motionPresets, presetNamed, type ImportPreset } from './presets';
 
@@ -55,7 +64,9 @@ function planesOf(
   const all = picture.channels.map(({ name }) => name);
   const missing = names.find((name) => !all.includes(name));
   if (missing !== undefined || names.length === 0)
-    throw new Error(`it has no channel "${missing ?? ''}", only ${all.join(', ')}`);
+    throw new InputError(`it has no channel "${missing ?? ''}", only ${all.join(', ')}`);
+  if (names.length > Math.max(all.length, 4))
+    throw new InputError(`it has ${all.length} channel(s), and the settings name ${names.length}`);
   const wanted = names.map((name) => all.indexOf(name));
   if (withNext && wanted.at(-1)! + 1 < all.length) wanted.push(wanted.at(-1)! + 1);
   return (planesRead(picture, wanted.join()).planes ??= readPlanes(picture, wanted, progress));
@@ -165,7 +176,7 @@ async function convert(
   const counts =
     kind === 'grey' ? [1, 3] : kind === 'colour' ? [1, 2, 3, 4] : [channelCount(kind) ?? names.length];
   if (!counts.includes(names.length))
-    throw new Error(
+    throw new InputError(
       `${kind} takes ${counts.join(' or ')} channel(s), but the shape of this file or its settings give ${names.length}`,
     );
   const read = await planesOf(
@@ -175,6 +186,9 @@ async function convert(
     progress,
   );
   const planes = read.slice(0, names.length);
+  // Each plane is within the limits, but a few numbers in the settings could ask for any number of them.
+  const texelBytes = planes.reduce((sum, { field }) => sum + dtypes[dtype ?? field.dtype].bytes, 0);
+  if (settings.size) checkPictureSize(...settings.size, texelBytes);
   const fields = planes.map(({ field }) => field);
   return (dtype ? interpret(fields, dtype, settings, read[names.length]?.field) : fields).map(
     (field, at) => ({

@@ -1,7 +1,8 @@
 import type { ImportSettings } from '../core/document';
+import { InputError } from '../core/errors';
 import { createField, valueAt, type Dtype, type Field } from '../core/field';
 import { numberToHalf } from '../core/half';
-import { UNKNOWN_ABOVE } from './kitti';
+import { isUnknownFlow } from './kitti';
 import { recast } from './planes';
 
 /** The vector that says that nothing was written. */
@@ -15,19 +16,19 @@ export function interpret(planes: Field[], dtype: Dtype, settings: ImportSetting
   const { offset, scale, squared, linearDepth, unwritten } = settings;
   for (const [name, numbers] of Object.entries({ offset, scale }))
     if (numbers && numbers.length !== planes.length)
-      throw new Error(`the ${name} needs ${planes.length} number(s), one for each channel`);
+      throw new InputError(`the ${name} needs ${planes.length} number(s), one for each channel`);
   if (linearDepth && (linearDepth.far ?? Infinity) <= linearDepth.near)
-    throw new Error('the far plane must lie beyond the near plane');
-  if (unwritten && planes.length !== 2) throw new Error('the setting "unwritten" is only for motion');
+    throw new InputError('the far plane must lie beyond the near plane');
+  if (unwritten && planes.length !== 2) throw new InputError('the setting "unwritten" is only for motion');
   if (unwritten === 'flagged' && !flags)
-    throw new Error('it has no third channel to say which vectors are valid');
+    throw new InputError('it has no third channel to say which vectors are valid');
 
   const [x, y] = planes;
   const isUnwritten =
     unwritten &&
     {
       zero: (at: number) => valueAt(x, at) === 0 && valueAt(y, at) === 0,
-      huge: (at: number) => !(Math.max(Math.abs(valueAt(x, at)), Math.abs(valueAt(y, at))) <= UNKNOWN_ABOVE),
+      huge: (at: number) => isUnknownFlow(valueAt(x, at), valueAt(y, at)),
       flagged: (at: number) => valueAt(flags!, at) === 0,
     }[unwritten];
   return planes.map((plane, channel) => {

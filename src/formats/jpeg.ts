@@ -1,37 +1,11 @@
 import { fromBase64 } from '../core/bytes';
+import { InputError } from '../core/errors';
 import { fieldFromBytes, createField } from '../core/field';
-import { Reader } from './binary';
-import { checkPictureSize, interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
+import { readJpegFrame } from './jpegFrame';
+import { interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
 import { asUnorm, fitChannels, interleave, type Warn } from './planes';
 
 // MozJPEG does the work, so that the page and the command line agree to the bit; browsers' own decoders do not.
-
-const START_OF_SCAN = 0xda;
-const END_OF_IMAGE = 0xd9;
-const HUFFMAN_FRAMES = [0xc0, 0xc1, 0xc2];
-
-/** The decoder allocates what the header asks for, and fills a file that is cut short with grey. */
-function componentCount(bytes: Uint8Array): number {
-  const reader = new Reader(bytes, 2, false);
-  let components = 0;
-  for (let marker = 0; marker !== START_OF_SCAN;) {
-    if (reader.u8() !== 0xff) throw new Error('it is damaged: a JPEG marker is missing');
-    do marker = reader.u8();
-    while (marker === 0xff);
-    const segment = new Reader(reader.take(reader.u16() - 2), 0, false);
-    if (!HUFFMAN_FRAMES.includes(marker)) continue;
-    const [bits, height, width, count] = [segment.u8(), segment.u16(), segment.u16(), segment.u8()];
-    checkPictureSize(width, height, 4);
-    if (bits === 8) components = count;
-  }
-  if (components !== 1 && components !== 3)
-    throw new Error(
-      'only grey and colour JPEGs of 8 bits are supported, not CMYK, lossless or arithmetic-coded ones',
-    );
-  if (!bytes.subarray(reader.at).some((byte, at, scan) => byte === 0xff && scan[at + 1] === END_OF_IMAGE))
-    throw new Error('it is cut short: its end marker is missing');
-  return components;
-}
 
 /** The modules are bundled as data addresses, so that they load the same way in Node and in a browser. */
 const wasmOf = async (module: Promise<{ default: string }>) =>
@@ -39,7 +13,10 @@ const wasmOf = async (module: Promise<{ default: string }>) =>
 
 /** The picture comes upright, as its EXIF orientation says. */
 export async function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
-  const names = NAMES_BY_COUNT[componentCount(bytes)]!;
+  const { components } = readJpegFrame(bytes);
+  if (components !== 1 && components !== 3)
+    throw new InputError('only grey and colour JPEGs are supported, not CMYK');
+  const names = NAMES_BY_COUNT[components]!;
   const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
   let complaint = '';
   await init({
@@ -48,7 +25,7 @@ export async function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
   } as object);
   const image = await decode(bytes.slice().buffer, { preserveOrientation: true }).catch(() => undefined);
   if (!image || (/corrupt|premature/i.test(complaint) && !/extraneous/.test(complaint)))
-    throw new Error(`it is damaged: ${complaint}`);
+    throw new InputError(`it is damaged: ${complaint || 'it does not decode'}`);
   const field = fieldFromBytes('u8', [image.height, image.width, 4], new Uint8Array(image.data.buffer));
   return interleavedPicture(
     field,
@@ -68,6 +45,9 @@ export async function encodeJpeg(planes: Plane[], warn: Warn): Promise<Uint8Arra
     wasmBinary: await wasmOf(import('@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm?url&inline')),
   } as object);
   return new Uint8Array(
-    await encode({ width, height, data: rgba.data } as unknown as ImageData, { quality: 95 }),
+    await encode({ width, height, data: rgba.data } as unknown as ImageData, {
+      quality: 95,
+      progressive: false,
+    }),
   );
 }

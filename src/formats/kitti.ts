@@ -6,8 +6,12 @@ import type { Plane } from './picture';
 // and blue is 1 where the flow is known. Middlebury marks unknown flow by a huge value.
 
 export const KITTI = { zero: 32768, steps: 64 };
-export const UNKNOWN_ABOVE = 1e9;
+const UNKNOWN_ABOVE = 1e9;
 const UNKNOWN = 1e10;
+
+export function isUnknownFlow(u: number, v: number): boolean {
+  return !(Math.abs(u) <= UNKNOWN_ABOVE && Math.abs(v) <= UNKNOWN_ABOVE);
+}
 
 export function looksLikeKitti(planes: Plane[]): boolean {
   return (
@@ -19,10 +23,10 @@ export function looksLikeKitti(planes: Plane[]): boolean {
 
 export function flowFromKitti([red, green, { field: valid }]: Plane[]): Plane[] {
   return [red, green].map(({ field }, axis) => {
-    const flow = Float32Array.from(field.data, (stored, at) =>
-      valid.data[at] ? (stored - KITTI.zero) / KITTI.steps : UNKNOWN,
-    );
-    return { name: 'uv'[axis], field: createField('f32', field.shape, flow) };
+    const flow = createField('f32', field.shape);
+    for (let at = 0; at < flow.data.length; at++)
+      flow.data[at] = valid.data[at] ? (field.data[at] - KITTI.zero) / KITTI.steps : UNKNOWN;
+    return { name: 'uv'[axis], field: flow };
   });
 }
 
@@ -32,11 +36,15 @@ export function kittiFromFlow(flow: Plane[]): Plane[] {
     white: 65535,
     field: createField('u16', flow[0].field.shape),
   }));
-  for (let at = 0; at < planes[0].field.data.length; at++) {
-    const vector = flow.map(({ field }) => valueAt(field, at));
-    if (!vector.every((value) => Math.abs(value) <= UNKNOWN_ABOVE)) continue;
-    const stored = vector.map((value) => clamp(Math.round(value * KITTI.steps + KITTI.zero), 0, 65535));
-    [...stored, 1].forEach((value, channel) => (planes[channel].field.data[at] = value));
+  const [red, green, valid] = planes.map(({ field }) => field.data);
+  const stored = (value: number) => clamp(Math.round(value * KITTI.steps + KITTI.zero), 0, 65535);
+  for (let at = 0; at < valid.length; at++) {
+    const u = valueAt(flow[0].field, at);
+    const v = valueAt(flow[1].field, at);
+    if (isUnknownFlow(u, v)) continue;
+    red[at] = stored(u);
+    green[at] = stored(v);
+    valid[at] = 1;
   }
   return planes;
 }

@@ -1,13 +1,23 @@
-import { decompress } from 'fzstd';
 import { createDefaultContainer, read, write, type KTX2Container } from 'ktx-parse';
+import { InputError } from '../core/errors';
 import { floatToBits } from '../core/float';
 import { surfaceBytesOf, texelFormats, whiteOfSample } from '../core/texels/texelFormats';
-import { inflate, Reader } from './binary';
+import { Reader } from './binary';
+import { checkCanHold, DEFLATE_RATIO, inflate } from './inflate';
 import { checkChoice, checkPictureSize, shrunk, type Picture, type Plane, type Selection } from './picture';
 import type { Warn } from './planes';
 import { FORMAT_CODES, formatOfCode, packPlanes, pictureOfTexture, VULKAN } from './texture';
+import { unzstd, ZSTANDARD_RATIO } from './zstd';
 
-const [UNPACKED, ZSTANDARD, ZLIB] = [0, 2, 3];
+/** By the number of the supercompression: how to undo it, and the most that it can shrink data by. */
+const SCHEMES: Record<
+  number,
+  { unpack(packed: Uint8Array, length: number): Uint8Array; ratio: number } | undefined
+> = {
+  0: { unpack: (packed) => packed, ratio: 1 },
+  2: { unpack: unzstd, ratio: ZSTANDARD_RATIO },
+  3: { unpack: inflate, ratio: DEFLATE_RATIO },
+};
 const LEVEL_COUNT_AT = 40;
 const LEVEL_INDEX_AT = 80;
 
@@ -25,27 +35,24 @@ function checkComplete(bytes: Uint8Array): void {
 export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): Picture {
   checkComplete(bytes);
   const file = read(bytes.slice());
-  const scheme: number = file.supercompressionScheme;
+  const scheme = SCHEMES[file.supercompressionScheme];
   if (file.vkFormat === 0)
-    throw new Error('it holds Basis Universal data, which is not supported; transcode it first');
+    throw new InputError('it holds Basis Universal data, which is not supported; transcode it first');
   const format = formatOfCode(VULKAN, file.vkFormat);
-  if (!format) throw new Error(`its format, VkFormat ${file.vkFormat}, is not supported`);
-  if (![UNPACKED, ZSTANDARD, ZLIB].includes(scheme))
-    throw new Error(`its supercompression, number ${scheme}, is not supported`);
+  if (!format) throw new InputError(`its format, VkFormat ${file.vkFormat}, is not supported`);
+  if (!scheme)
+    throw new InputError(`its supercompression, number ${file.supercompressionScheme}, is not supported`);
   checkPictureSize(file.pixelWidth, file.pixelHeight || 1);
   checkChoice('level', level, file.levels.length);
 
   const [width, height] = [shrunk(file.pixelWidth, level), shrunk(file.pixelHeight, level)];
-  const layers = (file.layerCount || 1) * file.faceCount * shrunk(file.pixelDepth, level);
+  const layers = (file.layerCount || 1) * (file.faceCount || 1) * shrunk(file.pixelDepth, level);
   const layerBytes = surfaceBytesOf(format, width, height);
   checkPictureSize(width, height, (layers * layerBytes) / (width * height));
   const { levelData, uncompressedByteLength } = file.levels[level];
-  if (scheme !== UNPACKED && uncompressedByteLength !== layers * layerBytes)
-    throw new Error(`it is damaged: level ${level} has the wrong size`);
-  const unpacked = () => {
-    if (scheme === ZSTANDARD) return decompress(levelData, new Uint8Array(layers * layerBytes));
-    return scheme === ZLIB ? inflate(levelData, layers * layerBytes) : levelData;
-  };
+  if (scheme.ratio > 1 && uncompressedByteLength !== layers * layerBytes)
+    throw new InputError(`it is damaged: level ${level} has the wrong size`);
+  checkCanHold(levelData.length, layers * layerBytes, scheme.ratio);
   return pictureOfTexture(
     {
       format,
@@ -53,7 +60,8 @@ export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): 
       height,
       layers,
       levels: file.levels.length,
-      layer: (index) => new Reader(unpacked(), index * layerBytes).take(layerBytes),
+      layer: (index) =>
+        new Reader(scheme.unpack(levelData, layers * layerBytes), index * layerBytes).take(layerBytes),
     },
     layer,
   );

@@ -1,5 +1,7 @@
 import { strFromU8, strToU8 } from 'fflate';
+import { InputError } from '../core/errors';
 import {
+  bitsOf,
   bytesOf,
   checkSize,
   createField,
@@ -16,6 +18,8 @@ import { swapBytes } from './binary';
 // take neither big-endian nor Fortran order, and cannot write f16.
 
 const MAGIC = '\x93NUMPY';
+/** NumPy's own limits. */
+const [MAX_AXES, MAX_HEADER_BYTES] = [64, 10_000];
 
 /** 64-bit numbers are narrowed, since WGSL has none. */
 const CODES: Record<string, Dtype | undefined> = {
@@ -38,31 +42,32 @@ export function isNpy(bytes: Uint8Array): boolean {
 }
 
 export function decodeNpy(bytes: Uint8Array): Field {
-  if (!isNpy(bytes)) throw new Error('it is not an .npy file');
+  if (!isNpy(bytes)) throw new InputError('it is not an .npy file');
   const headerStart = bytes[6] === 1 ? 10 : 12;
   const dataStart =
     headerStart + bytes.subarray(8, headerStart).reduceRight((length, byte) => length * 256 + byte, 0);
-  if (bytes.length < dataStart) throw new Error('the file is short: it ends inside its .npy header');
-  const header = strFromU8(bytes.subarray(headerStart, dataStart), true);
+  if (bytes.length < dataStart) throw new InputError('the file is short: it ends inside its .npy header');
+  const header = strFromU8(bytes.subarray(headerStart, Math.min(dataStart, MAX_HEADER_BYTES)), true);
   const [, order, code] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
   const sides = /'shape':\s*\(([\d\s,L]*)\)/.exec(header)?.[1];
   if (!code || sides === undefined)
-    throw new Error('its .npy header is damaged, or describes records and not numbers');
+    throw new InputError('its .npy header is damaged, or describes records and not numbers');
   const dtype = Object.hasOwn(CODES, code) && CODES[code];
-  if (!dtype) throw new Error(`its dtype ${code} is not a real number type`);
+  if (!dtype) throw new InputError(`its dtype ${code} is not a real number type`);
 
   const shape = (sides.match(/\d+/g) ?? []).map(Number);
+  if (shape.length > MAX_AXES) throw new InputError(`it is damaged: it claims ${shape.length} axes`);
   checkSize('its array', { dtype, shape });
   const itemBytes = Number(code[1]);
   const needed = elementCount(shape) * itemBytes;
   let data = bytes.subarray(dataStart, dataStart + needed);
   if (data.length < needed)
-    throw new Error(
+    throw new InputError(
       `the file is short: shape [${shape.join(', ')}] needs ${needed} bytes of data, not ${data.length}`,
     );
   if (order === '>') data = swapBytes(data, itemBytes);
-  if (/'fortran_order':\s*True/.test(header)) data = toRowMajor(data, shape, itemBytes);
-  return itemBytes === 8 ? narrow(dtype, shape, data) : fieldFromBytes(dtype, shape, data);
+  const field = itemBytes === 8 ? narrow(dtype, shape, data) : fieldFromBytes(dtype, shape, data);
+  return /'fortran_order':\s*True/.test(header) ? toRowMajor(field) : field;
 }
 
 export function encodeNpy(field: Field): Uint8Array<ArrayBuffer> {
@@ -78,29 +83,35 @@ export function encodeNpy(field: Field): Uint8Array<ArrayBuffer> {
   return file;
 }
 
-function toRowMajor(data: Uint8Array, shape: number[], itemBytes: number): Uint8Array {
-  const result = new Uint8Array(data.length);
-  const strides = shape.map((_, axis) => elementCount(shape.slice(axis + 1)));
-  for (let from = 0; from < data.length / itemBytes; from++) {
-    let to = 0;
-    for (let axis = 0, rest = from; axis < shape.length; rest = Math.floor(rest / shape[axis++])) {
-      to += (rest % shape[axis]) * strides[axis];
+/** The first axis was stored fastest. */
+function toRowMajor(stored: Field): Field {
+  const field = createField(stored.dtype, stored.shape);
+  const [from, to] = [bitsOf(stored), bitsOf(field)];
+  const sides = stored.shape.filter((side) => side !== 1);
+  const strides = sides.map((_, axis) => elementCount(sides.slice(axis + 1)));
+  const position = sides.map(() => 0);
+  for (let at = 0, target = 0; at < from.length; at++) {
+    to[target] = from[at];
+    for (let axis = 0; axis < sides.length; axis++) {
+      target += strides[axis];
+      if (++position[axis] < sides[axis]) break;
+      target -= sides[axis] * strides[axis];
+      position[axis] = 0;
     }
-    for (let byte = 0; byte < itemBytes; byte++)
-      result[to * itemBytes + byte] = data[from * itemBytes + byte];
   }
-  return result;
+  return field;
 }
 
 function narrow(dtype: Dtype, shape: number[], data: Uint8Array): Field {
   const { buffer } = new Uint8Array(data);
   if (dtype === 'f32') return createField(dtype, shape, new Float64Array(buffer));
-  const wide = Float64Array.from(
-    dtype === 'u32' ? new BigUint64Array(buffer) : new BigInt64Array(buffer),
-    Number,
-  );
-  const field = createField(dtype, shape, wide);
-  const lost = wide.find((value, index) => value !== field.data[index]);
-  if (lost !== undefined) throw new Error(`its 64-bit value ${lost} does not fit in 32 bits`);
+  const words = new Int32Array(buffer);
+  const field = createField(dtype, shape);
+  for (let at = 0; at < field.data.length; at++) {
+    field.data[at] = words[2 * at];
+    if (words[2 * at + 1] === (dtype === 'i32' ? words[2 * at] >> 31 : 0)) continue;
+    const lost = new (dtype === 'i32' ? BigInt64Array : BigUint64Array)(buffer)[at];
+    throw new InputError(`its 64-bit value ${lost} does not fit in 32 bits`);
+  }
   return field;
 }

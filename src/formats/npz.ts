@@ -1,47 +1,23 @@
 import type { Fields } from '../core/field';
 import { decodeNpy, encodeNpy } from './npy';
-import { partIndex, pictureOfArray, type Picture, type Selection } from './picture';
-import { unzip, zip } from './zip';
+import { unzip } from './unzip';
+import { zip } from './zip';
 
-const isMember = (name: string) => name.endsWith('.npy');
-const memberName = (name: string) => name.slice(0, -'.npy'.length);
+// A ZIP of `.npy` files.
 
-/** A ZIP of `.npy` files, by name. */
+const SUFFIX = '.npy';
+
+/** Each array's `.npy` file, by the array's name. */
+export function membersOfNpz(bytes: Uint8Array): [name: string, file: Uint8Array][] {
+  const files = unzip(bytes, (name) => name.endsWith(SUFFIX));
+  return [...files].map(([name, file]) => [name.slice(0, -SUFFIX.length), file]);
+}
+
 export function decodeNpz(bytes: Uint8Array): Fields {
-  return Object.fromEntries(
-    Object.entries(unzip(bytes, isMember)).map(([name, file]) => [memberName(name), decodeNpy(file)]),
-  );
+  return Object.fromEntries(membersOfNpz(bytes).map(([name, file]) => [name, decodeNpy(file)]));
 }
 
-export function encodeNpz(fields: Fields): Uint8Array {
-  return zip(
-    Object.fromEntries(Object.entries(fields).map(([name, field]) => [`${name}.npy`, encodeNpy(field)])),
-    9,
-  );
-}
-
-/** Each array with the shape of a picture is a part. One with a single channel gives it its own name. */
-export function pictureOfNpz(bytes: Uint8Array, { part }: Selection): Picture {
-  const faults: unknown[] = [];
-  const members = Object.entries(unzip(bytes, isMember)).flatMap(([file, content]) => {
-    const name = memberName(file);
-    try {
-      const picture = pictureOfArray(decodeNpy(content));
-      const channels = picture.channels.map((channel, _, all) => ({
-        name: all.length > 1 ? `${name}.${channel.name}` : name,
-      }));
-      return {
-        name,
-        channelNames: channels.map((channel) => channel.name),
-        picture: { ...picture, channels },
-      };
-    } catch (fault) {
-      // People keep scalars, tables and strings beside their pictures.
-      faults.push(fault);
-      return [];
-    }
-  });
-  if (members.length === 0) throw faults[0] ?? new Error('it is a ZIP file with no .npy in it');
-  const parts = members.map(({ name, channelNames }) => ({ name, channelNames }));
-  return { ...members[partIndex(parts, part)].picture, parts };
+export function encodeNpz(fields: Fields, level: 1 | 9 = 9): Uint8Array {
+  const files = Object.entries(fields).map(([name, field]) => [name + SUFFIX, encodeNpy(field)]);
+  return zip(Object.fromEntries(files), level);
 }

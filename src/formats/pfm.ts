@@ -1,4 +1,5 @@
 import { strFromU8 } from 'fflate';
+import { InputError } from '../core/errors';
 import { bytesOf, fieldFromBytes } from '../core/field';
 import { joinBytes, Reader, swapBytes } from './binary';
 import { checkPictureSize, interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
@@ -6,10 +7,10 @@ import { asFloats, fitChannels, interleave, reframe, type Warn } from './planes'
 
 /** Rows lie from the bottom up. Only the sign of the header's scale is used: it gives the byte order. */
 export function decodePfm(bytes: Uint8Array): Picture {
-  const header = /^P([Ff])\s+(?:#.*\s+)*(\d+)\s+(\d+)\s+([-+.\deE]+)[ \t]*\r?\n/.exec(
+  const header = /^P([Ff])\s+(?:#.*[\r\n]\s*)*(\d+)\s+(\d+)\s+([-+.\deE]+)[ \t]*\r?\n/.exec(
     strFromU8(bytes.subarray(0, 1024), true),
   );
-  if (!header) throw new Error('it is cut short or damaged: its PFM header is incomplete');
+  if (!header) throw new InputError('it is cut short or damaged: its PFM header is incomplete');
   const [width, height, scale] = header.slice(2).map(Number);
   const count = header[1] === 'F' ? 3 : 1;
   checkPictureSize(width, height, 4 * count);

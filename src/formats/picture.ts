@@ -1,5 +1,6 @@
 import type { ImportSettings } from '../core/document';
-import { bitsOf, createField, describeType, type Field } from '../core/field';
+import { InputError } from '../core/errors';
+import { bitsOf, createField, type Field } from '../core/field';
 import { limits } from '../core/limits';
 
 /** Takes a share of the work, from 0 to 1. */
@@ -37,8 +38,6 @@ export interface Plane extends Channel {
   field: Field;
 }
 
-export const MAX_CHANNELS = 64;
-
 export const NAMES_BY_COUNT: Record<number, string[] | undefined> = {
   1: ['Y'],
   2: ['Y', 'A'],
@@ -49,12 +48,12 @@ export const NAMES_BY_COUNT: Record<number, string[] | undefined> = {
 /** Call this before allocating anything for a picture. */
 export function checkPictureSize(width: number, height: number, texelBytes = 1): void {
   if (!(Math.min(width, height) >= 1 && Math.max(width, height) <= limits.pictureSide))
-    throw new Error(
+    throw new InputError(
       `it claims to be ${width} × ${height}; each side must be from 1 to ${limits.pictureSide}`,
     );
   const bytes = width * height * texelBytes;
   if (bytes > limits.fieldBytes)
-    throw new Error(
+    throw new InputError(
       `its ${width} × ${height} texels would take ${bytes} bytes; the limit is ${limits.fieldBytes}`,
     );
 }
@@ -64,16 +63,31 @@ export function partIndex(parts: Part[], part: string | undefined): number {
   const named = parts.findIndex(({ name }) => name === part);
   const index = named >= 0 ? named : Number(part ?? 0);
   if (parts[index]) return index;
-  throw new Error(`it has no part "${part}", only ${parts.map(({ name }) => name).join(', ')}`);
+  throw new InputError(`it has no part "${part}", only ${parts.map(({ name }) => name).join(', ')}`);
 }
 
 export function checkChoice(what: 'level' | 'layer', chosen: number, count: number): void {
-  if (chosen >= count) throw new Error(`it has no ${what} ${chosen}; its last is ${count - 1}`);
+  if (chosen >= count) throw new InputError(`it has no ${what} ${chosen}; its last is ${count - 1}`);
 }
 
 /** The sides of a mip level. */
 export function shrunk(side: number, level: number): number {
   return Math.max(1, Math.floor(side / 2 ** level));
+}
+
+export type Bits = ReturnType<typeof bitsOf>;
+
+/** Copies `count` elements that lie `stride` apart, from `first` on, to `to` from `start` on. */
+export function gather(
+  from: Bits,
+  first: number,
+  stride: number,
+  to: Bits,
+  start: number,
+  count: number,
+): void {
+  if (stride === 1) return to.set(from.subarray(first, first + count), start);
+  for (let at = start, end = start + count; at < end; at++, first += stride) to[at] = from[first];
 }
 
 /** Copies every `stride`th element, from `first` on, into a plane. */
@@ -85,8 +99,7 @@ export function gatherPlane(
   stride: number,
 ): Field {
   const plane = createField(field.dtype, [height, width]);
-  const [from, to] = [bitsOf(field), bitsOf(plane)];
-  for (let texel = 0; texel < to.length; texel++) to[texel] = from[first + texel * stride];
+  gather(bitsOf(field), first, stride, bitsOf(plane), 0, width * height);
   return plane;
 }
 
@@ -95,22 +108,6 @@ export function interleavedPicture(field: Field, channels: Channel[]): Picture {
   const [height, width, count] = field.shape;
   const read = (wanted: number[]) =>
     wanted.map((channel) => gatherPlane(field, width, height, channel, count));
-  return { width, height, channels, read };
-}
-
-/** Takes [H, W], [H, W, C] or, as PyTorch saves them, [C, H, W], with any batch axes of length 1 in front. */
-export function pictureOfArray(field: Field): Picture {
-  let { shape } = field;
-  while (shape.length > 3 && shape[0] === 1) shape = shape.slice(1);
-  if (shape.length === 2) shape = [...shape, 1];
-  const planar = shape[2] > 4 && shape[0] < shape[2] && shape[0] <= 4;
-  const [height, width, count] = planar ? [shape[1], shape[2], shape[0]] : shape;
-  if (shape.length !== 3 || count > MAX_CHANNELS || field.data.length === 0)
-    throw new Error(`it holds ${describeType(field)}, which is not the shape of a picture`);
-  const channels = Array.from({ length: count }, (_, channel) => ({ name: String(channel) }));
-  if (!planar) return interleavedPicture({ ...field, shape: [height, width, count] }, channels);
-  const read = (wanted: number[]) =>
-    wanted.map((channel) => gatherPlane(field, width, height, channel * width * height, 1));
   return { width, height, channels, read };
 }
 

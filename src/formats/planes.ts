@@ -1,7 +1,7 @@
 import { bitsOf, createField, dtypes, valueAt, type Dtype, type Field } from '../core/field';
 import { numberToHalf } from '../core/half';
 import { clamp } from '../core/numbers';
-import type { Channel, Plane } from './picture';
+import type { Bits, Channel, Plane } from './picture';
 
 /** Hears of what a format cannot keep. */
 export type Warn = (message: string) => void;
@@ -21,17 +21,44 @@ export function whiteOf({ white, field }: Plane): number {
   return white ?? (isFloat(field) || dtypes[field.dtype].bytes === 4 ? 1 : rangeOf(field.dtype)[1]);
 }
 
+/** `stored` is bits, for f16. */
+export function filledField(dtype: Dtype, shape: readonly number[], stored: number): Field {
+  const field = createField(dtype, shape);
+  field.data.fill(stored);
+  return field;
+}
+
+/** A field of what `convert` makes of each value. Where values have few bits, each possible one is converted once. */
+export function mapField(field: Field, dtype: Dtype, convert: (value: number) => number): Field {
+  const result = createField(dtype, field.shape);
+  const possible = 256 ** dtypes[field.dtype].bytes;
+  if (field.data.length <= possible) {
+    const { data } = result;
+    for (let at = 0; at < data.length; at++) {
+      const value = convert(valueAt(field, at));
+      data[at] = dtype === 'f16' ? numberToHalf(value) : value;
+    }
+    return result;
+  }
+  const every = createField(field.dtype, [possible]);
+  bitsOf(every).forEach((_, pattern, bits) => (bits[pattern] = pattern));
+  const [table, from, to] = [mapField(every, dtype, convert), field, result].map(bitsOf);
+  for (let at = 0; at < to.length; at++) to[at] = table[from[at]];
+  return result;
+}
+
+export function countValues(field: Field, test: (value: number) => boolean): number {
+  const { data } = mapField(field, 'u8', (value) => Number(test(value)));
+  let count = 0;
+  for (let at = 0; at < data.length; at++) count += data[at];
+  return count;
+}
+
 /** Each value times `factor`. Integers are rounded, and held between `low` and `high`; NaN becomes 0. */
 export function recast(field: Field, dtype: Dtype, factor = 1, [low, high] = rangeOf(dtype)): Field {
   if (field.dtype === dtype && factor === 1) return field;
-  const result = createField(dtype, field.shape);
-  const { data } = result;
-  for (let at = 0; at < data.length; at++) {
-    const value = valueAt(field, at) * factor;
-    data[at] =
-      dtype === 'f32' ? value : dtype === 'f16' ? numberToHalf(value) : clamp(Math.round(value), low, high);
-  }
-  return result;
+  if (isFloat({ dtype })) return mapField(field, dtype, (value) => value * factor);
+  return mapField(field, dtype, (value) => clamp(Math.floor(value * factor + 0.5), low, high));
 }
 
 /** Normalised integers become shares of 1. */
@@ -43,11 +70,7 @@ export function asFloats({ field, white = 1 }: Plane): Field {
 export function asUnorm(plane: Plane, dtype: 'u8' | 'u16', warn: Warn): Field {
   const top = rangeOf(dtype)[1];
   const white = plane.white === undefined && !isFloat(plane.field) && dtype === 'u16' ? top : whiteOf(plane);
-  let outside = 0;
-  for (let at = 0; at < plane.field.data.length; at++) {
-    const value = valueAt(plane.field, at);
-    if (!(value >= 0 && value <= white)) outside++;
-  }
+  const outside = countValues(plane.field, (value) => !(value >= 0 && value <= white));
   if (outside) warn(`${outside} values of channel ${plane.name} lie outside 0 to ${white}, and were clamped`);
   return recast(plane.field, dtype, top / white);
 }
@@ -63,13 +86,21 @@ export function commonDtype(fields: Field[]): Dtype {
 /** Planes as [height, width, channels], with their stored values. */
 export function interleave(fields: Field[]): Field {
   const dtype = commonDtype(fields);
-  const result = createField(dtype, [...fields[0].shape, fields.length]);
-  const to = bitsOf(result);
-  fields.forEach((field, channel) => {
-    const from = bitsOf(recast(field, dtype));
-    for (let texel = 0, at = channel; texel < from.length; texel++, at += fields.length) to[at] = from[texel];
-  });
+  const shape = [...fields[0].shape, fields.length];
+  if (fields.length === 1) return { ...fields[0], shape };
+  const result = createField(dtype, shape);
+  const [to, ...planes] = [result, ...fields.map((field) => recast(field, dtype))].map(bitsOf);
+  // A stretch at a time, so that it is still in the cache when the next channel comes to it.
+  const STRETCH = 2048;
+  for (let start = 0; start < planes[0].length; start += STRETCH)
+    planes.forEach((from, channel) =>
+      spread(from.subarray(start, start + STRETCH), to, start * planes.length + channel, planes.length),
+    );
   return result;
+}
+
+function spread(from: Bits, to: Bits, first: number, stride: number): void {
+  for (let at = 0; at < from.length; at++, first += stride) to[first] = from[at];
 }
 
 /** The positions of red, green, blue and alpha, by their names; failing that, of the first few channels. */
@@ -109,7 +140,10 @@ export function reframe(
   const [columns, rows] = [axis(width, size?.[0], flipX), axis(height, size?.[1], flipY)];
   const result = createField(field.dtype, [rows.length, columns.length]);
   const [from, to] = [bitsOf(field), bitsOf(result)];
-  for (let y = 0, at = 0; y < rows.length; y++)
-    for (let x = 0; x < columns.length; x++) to[at++] = from[rows[y] * width + columns[x]];
+  rows.forEach((y, row) => {
+    const [source, start] = [from.subarray(y * width, (y + 1) * width), row * columns.length];
+    if (!flipX && columns.length === width) to.set(source, start);
+    else for (let x = 0; x < columns.length; x++) to[start + x] = source[columns[x]];
+  });
   return result;
 }

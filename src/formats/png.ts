@@ -1,11 +1,17 @@
-import { decode, encode, type DecodedPng } from 'fast-png';
-import { zlibSync } from 'fflate';
-import { createField, dtypes, type Field } from '../core/field';
-import { inflate, joinBytes, Reader, swapBytes } from './binary';
+import { crc32, deflateZlib } from '#zlib';
+import { InputError } from '../core/errors';
+import { bytesOf, createField, dtypes, fieldFromBytes, type Field } from '../core/field';
+import { joinBytes, Reader, swapBytes } from './binary';
+import { inflate } from './inflate';
 import { checkPictureSize, gatherPlane, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
-import { asUnorm, fitChannels, interleave, type Warn } from './planes';
+import { asUnorm, countValues, fitChannels, interleave, mapField, type Warn } from './planes';
+import { filterRows, unfilter } from './pngFilters';
+import { unpackBits } from './topDownBits';
 
-const SIGNATURE_BYTES = 8;
+// The W3C's PNG specification. Read here because fast-png mistakes interlaced rows of under 8 bits,
+// and neither bounds nor checks what it inflates.
+
+const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const PALETTE = 3;
 const SAMPLES_BY_COLOUR_TYPE: Record<number, number | undefined> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 
@@ -13,128 +19,127 @@ const SAMPLES_BY_COLOUR_TYPE: Record<number, number | undefined> = { 0: 1, 2: 3,
 // prettier-ignore
 const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
 
-function readChunks(bytes: Uint8Array): { type: string; data: Uint8Array }[] {
-  const reader = new Reader(bytes, SIGNATURE_BYTES, false);
-  const chunks = [];
-  while (chunks.at(-1)?.type !== 'IEND') {
+interface Header {
+  width: number;
+  height: number;
+  depth: number;
+  samples: number;
+  indexed: boolean;
+  interlaced: boolean;
+}
+
+/** Gives a way to get the data of all the chunks of one type. */
+function readChunks(bytes: Uint8Array): (type: 'IHDR' | 'PLTE' | 'tRNS' | 'IDAT') => Uint8Array {
+  const reader = new Reader(bytes, SIGNATURE.length, false);
+  const chunks = new Map<string, Uint8Array[]>(['IHDR', 'PLTE', 'tRNS', 'IDAT'].map((type) => [type, []]));
+  for (let type = ''; type !== 'IEND'; reader.skip(4)) {
     const length = reader.u32();
-    chunks.push({ type: reader.text(4), data: reader.take(length) });
-    reader.skip(4);
+    type = reader.text(4);
+    const data = reader.take(length);
+    if (length > 0) chunks.get(type)?.push(data);
   }
-  return chunks;
+  return (type) => joinBytes(chunks.get(type)!);
+}
+
+function readHeader(chunk: Uint8Array): Header {
+  const reader = new Reader(chunk, 0, false);
+  const [width, height] = [reader.u32(), reader.u32()];
+  const [depth, colourType, , , interlacing] = reader.take(5);
+  const [samples, indexed] = [SAMPLES_BY_COLOUR_TYPE[colourType], colourType === PALETTE];
+  if (!samples || !(indexed ? [1, 2, 4, 8] : samples === 1 ? [1, 2, 4, 8, 16] : [8, 16]).includes(depth))
+    throw new InputError(`it is damaged: no PNG has colour type ${colourType} with ${depth} bits`);
+  checkPictureSize(width, height, Math.ceil(depth / 8) * samples);
+  return { width, height, depth, samples, indexed, interlaced: interlacing > 0 };
+}
+
+/** The stored samples, as [height, width, samples]. */
+function readSamples(packed: Uint8Array, { width, height, depth, samples, interlaced }: Header): Field {
+  const passes = (interlaced ? ADAM7 : [[0, 0, 1, 1]])
+    .map(([left, top, across, down]) => {
+      const [columns, rows] = [Math.ceil((width - left) / across), Math.ceil((height - top) / down)];
+      return { left, top, across, down, columns, rows, rowBytes: Math.ceil((columns * samples * depth) / 8) };
+    })
+    .filter(({ columns, rows }) => columns > 0 && rows > 0);
+  const length = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0);
+  const filtered = new Reader(inflate(packed, length));
+  const dtype = depth === 16 ? 'u16' : 'u8';
+  const fields = passes.map(({ columns, rows, rowBytes }) => {
+    const bytes = unfilter(filtered.take(rows * (1 + rowBytes)), rowBytes, Math.ceil((samples * depth) / 8));
+    const shape = [rows, columns, samples];
+    if (depth >= 8) return fieldFromBytes(dtype, shape, depth === 16 ? swapBytes(bytes, 2) : bytes);
+    const field = createField(dtype, shape);
+    unpackBits(bytes, depth, columns, field.data);
+    return field;
+  });
+  if (!interlaced) return fields[0];
+
+  const whole = createField(dtype, [height, width, samples]);
+  passes.forEach(({ left, top, across, down }, pass) => {
+    const [from, to] = [fields[pass].data, whole.data];
+    for (let y = top, at = 0; y < height; y += down)
+      for (let x = left; x < width; x += across)
+        for (let sample = 0; sample < samples; sample++) to[(y * width + x) * samples + sample] = from[at++];
+  });
+  return whole;
 }
 
 export function decodePng(bytes: Uint8Array): Picture {
-  const chunks = readChunks(bytes);
-  const header = new Reader(chunks[0].data, 0, false);
-  const [width, height] = [header.u32(), header.u32()];
-  const [depth, colourType, , , interlaced] = header.take(5);
-  const samples = SAMPLES_BY_COLOUR_TYPE[colourType];
-  if (chunks[0].type !== 'IHDR' || !samples) throw new Error('it is damaged: its header is not one of a PNG');
-  checkPictureSize(width, height, Math.ceil(depth / 8) * samples);
-  const content = (wanted: string) =>
-    joinBytes(chunks.filter(({ type }) => type === wanted).map(({ data }) => data));
+  const content = readChunks(bytes);
+  const header = readHeader(content('IHDR'));
+  const { width, height, samples, indexed } = header;
   const [palette, transparency] = [content('PLTE'), content('tRNS')];
-  const colours = colourType === PALETTE ? 3 : samples;
-  const white = colourType === PALETTE ? 255 : 2 ** depth - 1;
+  const colours = indexed ? 3 : samples;
+  const white = indexed ? 255 : 2 ** header.depth - 1;
   const names = NAMES_BY_COUNT[colours + Number(transparency.length > 0 && colours % 2 === 1)]!;
 
-  /**
-   * fast-png mistakes interlaced rows of under 8 bits, and neither bounds nor checks what it inflates.
-   * So it is given each pass as a picture of its own, already inflated once.
-   */
-  function readSamples(): Field {
-    const passes = (interlaced ? ADAM7 : [[0, 0, 1, 1]])
-      .map(([left, top, across, down]) => {
-        const [columns, rows] = [Math.ceil((width - left) / across), Math.ceil((height - top) / down)];
-        return {
-          left,
-          top,
-          across,
-          down,
-          columns,
-          rows,
-          length: rows * (1 + Math.ceil((columns * samples! * depth) / 8)),
-        };
-      })
-      .filter(({ columns, rows }) => columns > 0 && rows > 0);
-    const filtered = new Reader(
-      inflate(
-        content('IDAT'),
-        passes.reduce((sum, { length }) => sum + length, 0),
-      ),
+  function throughPalette(stored: Field, channel: number): Field {
+    return mapField({ ...stored, shape: [height, width] }, 'u8', (index) =>
+      channel < 3 ? palette[3 * index + channel] : (transparency[index] ?? 255),
     );
-    const field = createField(depth === 16 ? 'u16' : 'u8', [height, width, samples!]);
-    for (const { left, top, across, down, columns, rows, length } of passes) {
-      const bigEndian = (...words: number[]) => swapBytes(joinBytes(words), 4);
-      const chunk = (type: string, data: Uint8Array) => [bigEndian(data.length), type, data, 0];
-      const values = unpack(
-        decode(
-          joinBytes([
-            bytes.subarray(0, SIGNATURE_BYTES),
-            ...chunk(
-              'IHDR',
-              joinBytes([
-                bigEndian(columns, rows),
-                Uint8Array.of(depth, colourType === PALETTE ? 0 : colourType, 0, 0, 0),
-              ]),
-            ),
-            ...chunk('IDAT', zlibSync(filtered.take(length), { level: 0 })),
-            ...chunk('IEND', new Uint8Array()),
-          ]),
-        ),
-      );
-      if (!interlaced) return { ...field, data: values };
-      for (let at = 0; at < values.length; at++) {
-        const texel = Math.floor(at / samples!);
-        const [x, y] = [left + (texel % columns) * across, top + Math.floor(texel / columns) * down];
-        field.data[(y * width + x) * samples! + (at % samples!)] = values[at];
-      }
-    }
-    return field;
+  }
+
+  /** One colour is clear, and all others are solid. */
+  function keyedAlpha({ dtype, data }: Field): Field {
+    const clear = Array.from({ length: samples }, new Reader(transparency, 0, false).u16);
+    const plane = createField(dtype, [height, width]);
+    for (let texel = 0, at = 0; at < data.length; texel++)
+      for (let sample = 0; sample < samples; sample++)
+        if (data[at++] !== clear[sample]) plane.data[texel] = white;
+    return plane;
   }
 
   const read = (wanted: number[]) => {
-    const stored = readSamples();
-    const key = new Reader(transparency, 0, false);
+    const stored = readSamples(content('IDAT'), header);
+    if (indexed && countValues(stored, (index) => 3 * index >= palette.length) > 0)
+      throw new InputError('it is damaged: its palette is too short');
     return wanted.map((channel) => {
-      const plane = gatherPlane(stored, width, height, Math.min(channel, samples - 1), samples);
-      const { data } = plane;
-      if (colourType === PALETTE) {
-        if (data.some((index) => 3 * index >= palette.length))
-          throw new Error('it is damaged: its palette is too short');
-        data.set(
-          data.map((index) => (channel < 3 ? palette[3 * index + channel] : (transparency[index] ?? 255))),
-        );
-      } else if (channel === samples) {
-        const clear = Array.from({ length: samples }, key.u16);
-        data.set(
-          data.map((_, texel) =>
-            clear.every((value, at) => stored.data[texel * samples + at] === value) ? 0 : white,
-          ),
-        );
-      }
-      return plane;
+      if (indexed) return throughPalette(stored, channel);
+      return channel < samples ? gatherPlane(stored, width, height, channel, samples) : keyedAlpha(stored);
     });
   };
   return { width, height, channels: names.map((name) => ({ name, white })), read };
-}
-
-/** Gives samples of 1, 2 or 4 bits a byte each. */
-function unpack({ data, depth, width, height }: DecodedPng): Uint8Array | Uint16Array {
-  if (depth >= 8) return data as Uint8Array | Uint16Array;
-  const rowBits = 8 * Math.ceil((width * depth) / 8);
-  return new Uint8Array(width * height).map((_, texel) => {
-    const bit = Math.floor(texel / width) * rowBits + (texel % width) * depth;
-    return (data[Math.floor(bit / 8)] >> (8 - depth - (bit % 8))) & (2 ** depth - 1);
-  });
 }
 
 /** 8 bits a sample if that holds them, and 16 otherwise. */
 export function encodePng(planes: Plane[], warn: Warn): Uint8Array {
   const kept = fitChannels(planes, planes[1]?.name === 'A' ? [2] : [1, 3, 4], warn);
   const dtype = kept.every(({ field }) => dtypes[field.dtype].bytes === 1) ? 'u8' : 'u16';
-  const { shape, data } = interleave(kept.map((plane) => asUnorm(plane, dtype, warn)));
-  const [height, width, channels] = shape;
-  return encode({ width, height, channels, depth: dtype === 'u8' ? 8 : 16, data: data as Uint8Array });
+  const field = interleave(kept.map((plane) => asUnorm(plane, dtype, warn)));
+  const [height, width, samples] = field.shape;
+  const { bytes } = dtypes[dtype];
+  const rows = bytes === 1 ? bytesOf(field) : swapBytes(bytesOf(field), bytes);
+  const colourType = Object.keys(SAMPLES_BY_COLOUR_TYPE)
+    .map(Number)
+    .find((type) => SAMPLES_BY_COLOUR_TYPE[type] === samples)!;
+  const bigEndian = (word: number) => swapBytes(joinBytes([word]), 4);
+  const chunk = (type: string, ...data: Uint8Array[]) => {
+    const body = joinBytes([type, ...data]);
+    return [bigEndian(body.length - type.length), body, bigEndian(crc32(body))];
+  };
+  return joinBytes([
+    SIGNATURE,
+    ...chunk('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(8 * bytes, colourType, 0, 0, 0)),
+    ...chunk('IDAT', deflateZlib(filterRows(rows, width * samples * bytes))),
+    ...chunk('IEND'),
+  ]);
 }

@@ -1,4 +1,5 @@
 import type { ImportSettings } from '../core/document';
+import { InputError } from '../core/errors';
 import type { CaptureFacts } from '../core/inputs';
 import { KITTI } from './kitti';
 
@@ -100,7 +101,7 @@ export function presetNamed(presets: ImportPreset[], name: string): ImportPreset
   const wanted = name.trim().toLowerCase();
   const preset = presets.find(({ id }) => id === wanted || ALIASES[id]?.includes(wanted));
   if (preset) return preset;
-  throw new Error(
+  throw new InputError(
     `there is no preset "${name}" for this input${presets.length > 0 ? `, only ${presets.map(({ id }) => id).join(', ')}` : ''}`,
   );
 }

@@ -1,9 +1,15 @@
-import { dtypeOfSample, texelFormats, whiteOfSample, type TexelFormat } from '../core/texels/texelFormats';
-import { createField } from '../core/field';
-import { decodeSurface, encodeSurface } from '../core/texels/surface';
+import {
+  dtypeOfSample,
+  texelFormats,
+  whiteOfSample,
+  type Sample,
+  type TexelFormat,
+} from '../core/texels/texelFormats';
+import { bytesOf, fieldFromBytes } from '../core/field';
+import { decodeSurface } from '../core/texels/surface';
 import { numberToHalf } from '../core/half';
-import { checkPictureSize, type Channel, type Picture, type Plane } from './picture';
-import { commonDtype, fitChannels, rangeOf, recast, type Warn } from './planes';
+import { checkPictureSize, gatherPlane, type Channel, type Picture, type Plane } from './picture';
+import { commonDtype, filledField, fitChannels, interleave, rangeOf, recast, type Warn } from './planes';
 
 // What DDS and KTX2 share.
 
@@ -92,11 +98,25 @@ export function channelsOf({ samples, codec }: TexelFormat): Channel[] {
   });
 }
 
+/** Whether a typed array over the elements has this sample as one of its numbers. */
+function isWholeNumber({ bits, offset }: Sample, { bytes, codec }: TexelFormat): boolean {
+  return !codec && [8, 16, 32].includes(bits) && offset % bits === 0 && (8 * bytes) % bits === 0;
+}
+
 export function pictureOfTexture(texture: Texture, layer = 0): Picture {
   const { format, width, height, levels, layers } = texture;
   checkPictureSize(width, height, (format.samples.length * format.samples[0].bits) / 8);
   const read: Picture['read'] = (wanted, progress) => {
-    const planes = decodeSurface(texture.layer(layer), format, width, height, progress);
+    const elements = texture.layer(layer);
+    const samples = wanted.map((channel) => format.samples[channel]);
+    if (samples.every((sample) => isWholeNumber(sample, format))) {
+      return samples.map((sample) => {
+        const stride = (8 * format.bytes) / sample.bits;
+        const stored = fieldFromBytes(dtypeOfSample(sample), [height, width, stride], elements);
+        return gatherPlane(stored, width, height, sample.offset / sample.bits, stride);
+      });
+    }
+    const planes = decodeSurface(elements, format, width, height, progress);
     return wanted.map((channel) => planes[channel]);
   };
   return { width, height, levels, layers, channels: channelsOf(format), read };
@@ -110,17 +130,10 @@ export function packPlanes(planes: Plane[], warn: Warn): { name: string; element
   const fields = kept.map(({ field, white }) =>
     recast(field, dtype, white && !/f|32/.test(dtype) ? full / white : 1),
   );
-  if (fields.length === 3)
-    fields.push(
-      createField(
-        dtype,
-        fields[0].shape,
-        fields[0].data.map(() => full),
-      ),
-    );
+  if (fields.length === 3) fields.push(filledField(dtype, fields[0].shape, full));
   const name = Object.keys(FORMAT_CODES).find((each) => {
     const { samples } = texelFormats[each];
     return samples.length === fields.length && dtypeOfSample(samples[0]) === dtype;
   })!;
-  return { name, elements: encodeSurface(fields, texelFormats[name]) };
+  return { name, elements: bytesOf(interleave(fields)) };
 }

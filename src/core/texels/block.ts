@@ -25,8 +25,13 @@ export class BitCursor {
   }
 
   write(count: number, value: number): void {
-    for (let bit = 0; bit < count; bit++, this.position++)
-      this.bytes[this.start + (this.position >> 3)] |= ((value >> bit) & 1) << (this.position & 7);
+    for (let done = 0; done < count;) {
+      const bits = Math.min(count - done, 8 - (this.position & 7));
+      this.bytes[this.start + (this.position >> 3)] |=
+        ((value >> done) & ((1 << bits) - 1)) << (this.position & 7);
+      this.position += bits;
+      done += bits;
+    }
   }
 }
 

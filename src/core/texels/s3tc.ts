@@ -12,26 +12,34 @@ import {
 
 const RGB = [0, 1, 2];
 const ALPHA = 3;
+// prettier-ignore
+const [CHANNEL_BITS, CHANNEL_SHIFTS] = [[5, 6, 5], [11, 5, 0]];
+
+/** Four RGBA colours, or eight values: one block's palette at a time. */
+const palette = new Int32Array(16);
 
 /** In BC1 alone, endpoints in rising order mean three colours and a transparent black. */
-function colourPalette(first: number, second: number, mayBeClear: boolean): number[][] {
-  const unpack = (c: number) => [
-    widenToByte(c >> 11, 5),
-    widenToByte((c >> 5) & 63, 6),
-    widenToByte(c & 31, 5),
-    255,
-  ];
-  const [a, b] = [unpack(first), unpack(second)];
-  const mix = (share: number) => a.map((value, channel) => Math.round(value + (b[channel] - value) * share));
-  return mayBeClear && first <= second ? [a, b, mix(1 / 2), [0, 0, 0, 0]] : [a, b, mix(1 / 3), mix(2 / 3)];
+function fillColours(first: number, second: number, mayBeClear: boolean): void {
+  const clear = mayBeClear && first <= second;
+  for (let channel = 0; channel < 3; channel++) {
+    const bits = CHANNEL_BITS[channel];
+    const shift = CHANNEL_SHIFTS[channel];
+    const a = widenToByte((first >> shift) & ((1 << bits) - 1), bits);
+    const b = widenToByte((second >> shift) & ((1 << bits) - 1), bits);
+    palette[channel] = a;
+    palette[4 + channel] = b;
+    palette[8 + channel] = clear ? (a + b + 1) >> 1 : (2 * a + b + 1) / 3;
+    palette[12 + channel] = clear ? 0 : (a + 2 * b + 1) / 3;
+  }
+  palette[ALPHA] = palette[4 + ALPHA] = palette[8 + ALPHA] = 255;
+  palette[12 + ALPHA] = clear ? 0 : 255;
 }
 
 function decodeColours(bytes: Uint8Array, at: number, texels: Texels, mayBeClear: boolean): void {
-  const bits = new BitCursor(bytes, at);
-  const palette = colourPalette(bits.read(16), bits.read(16), mayBeClear);
+  fillColours(bytes[at] | (bytes[at + 1] << 8), bytes[at + 2] | (bytes[at + 3] << 8), mayBeClear);
   for (let texel = 0; texel < 16; texel++) {
-    const colour = palette[bits.read(2)];
-    for (let channel = 0; channel < 4; channel++) texels[4 * texel + channel] = colour[channel];
+    const colour = 4 * ((bytes[at + 4 + (texel >> 2)] >> (2 * (texel & 3))) & 3);
+    for (let channel = 0; channel < 4; channel++) texels[4 * texel + channel] = palette[colour + channel];
   }
 }
 
@@ -42,39 +50,47 @@ function encodeColours(texels: Texels, bytes: Uint8Array, at: number, mayBeClear
     .map(([r, g, b]) => (narrow(r, 31) << 11) | (narrow(g, 63) << 5) | narrow(b, 31))
     .sort((a, b) => a - b);
   const [first, second] = solid.length < 16 ? [low, high] : [high, low];
-  const palette = colourPalette(first, second, mayBeClear).filter((colour) => colour[ALPHA]);
+  fillColours(first, second, mayBeClear);
+  const colours = [0, 4, 8, 12]
+    .map((start) => [...palette.subarray(start, start + 4)])
+    .filter((colour) => colour[ALPHA]);
   const bits = new BitCursor(bytes, at);
   bits.write(16, first);
   bits.write(16, second);
-  nearestIndices(texels, RGB, palette).forEach((index, texel) =>
+  nearestIndices(texels, RGB, colours).forEach((index, texel) =>
     bits.write(2, solid.includes(texel) ? index : 3),
   );
 }
 
-function rampPalette(first: number, second: number, signed: boolean): number[] {
-  const [a, b] = [Math.max(first, -127), Math.max(second, -127)];
+function fillRamp(first: number, second: number, signed: boolean): void {
+  const a = (palette[0] = Math.max(first, -127));
+  const b = (palette[1] = Math.max(second, -127));
   const steps = first > second ? 7 : 5;
-  const palette = [a, b];
-  for (let step = 1; step < steps; step++) palette.push(Math.round(a + ((b - a) * step) / steps));
-  if (steps === 5) palette.push(signed ? -127 : 0, signed ? 127 : 255);
-  return palette;
+  palette[6] = signed ? -127 : 0;
+  palette[7] = signed ? 127 : 255;
+  for (let step = 1; step < steps; step++) palette[1 + step] = Math.floor(a + ((b - a) * step) / steps + 0.5);
 }
 
 function decodeRamp(bytes: Uint8Array, at: number, texels: Texels, channel: number, signed = false): void {
-  const endpoint = (byte: number) => (signed ? (byte << 24) >> 24 : byte);
-  const palette = rampPalette(endpoint(bytes[at]), endpoint(bytes[at + 1]), signed);
-  const bits = new BitCursor(bytes, at + 2);
-  for (let texel = 0; texel < 16; texel++) texels[4 * texel + channel] = palette[bits.read(3)];
+  const spare = signed ? 24 : 0;
+  fillRamp((bytes[at] << spare) >> spare, (bytes[at + 1] << spare) >> spare, signed);
+  // Three bytes hold the indices of eight texels.
+  for (let texel = 0, from = at + 2; texel < 16; from += 3) {
+    let indices = bytes[from] | (bytes[from + 1] << 8) | (bytes[from + 2] << 16);
+    for (const end = texel + 8; texel < end; texel++, indices >>= 3)
+      texels[4 * texel + channel] = palette[indices & 7];
+  }
 }
 
 function encodeRamp(texels: Texels, bytes: Uint8Array, at: number, channel: number, signed = false): void {
   const [low, high] = endpointsOf(texels, [channel])
     .flat()
     .sort((a, b) => a - b);
-  const palette = rampPalette(high, low, signed).map((value) => [value]);
+  fillRamp(high, low, signed);
+  const values = Array.from(palette.subarray(0, 8), (value) => [value]);
   bytes.set([high, low], at);
   const bits = new BitCursor(bytes, at + 2);
-  for (const index of nearestIndices(texels, [channel], palette)) bits.write(3, index);
+  for (const index of nearestIndices(texels, [channel], values)) bits.write(3, index);
 }
 
 export const bc1: Codec = {
@@ -113,7 +129,8 @@ export const bc4: Codec = {
 
 export const bc5: Codec = {
   decode(bytes, at, texels, signed) {
-    for (const channel of [0, 1]) decodeRamp(bytes, at + 8 * channel, texels, channel, signed);
+    for (let channel = 0; channel < 2; channel++)
+      decodeRamp(bytes, at + 8 * channel, texels, channel, signed);
   },
   encode(texels, bytes, at, signed) {
     for (const channel of [0, 1]) encodeRamp(texels, bytes, at + 8 * channel, channel, signed);

@@ -8,17 +8,17 @@ import { bc1, bc2, bc3, bc4, bc5 } from './s3tc';
 
 const CODECS = { bc1, bc2, bc3, bc4, bc5, bc6h, bc7, rgb9e5 };
 
-/** Bit fields. A field over 24 bits is a whole word, and is moved in two halves. */
+/** Bit fields, none of which crosses from one 32-bit word to the next. */
 function plainCodec({ samples }: TexelFormat): Codec {
   const shifts = samples.map(({ kind, bits }) => (kind === 'float' && bits < 16 ? 15 - bits : 0));
   return {
-    decode(bytes, at, texels) {
-      const cursor = new BitCursor(bytes, at);
+    decode(bytes, at, texels, signed) {
       for (let slot = 0; slot < samples.length; slot++) {
-        const { kind, bits, offset } = samples[slot];
-        cursor.position = offset;
-        const value = bits > 24 ? cursor.read(16) | (cursor.read(bits - 16) << 16) : cursor.read(bits);
-        texels[slot] = kind === 'signed' ? (value << (32 - bits)) >> (32 - bits) : value << shifts[slot];
+        const { bits, offset } = samples[slot];
+        const from = at + 4 * (offset >> 5);
+        const word = bytes[from] | (bytes[from + 1] << 8) | (bytes[from + 2] << 16) | (bytes[from + 3] << 24);
+        const topped = word << (32 - bits - (offset & 31));
+        texels[slot] = signed ? topped >> (32 - bits) : (topped >>> (32 - bits)) << shifts[slot];
       }
     },
     encode(texels, bytes, at) {
@@ -53,12 +53,16 @@ export function decodeSurface(
     const rows = Math.min(side, height - top);
     for (let left = 0; left < width; left += side, at += format.bytes) {
       codec.decode(bytes, at, texels, signed);
+      if (side === 1) {
+        for (let slot = 0; slot < targets.length; slot++) targets[slot][top * width + left] = texels[slot];
+        continue;
+      }
       const columns = Math.min(side, width - left);
       for (let slot = 0; slot < targets.length; slot++) {
         const target = targets[slot];
-        for (let y = 0; y < rows; y++)
-          for (let x = 0; x < columns; x++)
-            target[(top + y) * width + left + x] = texels[4 * (y * side + x) + slot];
+        for (let y = 0, start = top * width + left; y < rows; y++, start += width)
+          for (let x = 0, from = 4 * y * side + slot; x < columns; x++, from += 4)
+            target[start + x] = texels[from];
       }
     }
   }

@@ -1,5 +1,7 @@
+import { InputError } from '../../core/errors';
 import { bytesOf, createField } from '../../core/field';
 import { Reader } from '../binary';
+import { checkCanHold, DEFLATE_RATIO } from '../inflate';
 import { checkChoice, checkPictureSize, partIndex, type Picture, type Selection } from '../picture';
 import { unpackB44 } from './b44';
 import { unpackDwa } from './dwa';
@@ -12,23 +14,28 @@ import { unpackPxr24, unpackRle, unpackZip } from './zip';
 interface Compression {
   /** Scan lines in a chunk. */
   rows: number;
+  /** The most that it can shrink data by. */
+  ratio: number;
   unpack: (packed: Uint8Array, chunk: Chunk) => Uint8Array;
   /** Gives each channel whole, in place of each row's channels in turn. */
   planar?: boolean;
 }
 
+/** A run of 128 bytes in 2; 255 halves in 9 bits; a flat block of 16 halves in 3 bytes. */
+const [RUN_RATIO, PIZ_RATIO, B44_RATIO] = [64, 454, 11];
+
 /** By their number in the header. */
 const COMPRESSIONS: Compression[] = [
-  { rows: 1, unpack: (packed) => packed },
-  { rows: 1, unpack: unpackRle },
-  { rows: 1, unpack: unpackZip },
-  { rows: 16, unpack: unpackZip },
-  { rows: 32, unpack: unpackPiz, planar: true },
-  { rows: 16, unpack: unpackPxr24 },
-  { rows: 32, unpack: unpackB44, planar: true },
-  { rows: 32, unpack: unpackB44, planar: true },
-  { rows: 32, unpack: unpackDwa, planar: true },
-  { rows: 256, unpack: unpackDwa, planar: true },
+  { rows: 1, ratio: 1, unpack: (packed) => packed },
+  { rows: 1, ratio: RUN_RATIO, unpack: unpackRle },
+  { rows: 1, ratio: DEFLATE_RATIO, unpack: unpackZip },
+  { rows: 16, ratio: DEFLATE_RATIO, unpack: unpackZip },
+  { rows: 32, ratio: PIZ_RATIO, unpack: unpackPiz, planar: true },
+  { rows: 16, ratio: (DEFLATE_RATIO * 4) / 3, unpack: unpackPxr24 },
+  { rows: 32, ratio: B44_RATIO, unpack: unpackB44, planar: true },
+  { rows: 32, ratio: B44_RATIO, unpack: unpackB44, planar: true },
+  { rows: 32, ratio: RUN_RATIO * DEFLATE_RATIO, unpack: unpackDwa, planar: true },
+  { rows: 256, ratio: RUN_RATIO * DEFLATE_RATIO, unpack: unpackDwa, planar: true },
 ];
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -36,9 +43,10 @@ const texelBytes = (channels: ExrChannel[]) => sum(channels.map(({ bytes }) => b
 
 /** Layer by layer, and in each the way people say them: R, G, B, A and X, Y, Z, W. */
 function inUsualOrder(channels: ExrChannel[]): ExrChannel[] {
+  const names = new Set(channels.map(({ name }) => name));
   const key = ({ name }: ExrChannel) => {
     const at = name.lastIndexOf('.') + 1;
-    const order = channels.some((other) => other.name === `${name.slice(0, at)}Y`) ? 'RGBXYAZW' : 'RGBAXZW';
+    const order = names.has(`${name.slice(0, at)}Y`) ? 'RGBXYAZW' : 'RGBAXZW';
     const rank = name.length === at + 1 ? order.indexOf(name[at].toUpperCase()) : -1;
     return `${name.slice(0, at)}\0${rank < 0 ? 9 : rank}${name.slice(at)}`;
   };
@@ -57,10 +65,10 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0 }: Selection): Pi
   const header = headers[index];
   const { tiles, channels: stored } = header;
   const compression = COMPRESSIONS[header.compression];
-  if (header.deep) throw new Error('it holds deep samples, which are not supported');
+  if (header.deep) throw new InputError('it holds deep samples, which are not supported');
   if (stored.some(({ subsampled }) => subsampled))
-    throw new Error('it has subsampled chroma, which is not supported');
-  if (!compression) throw new Error(`its compression, number ${header.compression}, is not supported`);
+    throw new InputError('it has subsampled chroma, which is not supported');
+  if (!compression) throw new InputError(`its compression, number ${header.compression}, is not supported`);
   checkPictureSize(header.width, header.height);
 
   const step = tiles ?? { width: header.width, height: compression.rows };
@@ -70,19 +78,23 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0 }: Selection): Pi
   const mips = levels.filter(({ isMip }) => isMip);
   checkChoice('level', level, mips.length);
   const { width, height } = mips[level];
-  checkPictureSize(Math.min(width, step.width), Math.min(height, step.height), texelBytes(stored));
+  const storedTexelBytes = texelBytes(stored);
+  checkPictureSize(Math.min(width, step.width), Math.min(height, step.height), storedTexelBytes);
 
   reader.skip(8 * sum(headers.slice(0, index).map(({ chunkCount = 0 }) => chunkCount)));
   const offsets = levels.map((each) => new Reader(reader.take(8 * chunksIn(each))));
   const packedLevels = offsets.map((table) =>
     Array.from({ length: table.bytes.length / 8 }, () => {
       const offset = table.u64();
-      if (offset < reader.at) throw new Error('it is damaged or unfinished: a chunk has no offset');
+      if (offset < reader.at) throw new InputError('it is damaged or unfinished: a chunk has no offset');
       const chunk = new Reader(bytes, offset + (multipart ? 4 : 0) + (tiles ? 16 : 4));
       return chunk.take(chunk.i32());
     }),
   );
   const packedChunks = packedLevels[levels.indexOf(mips[level])];
+  const packedBytes = sum(packedChunks.map(({ length }) => length));
+  if (packedBytes > bytes.length) throw new InputError('it is damaged: its chunks overlap');
+  checkCanHold(packedBytes, width * height * storedTexelBytes, compression.ratio);
   const channels = inUsualOrder(stored);
 
   const read: Picture['read'] = (wanted, progress) => {
@@ -95,11 +107,11 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0 }: Selection): Pi
       progress?.(number / packedChunks.length);
       const [left, top] = [(number % across) * step.width, Math.floor(number / across) * step.height];
       const [columns, rows] = [Math.min(step.width, width - left), Math.min(step.height, height - top)];
-      const rawBytes = columns * rows * texelBytes(stored);
+      const rawBytes = columns * rows * storedTexelBytes;
       // A chunk that would not shrink is stored as it is.
       const { unpack, planar } = packed.length < rawBytes ? compression : COMPRESSIONS[0];
       const raw = unpack(packed, { channels: stored, width: columns, height: rows, rawBytes });
-      if (raw.length !== rawBytes) throw new Error(`it is damaged: chunk ${number} has the wrong size`);
+      if (raw.length !== rawBytes) throw new InputError(`it is damaged: chunk ${number} has the wrong size`);
       chosen.forEach((channel, at) => {
         const [target, rowBytes] = [bytesOf(fields[at]), columns * channel.bytes];
         for (let y = 0; y < rows; y++) {

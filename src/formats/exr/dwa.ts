@@ -1,5 +1,9 @@
+import { InputError } from '../../core/errors';
+import { bytesOf, fieldFromBytes } from '../../core/field';
 import { fromHalf } from '../../core/half';
-import { inflate, joinBytes, Reader } from '../binary';
+import { joinBytes, Reader } from '../binary';
+import { inflate } from '../inflate';
+import { interleave } from '../planes';
 import { decodeDct } from './dct';
 import { PIXEL_TYPES, type Chunk, type ExrChannel } from './header';
 import { decodeHuffman } from './huffman';
@@ -45,16 +49,17 @@ function ruleFor(channel: ExrChannel, rules: Rule[]): Rule | undefined {
   );
 }
 
-const wordsOf = (bytes: Uint8Array) => new Uint16Array(bytes.buffer, 0, bytes.length >> 1);
+const wordsOf = (bytes: Uint8Array) => fieldFromBytes('u16', [bytes.length >> 1], bytes).data;
 
 export function unpackDwa(packed: Uint8Array, { channels, width, height, rawBytes }: Chunk): Uint8Array {
   const reader = new Reader(packed);
   const [version, plainBytes, ...sizes] = Array.from({ length: 11 }, reader.u64);
   const [runBytes, expandedBytes, acCount, dcCount, acIsZlib] = sizes.slice(4);
-  if (version !== 2) throw new Error(`its DWA compression is of version ${version}, which is not supported`);
+  if (version !== 2)
+    throw new InputError(`its DWA compression is of version ${version}, which is not supported`);
   const paddedBytes = (rawBytes / width / height) * (width + 7) * (height + 7);
   if (Math.max(plainBytes, runBytes, expandedBytes, acCount, dcCount) > 2 * paddedBytes)
-    throw new Error('it is damaged: a DWA chunk claims more data than it has texels');
+    throw new InputError('it is damaged: a DWA chunk claims more data than it has texels');
   const rules = readRules(reader);
   const [plainPart, acPart, dcPart, runPart] = sizes.slice(0, 4).map(reader.take);
   const inflated = (part: Uint8Array, length: number) => (length ? inflate(part, length) : new Uint8Array());
@@ -74,7 +79,8 @@ export function unpackDwa(packed: Uint8Array, { channels, width, height, rawByte
       ),
     )
     .filter((group) => group.length === 3);
-  const singles = lossy.filter((channel) => !triples.flat().includes(channel)).map((channel) => [channel]);
+  const inTriples = new Set(triples.flat());
+  const singles = lossy.filter((channel) => !inTriples.has(channel)).map((channel) => [channel]);
   const halves = new Map<ExrChannel, Uint16Array>();
   for (const group of [...triples, ...singles]) {
     const planes = decodeDct(
@@ -97,8 +103,8 @@ export function unpackDwa(packed: Uint8Array, { channels, width, height, rawByte
         return new Uint8Array((bytes === 2 ? plane : new Uint32Array(plane).map(fromHalf)).buffer);
       }
       if (scheme !== RUNS) return plain.take(texels * bytes);
-      const byByte = runs.take(texels * bytes);
-      return byByte.map((_, at) => byByte[(at % bytes) * texels + Math.floor(at / bytes)]);
+      const byByte = Array.from({ length: bytes }, () => fieldFromBytes('u8', [texels], runs.take(texels)));
+      return bytesOf(interleave(byByte));
     }),
   );
 }

@@ -1,3 +1,6 @@
+import { InputError } from '../../core/errors';
+import { dtypes } from '../../core/field';
+import { limits } from '../../core/limits';
 import { Reader } from '../binary';
 import { checkPictureSize, shrunk } from '../picture';
 
@@ -53,7 +56,7 @@ export function readHeaders(reader: Reader): { headers: Header[]; multipart: boo
 function headerOf(attributes: Map<string, Reader>, deep: boolean): Header {
   const required = (name: string) => {
     const attribute = attributes.get(name);
-    if (!attribute) throw new Error(`it is damaged: its header has no ${name}`);
+    if (!attribute) throw new InputError(`it is damaged: its header has no ${name}`);
     return attribute;
   };
   const text = (name: string) =>
@@ -79,8 +82,10 @@ function readChannels(reader: Reader): ExrChannel[] {
   for (let name = reader.textUntil(0); name; name = reader.textUntil(0)) {
     const [type, flags, xSampling, ySampling] = Array.from({ length: 4 }, reader.u32);
     const dtype = PIXEL_TYPES[type];
-    if (!dtype) throw new Error(`it is damaged: channel ${name} has the unknown type ${type}`);
-    const bytes = dtype === 'f16' ? 2 : 4;
+    if (!dtype) throw new InputError(`it is damaged: channel ${name} has the unknown type ${type}`);
+    if (channels.length === limits.exrChannels)
+      throw new InputError(`it has more than the limit of ${limits.exrChannels} channels`);
+    const { bytes } = dtypes[dtype];
     channels.push({
       name,
       dtype,
@@ -89,7 +94,7 @@ function readChannels(reader: Reader): ExrChannel[] {
       subsampled: xSampling * ySampling !== 1,
     });
   }
-  if (channels.length === 0) throw new Error('it has no channels');
+  if (channels.length === 0) throw new InputError('it has no channels');
   return channels;
 }
 

@@ -1,30 +1,11 @@
+import { InputError } from '../../core/errors';
 import { Reader } from '../binary';
+import { TopDownBits } from '../topDownBits';
 
 const LONGEST_CODE = 58;
 /** Codes up to this long are found by one look-up. */
-const TABLE_BITS = 12;
+const TABLE_BITS = 14;
 const LONG_ZERO_RUN = 63;
-
-/** Reads from the top bit of each byte down. */
-export class TopDownBits {
-  position = 0;
-
-  constructor(private readonly bytes: Uint8Array) {}
-
-  /** At most 16 bits. Past the end, they are zeros. */
-  peek(count: number): number {
-    const { bytes, position } = this;
-    const at = position >>> 3;
-    const word = (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
-    return (word >> (24 - count - (position & 7))) & ((1 << count) - 1);
-  }
-
-  read(count: number): number {
-    const value = this.peek(count);
-    this.position += count;
-    return value;
-  }
-}
 
 /** The symbols of each code length. A length past the longest stands for a run of unused symbols. */
 function readSymbols(bits: TopDownBits, lowest: number, highest: number): number[][] {
@@ -40,7 +21,7 @@ function readSymbols(bits: TopDownBits, lowest: number, highest: number): number
 
 /** OpenEXR's canonical Huffman code for 16-bit values, in which the longest codes have the lowest numbers. */
 export function decodeHuffman(packed: Uint8Array, count: number): Uint16Array {
-  const damaged = () => new Error('it is damaged: its Huffman code does not decode');
+  const damaged = () => new InputError('it is damaged: its Huffman code does not decode');
   const reader = new Reader(packed);
   const [lowest, repeatSymbol, , bitCount] = Array.from({ length: 5 }, reader.u32);
   if (repeatSymbol > 65536) throw damaged();
@@ -64,9 +45,10 @@ export function decodeHuffman(packed: Uint8Array, count: number): Uint16Array {
   let written = 0;
   while (written < count && bits.position < end) {
     let code = bits.peek(TABLE_BITS);
-    let symbol = table[code] >> 8;
-    bits.position += table[code] & 255 || TABLE_BITS;
-    if (table[code] === 0) {
+    const entry = table[code];
+    let symbol = entry >> 8;
+    bits.position += entry & 255 || TABLE_BITS;
+    if (entry === 0) {
       let length = TABLE_BITS;
       do {
         if (++length > LONGEST_CODE) throw damaged();

@@ -1,12 +1,15 @@
-import { zlibSync } from 'fflate';
-import { inflate } from '../binary';
+import { deflateZlib } from '#zlib';
+import { InputError } from '../../core/errors';
+import { Reader } from '../binary';
+import { inflate } from '../inflate';
 import type { Chunk } from './header';
 
 // ZIP and RLE store the even bytes and then the odd ones, each as its difference from the one before.
 
 export function unshuffle(deltas: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(deltas.length);
-  let [value, from] = [128, 0];
+  let value = 128;
+  let from = 0;
   for (let first = 0; first < 2; first++)
     for (let to = first; to < bytes.length; to += 2) bytes[to] = value = (value + deltas[from++] - 128) & 255;
   return bytes;
@@ -14,14 +17,15 @@ export function unshuffle(deltas: Uint8Array): Uint8Array {
 
 export function packZip(bytes: Uint8Array): Uint8Array {
   const deltas = new Uint8Array(bytes.length);
-  let [previous, to] = [128, 0];
+  let previous = 128;
+  let to = 0;
   for (let first = 0; first < 2; first++) {
     for (let from = first; from < bytes.length; from += 2) {
       deltas[to++] = bytes[from] - previous + 128;
       previous = bytes[from];
     }
   }
-  return zlibSync(deltas, { level: 1 });
+  return deflateZlib(deltas);
 }
 
 export function unpackZip(packed: Uint8Array, { rawBytes }: Chunk): Uint8Array {
@@ -37,7 +41,7 @@ export function expandRuns(packed: Uint8Array, length: number): Uint8Array {
     if (count >= 0) bytes.fill(packed[from++], to, (to += count + 1));
     else for (const end = to - count; to < end;) bytes[to++] = packed[from++];
   }
-  if (to !== length) throw new Error('it is damaged: its runs have the wrong length');
+  if (to !== length) throw new InputError('it is damaged: its runs have the wrong length');
   return bytes;
 }
 
@@ -47,19 +51,28 @@ export function unpackRle(packed: Uint8Array, { rawBytes }: Chunk): Uint8Array {
 
 /** Each row of each channel is differences, a byte at a time from the top. A float has lost its lowest byte. */
 export function unpackPxr24(packed: Uint8Array, { channels, width, height, rawBytes }: Chunk): Uint8Array {
-  const deltas = inflate(packed, rawBytes);
-  const raw = new Uint8Array(rawBytes);
-  let [from, to] = [0, 0];
-  for (let y = 0; y < height; y++) {
+  const deltas = new Reader(inflate(packed, rawBytes));
+  const raw = new DataView(new ArrayBuffer(rawBytes));
+  for (let y = 0, to = 0; y < height; y++) {
     for (const { dtype, bytes } of channels) {
-      const kept = dtype === 'f32' ? 3 : bytes;
-      for (let x = 0, value = 0; x < width; x++) {
-        for (let byte = 0; byte < kept; byte++)
-          value = (value + (deltas[from + byte * width + x] << (8 * (bytes - 1 - byte)))) | 0;
-        for (let byte = 0; byte < bytes; byte++) raw[to++] = value >> (8 * byte);
-      }
-      from += kept * width;
+      sumRow(deltas.take(KEPT_BYTES[dtype] * width), width, raw, to);
+      to += bytes * width;
     }
   }
-  return from === deltas.length ? raw : deltas.subarray(0, 0);
+  return new Uint8Array(raw.buffer);
+}
+
+const KEPT_BYTES = { f16: 2, f32: 3, u32: 4 };
+
+function sumRow(deltas: Uint8Array, width: number, raw: DataView, start: number): void {
+  const kept = deltas.length / width;
+  for (let x = 0, value = 0; x < width; x++) {
+    const top = (deltas[x] << 8) | deltas[width + x];
+    if (kept === 2) {
+      raw.setUint16(start + 2 * x, (value = (value + top) & 0xffff), true);
+    } else {
+      const low = (deltas[2 * width + x] << 8) | (kept === 4 ? deltas[3 * width + x] : 0);
+      raw.setInt32(start + 4 * x, (value = (value + ((top << 16) | low)) | 0), true);
+    }
+  }
 }

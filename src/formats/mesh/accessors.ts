@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors';
 import { entryOf, type Gltf } from './gltf';
 import { checkMeshSize } from './mesh';
 
@@ -25,27 +26,33 @@ export function readAccessor(gltf: Gltf, binary: DataView, index: number, width:
   const accessor = entryOf(gltf.accessors, index, 'accessor');
   const type = width === 1 ? 'SCALAR' : `VEC${width}`;
   if (accessor.type !== type)
-    throw new Error(`accessor ${index} holds ${accessor.type}, where ${type} is needed`);
+    throw new InputError(`accessor ${index} holds ${accessor.type}, where ${type} is needed`);
 
   function read({ bufferView, byteOffset, componentType, normalized }: Stretch, count: number, size: number) {
     const component = COMPONENTS[componentType];
-    if (!component) throw new Error(`accessor ${index} has the unknown component type ${componentType}`);
+    if (!component) throw new InputError(`accessor ${index} has the unknown component type ${componentType}`);
     checkMeshSize(count, 0);
-    if (bufferView === undefined) return new Float64Array(count * size);
+    if (bufferView === undefined) {
+      // These are zeros for a sparse accessor to change, and the file would not have to grow with their number.
+      if (count > binary.byteLength)
+        throw new InputError(`accessor ${index} claims ${count} elements, and has no data`);
+      return new Float64Array(count * size);
+    }
     const view = entryOf(gltf.bufferViews, bufferView, 'buffer view');
     if (view.buffer > 0 || entryOf(gltf.buffers, 0, 'buffer').uri !== undefined) {
-      throw new Error('its vertices lie outside the file; export it with its buffers embedded');
+      throw new InputError('its vertices lie outside the file; export it with its buffers embedded');
     }
     const stride = view.byteStride || size * component.bytes;
     const end = byteOffset + (count - 1) * stride + size * component.bytes;
     if (end > view.byteLength || view.byteOffset + view.byteLength > binary.byteLength) {
-      throw new Error(`accessor ${index} is out of range: it runs past the end of its data`);
+      throw new InputError(`accessor ${index} is out of range: it runs past the end of its data`);
     }
     const values = new Float64Array(count * size);
-    for (let i = 0; i < values.length; i++) {
-      const at = view.byteOffset + byteOffset + Math.floor(i / size) * stride + (i % size) * component.bytes;
-      const value = component.read(binary, at);
-      values[i] = normalized ? Math.max(-1, value / component.one) : value;
+    for (let to = 0, start = view.byteOffset + byteOffset; to < values.length; start += stride) {
+      for (let at = start, last = to + size; to < last; at += component.bytes) {
+        const value = component.read(binary, at);
+        values[to++] = normalized ? Math.max(-1, value / component.one) : value;
+      }
     }
     return values;
   }
@@ -56,7 +63,7 @@ export function readAccessor(gltf: Gltf, binary: DataView, index: number, width:
   const changes = read({ ...accessor, ...stored }, count, width);
   read(indices, count, 1).forEach((element, i) => {
     if (!(element >= 0 && element < accessor.count)) {
-      throw new Error(`accessor ${index} has a sparse index that is out of range`);
+      throw new InputError(`accessor ${index} has a sparse index that is out of range`);
     }
     values.set(changes.subarray(i * width, (i + 1) * width), element * width);
   });

@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import { parseAs } from '../../core/document';
-import { messageOf } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import { createField } from '../../core/field';
 import { readAccessor } from './accessors';
 import { entryOf, gltfSchema, type Gltf } from './gltf';
@@ -21,9 +21,9 @@ export function isGlb(bytes: Uint8Array): boolean {
 function readChunks(bytes: Uint8Array): { gltf: Gltf; binary: DataView } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 20 || view.getUint32(8, true) > bytes.length)
-    throw new Error('the GLB file is cut short');
+    throw new InputError('the GLB file is cut short');
   if (view.getUint32(4, true) !== 2)
-    throw new Error(`it is glTF ${view.getUint32(4, true)}; only version 2 is read`);
+    throw new InputError(`it is glTF ${view.getUint32(4, true)}; only version 2 is read`);
   const chunks = new Map<number, DataView>();
   for (
     let at = 12;
@@ -31,14 +31,14 @@ function readChunks(bytes: Uint8Array): { gltf: Gltf; binary: DataView } {
     at += 8 + view.getUint32(at, true)
   ) {
     const length = view.getUint32(at, true);
-    if (at + 8 + length > bytes.length) throw new Error('a chunk runs past the end of the GLB file');
+    if (at + 8 + length > bytes.length) throw new InputError('a chunk runs past the end of the GLB file');
     chunks.set(view.getUint32(at + 4, true), new DataView(bytes.buffer, bytes.byteOffset + at + 8, length));
   }
   try {
     const gltf = parseAs(gltfSchema, JSON.parse(new TextDecoder().decode(chunks.get(JSON_CHUNK))));
     return { gltf, binary: chunks.get(BINARY_CHUNK) ?? new DataView(new ArrayBuffer(0)) };
   } catch (cause) {
-    throw new Error(`its glTF description is damaged: ${messageOf(cause)}`, { cause });
+    throw new InputError(`its glTF description is damaged: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -65,7 +65,7 @@ function placedNodes({ scene = 0, scenes, nodes }: Gltf): { node: Node; matrix: 
   const seen = new Set<number>();
   const placed = [];
   for (const { index, parent } of open) {
-    if (seen.has(index)) throw new Error(`node ${index} lies on a cycle, or has more than one parent`);
+    if (seen.has(index)) throw new InputError(`node ${index} lies on a cycle, or has more than one parent`);
     seen.add(index);
     const node = entryOf(nodes, index, 'node');
     const matrix = mat4d.multiply(
@@ -78,62 +78,69 @@ function placedNodes({ scene = 0, scenes, nodes }: Gltf): { node: Node; matrix: 
   return placed;
 }
 
-/** Which entry of the index list is this corner of this triangle. Every other triangle of a strip is flipped. */
+/** Which entry of a strip's or a fan's list is this corner of this triangle. Every other triangle of a strip is flipped. */
 function cornerIn(mode: number, triangle: number, corner: number): number {
-  if (mode === TRIANGLES) return 3 * triangle + corner;
   if (mode === FAN) return corner === 2 ? 0 : triangle + corner + 1;
   return triangle + (triangle % 2 && corner ? 3 - corner : corner);
 }
 
-/** Every use of a mesh in the default scene, in its rest pose, as one mesh in world space. */
-export function decodeGlb(bytes: Uint8Array): Mesh {
-  const { gltf, binary } = readChunks(bytes);
-  const packing = gltf.extensionsRequired.find((name) => /draco|meshopt/.test(name));
-  if (packing) throw new Error(`it is compressed with ${packing}; export it without compression`);
-  const countOf = (accessor: number) => entryOf(gltf.accessors, accessor, 'accessor').count;
+/** A part of a mesh that has triangles. */
+interface Primitive {
+  mesh: number;
+  /** Accessors. */
+  position: number;
+  indices?: number;
+  mode: number;
+  vertices: number;
+  triangles: number;
+}
 
-  // Sizes come first, so that a file past the limits is refused before anything is read.
-  let [vertexTotal, triangleTotal] = [0, 0];
-  const draws = placedNodes(gltf).flatMap(({ node, matrix }) => {
-    const copies = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {};
-    const [copyCount = 1] = Object.values(copies).map(countOf);
-    return entryOf(gltf.meshes, node.mesh!, 'mesh').primitives.flatMap(({ attributes, indices, mode }) => {
-      if (![TRIANGLES, STRIP, FAN].includes(mode) || !('POSITION' in attributes)) return [];
-      const listed = countOf(indices ?? attributes.POSITION);
-      const triangles = mode === TRIANGLES ? listed / 3 : Math.max(0, listed - 2);
-      if (!Number.isInteger(triangles))
-        throw new Error(`mesh ${node.mesh} has ${listed} corners, which is not whole triangles`);
-      if (triangles === 0) return [];
-      checkMeshSize(
-        (vertexTotal += copyCount * countOf(attributes.POSITION)),
-        (triangleTotal += copyCount * triangles),
-      );
-      return {
-        mesh: node.mesh,
-        matrix,
-        copies,
-        copyCount,
-        position: attributes.POSITION,
-        indices,
-        mode,
-        triangles,
-      };
-    });
+const countOf = (gltf: Gltf, accessor: number) => entryOf(gltf.accessors, accessor, 'accessor').count;
+
+function primitivesOf(gltf: Gltf, mesh: number): Primitive[] {
+  return entryOf(gltf.meshes, mesh, 'mesh').primitives.flatMap(({ attributes, indices, mode }) => {
+    if (![TRIANGLES, STRIP, FAN].includes(mode) || !('POSITION' in attributes)) return [];
+    const position = attributes.POSITION;
+    const listed = countOf(gltf, indices ?? position);
+    const triangles = mode === TRIANGLES ? listed / 3 : Math.max(0, listed - 2);
+    if (!Number.isInteger(triangles))
+      throw new InputError(`mesh ${mesh} has ${listed} corners, which is not whole triangles`);
+    return triangles === 0
+      ? []
+      : { mesh, position, indices, mode, vertices: countOf(gltf, position), triangles };
   });
+}
 
-  const result = {
-    vertices: createField('f32', [vertexTotal, 3]),
-    indices: createField('u32', [triangleTotal, 3]),
-  };
-  let [vertexAt, cornerAt] = [0, 0];
-  for (const { mesh, matrix, copies, copyCount, position, indices, mode, triangles } of draws) {
-    const points = readAccessor(gltf, binary, position, 3);
-    const list = indices === undefined ? undefined : readAccessor(gltf, binary, indices, 1);
-    const stray = list?.find(
-      (index) => !(Number.isInteger(index) && index >= 0 && index < points.length / 3),
-    );
-    if (stray !== undefined)
-      throw new Error(`mesh ${mesh}: vertex ${stray} is out of range; there are ${points.length / 3}`);
+/** A primitive's points, and three of their numbers for each triangle. */
+function readPrimitive(
+  gltf: Gltf,
+  binary: DataView,
+  primitive: Primitive,
+): { points: Float64Array; corners: Uint32Array } {
+  const { mesh, position, indices, mode, vertices, triangles } = primitive;
+  const points = readAccessor(gltf, binary, position, 3);
+  const list = indices === undefined ? undefined : readAccessor(gltf, binary, indices, 1);
+  const corners = new Uint32Array(3 * triangles);
+  for (let at = 0; at < corners.length; at++) {
+    const entry = mode === TRIANGLES ? at : cornerIn(mode, Math.floor(at / 3), at % 3);
+    const vertex = list ? list[entry] : entry;
+    if (!(Number.isInteger(vertex) && vertex >= 0 && vertex < vertices))
+      throw new InputError(`mesh ${mesh}: vertex ${vertex} is out of range; there are ${vertices}`);
+    corners[at] = vertex;
+  }
+  return { points, corners };
+}
+
+/** How many copies of its mesh a node draws, and a way to read where each stands in it. */
+function copiesOf(
+  gltf: Gltf,
+  node: Node,
+): { count: number; read(binary: DataView): (copy: number) => Matrix } {
+  const attributes = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {};
+  const [count = 1, ...others] = Object.values(attributes).map((accessor) => countOf(gltf, accessor));
+  if (others.some((other) => other !== count))
+    throw new InputError('the attributes of its instances differ in length');
+  const read = (binary: DataView) => {
     const parts = (
       [
         ['TRANSLATION', 3],
@@ -141,23 +148,56 @@ export function decodeGlb(bytes: Uint8Array): Mesh {
         ['SCALE', 3],
       ] as const
     ).map(([name, width]) => {
-      const values = name in copies ? readAccessor(gltf, binary, copies[name], width) : undefined;
+      const values = name in attributes ? readAccessor(gltf, binary, attributes[name], width) : undefined;
       return (copy: number) => values?.subarray(copy * width, (copy + 1) * width);
     });
+    return (copy: number) => compose(...parts.map((part) => part(copy)));
+  };
+  return { count, read };
+}
 
-    for (let copy = 0; copy < copyCount; copy++) {
-      for (let i = 0; i < 3 * triangles; i++) {
-        const entry = cornerIn(mode, Math.floor(i / 3), i % 3);
-        result.indices.data[cornerAt++] = vertexAt / 3 + (list ? list[entry] : entry);
-      }
-      const m = mat4d.multiply(matrix, compose(...parts.map((part) => part(copy))));
-      for (let i = 0; i < points.length; i += 3) {
-        for (let row = 0; row < 3; row++) {
-          result.vertices.data[vertexAt++] =
-            m[row] * points[i] + m[4 + row] * points[i + 1] + m[8 + row] * points[i + 2] + m[12 + row];
-        }
+function transform(points: Float64Array, m: Matrix, to: Float32Array, start: number): void {
+  for (let i = 0; i < points.length; i += 3)
+    for (let row = 0; row < 3; row++)
+      to[start + i + row] =
+        m[row] * points[i] + m[4 + row] * points[i + 1] + m[8 + row] * points[i + 2] + m[12 + row];
+}
+
+/** Every use of a mesh in the default scene, in its rest pose, as one mesh in world space. */
+export function decodeGlb(bytes: Uint8Array): Mesh {
+  const { gltf, binary } = readChunks(bytes);
+  const packing = gltf.extensionsRequired.find((name) => /draco|meshopt/.test(name));
+  if (packing) throw new InputError(`it is compressed with ${packing}; export it without compression`);
+
+  // Sizes come first, and then each primitive once, so that a damaged file is refused before its copies take any room.
+  const meshes: Primitive[][] = [];
+  let [vertexTotal, triangleTotal] = [0, 0];
+  const draws = placedNodes(gltf).flatMap(({ node, matrix }) => {
+    const copies = copiesOf(gltf, node);
+    if (copies.count === 0) return [];
+    const primitives = (meshes[node.mesh!] ??= primitivesOf(gltf, node.mesh!));
+    for (const { vertices, triangles } of primitives)
+      checkMeshSize((vertexTotal += copies.count * vertices), (triangleTotal += copies.count * triangles));
+    return primitives.length > 0 ? { matrix, copies, primitives } : [];
+  });
+  const shapes = new Map(
+    meshes.flat().map((primitive) => [primitive, readPrimitive(gltf, binary, primitive)]),
+  );
+  const placesOf = draws.map(({ copies }) => copies.read(binary));
+
+  const vertices = createField('f32', [vertexTotal, 3]);
+  const indices = createField('u32', [triangleTotal, 3]);
+  let [vertexAt, cornerAt] = [0, 0];
+  draws.forEach(({ matrix, copies, primitives }, draw) => {
+    for (const primitive of primitives) {
+      const { points, corners } = shapes.get(primitive)!;
+      for (let copy = 0; copy < copies.count; copy++) {
+        for (let at = 0; at < corners.length; at++) indices.data[cornerAt + at] = vertexAt + corners[at];
+        transform(points, mat4d.multiply(matrix, placesOf[draw](copy)), vertices.data, 3 * vertexAt);
+        vertexAt += primitive.vertices;
+        cornerAt += corners.length;
       }
     }
-  }
-  return result;
+  });
+  return { vertices, indices };
 }

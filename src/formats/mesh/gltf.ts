@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { InputError } from '../../core/errors';
 
 // The parts of glTF 2.0 that place triangles. Materials, skins, morph targets and animations are not read.
 
@@ -57,5 +58,5 @@ export type Gltf = v.InferOutput<typeof gltfSchema>;
 
 export function entryOf<T>(entries: T[], position: number, noun: string): T {
   if (position < entries.length) return entries[position];
-  throw new Error(`${noun} ${position} is out of range; the file has ${entries.length}`);
+  throw new InputError(`${noun} ${position} is out of range; the file has ${entries.length}`);
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors';
 import { createField } from '../../core/field';
 import { checkMeshSize, type Mesh } from './mesh';
 
@@ -32,7 +33,7 @@ function forEachLine(
       }
     }
     if (rest.length + joined.length > MAX_LINE_CHARACTERS) {
-      throw new Error(`line ${number + 1} has more than the limit of ${MAX_LINE_CHARACTERS} characters`);
+      throw new InputError(`line ${number + 1} has more than the limit of ${MAX_LINE_CHARACTERS} characters`);
     }
     progress(Math.min(1, (at + PIECE_BYTES) / bytes.length));
   }
@@ -43,15 +44,16 @@ function forEachLine(
 function coordinate(word: string | undefined, line: number): number {
   const value = Number(word);
   if (!Number.isNaN(value) || /^[+-]?nan/i.test(word ?? '')) return value;
-  if (word === undefined) throw new Error(`line ${line}: a vertex needs three numbers`);
+  if (word === undefined) throw new InputError(`line ${line}: a vertex needs three numbers`);
   if (/^[+-]?inf/i.test(word)) return word.startsWith('-') ? -Infinity : Infinity;
   const advice = word.includes(',') ? '; OBJ takes a decimal point, and spaces between numbers' : '';
-  throw new Error(`line ${line}: "${word.slice(0, 40)}" is not a number${advice}`);
+  throw new InputError(`line ${line}: "${word.slice(0, 40)}" is not a number${advice}`);
 }
 
 /** A polygon becomes a fan of triangles from its first corner. */
 export function decodeObj(bytes: Uint8Array, progress: (share: number) => void): Mesh {
-  if (bytes.subarray(0, 256).includes(0)) throw new Error('it is neither a GLB file nor OBJ text in UTF-8');
+  if (bytes.subarray(0, 256).includes(0))
+    throw new InputError('it is neither a GLB file nor OBJ text in UTF-8');
   const positions: number[] = [];
   const corners: number[] = [];
   // A face may name vertices that come later, so the highest is checked at the end.
@@ -61,9 +63,9 @@ export function decodeObj(bytes: Uint8Array, progress: (share: number) => void):
     const slash = word.indexOf('/');
     const written = Number(slash < 0 ? word : word.slice(0, slash));
     if (!Number.isInteger(written))
-      throw new Error(`line ${line}: "${word.slice(0, 40)}" is not a vertex number`);
+      throw new InputError(`line ${line}: "${word.slice(0, 40)}" is not a vertex number`);
     const index = written > 0 ? written - 1 : positions.length / 3 + written;
-    if (written === 0 || index < 0) throw new Error(`line ${line}: vertex ${written} is out of range`);
+    if (written === 0 || index < 0) throw new InputError(`line ${line}: vertex ${written} is out of range`);
     if (index > highest.index) highest = { index, line };
     return index;
   }
@@ -74,7 +76,7 @@ export function decodeObj(bytes: Uint8Array, progress: (share: number) => void):
     if (words[0].toLowerCase() === 'v') {
       positions.push(coordinate(words[1], line), coordinate(words[2], line), coordinate(words[3], line));
     } else {
-      if (words.length < 4) throw new Error(`line ${line}: a face needs three vertices or more`);
+      if (words.length < 4) throw new InputError(`line ${line}: a face needs three vertices or more`);
       const face = words.slice(1).map((word) => cornerOf(word, line));
       for (let i = 2; i < face.length; i++) corners.push(face[0], face[i - 1], face[i]);
     }
@@ -83,12 +85,12 @@ export function decodeObj(bytes: Uint8Array, progress: (share: number) => void):
 
   const vertexCount = positions.length / 3;
   if (vertexCount === 0 && corners.length === 0) {
-    throw new Error(
+    throw new InputError(
       'it is neither a GLB file nor an OBJ with "v" and "f" lines; export the mesh as one of those',
     );
   }
   if (highest.index >= vertexCount) {
-    throw new Error(
+    throw new InputError(
       `line ${highest.line}: vertex ${highest.index + 1} is out of range; the file has ${vertexCount}`,
     );
   }
