@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { sha256 } from '../core/bytes';
@@ -49,6 +50,8 @@ export async function readCases(path: string): Promise<Case[]> {
 
 /** An `.npy` as it is stored, and any other file as bytes. */
 export async function readArray(path: string): Promise<Field> {
+  // The path comes from a file, and a pipe or a terminal at its end would be waited for.
+  if (existsSync(path) && !statSync(path).isFile()) throw new InputError(`${path}: it is not a file`);
   const bytes = await readUserFile(path);
   return isNpy(bytes) || path.endsWith('.npy')
     ? blaming(path, () => decodeNpy(bytes))

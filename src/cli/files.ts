@@ -1,44 +1,40 @@
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { blaming } from '../core/errors';
+import { blaming, InputError, messageOf } from '../core/errors';
+import { limits } from '../core/limits';
 import { checkFileSize } from '../formats/fileSize';
 
-/** Runs file operations, and words a failure as the system does, such as "no such file or directory". */
-function onFile<T>(path: string, work: () => Promise<T>): Promise<T> {
-  return blaming(path, () =>
-    work().catch((error: NodeJS.ErrnoException) => {
-      throw new Error(getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message, { cause: error });
-    }),
-  );
+/** Words a failure as the system does, such as "no such file or directory". */
+export function fileFailure(subject: string, cause: unknown): InputError {
+  const [, reason] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
+  return new InputError(`${subject}: ${reason ?? messageOf(cause)}`, { cause });
 }
 
-export function readUserFile(path: string): Promise<Uint8Array> {
-  return onFile(path, async () => {
+/** A pipe or a device does not tell its length, and may have no end. */
+async function readStream(path: string, limit: number): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let length = 0;
+  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    if ((length += piece.length) > limit) throw new Error(`it runs past the limit of ${limit} bytes`);
+    pieces.push(piece);
+  }
+  checkFileSize(length, limit);
+  return Buffer.concat(pieces);
+}
+
+export async function readUserFile(path: string, limit: number = limits.fieldBytes): Promise<Uint8Array> {
+  try {
     const entry = await stat(path);
-    if (entry.isFile()) checkFileSize(entry.size);
-    const { buffer, byteOffset, length } = await readFile(path);
+    if (entry.isFile()) checkFileSize(entry.size, limit);
+    const { buffer, byteOffset, length } = await (entry.isFile() ? readFile(path) : readStream(path, limit));
     return new Uint8Array(buffer, byteOffset, length);
-  });
+  } catch (error) {
+    throw fileFailure(path, error);
+  }
 }
 
 export async function readUserText(path: string): Promise<string> {
-  const bytes = await readUserFile(path);
+  const bytes = await readUserFile(path, limits.textBytes);
   return blaming(`${path} is not UTF-8 text`, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-}
-
-/** Writes beside the target and renames, so that a failure never leaves half a file. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
-  await blaming('A folder cannot be made', () =>
-    onFile(dirname(path), () => mkdir(dirname(path), { recursive: true })),
-  );
-  return onFile(path, async () => {
-    const partial = `${path}.${process.pid}.partial`;
-    try {
-      await writeFile(partial, bytes);
-      await rename(partial, path);
-    } finally {
-      await rm(partial, { force: true });
-    }
-  });
 }

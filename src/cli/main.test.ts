@@ -1,28 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { decodeNpy } from '../formats/npy';
+import { cliFolder, expectRefusal } from '../testing/cli';
 
-// These run the built program, as `npm run build` leaves it.
-
-const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function texelscope(args: string[], env = process.env) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [resolve('dist/cli/main.js'), ...args], {
-    cwd: folder,
-    env,
-    encoding: 'utf8',
-  });
-  return { status, stdout, stderr, lastError: stderr.trimEnd().split('\n').at(-1) };
-}
-
-function written(name: string, content: string): string {
-  writeFileSync(join(folder, name), content);
-  return name;
-}
+const { folder, texelscope, written } = cliFolder();
 
 const vector = (name: string) => resolve('vectors', name);
 const outputAt = (path: string) => decodeNpy(readFileSync(join(folder, path)));
@@ -45,9 +27,7 @@ it('finds a software driver by itself, says so, and writes every output', () => 
     'a/b',
   ];
   const { status, stderr } = texelscope(args, {
-    ...process.env,
-    VK_DRIVER_FILES: '/nowhere.json',
-    LD_LIBRARY_PATH: '',
+    env: { ...process.env, VK_DRIVER_FILES: '/nowhere.json', LD_LIBRARY_PATH: '' },
   });
   expect(status).toBe(0);
   // Where the system has a GPU that does not go through Vulkan, that one runs.
@@ -130,9 +110,5 @@ it.each([
   [['run', 'motion', '--fast'], '--fast'],
   [['--port', 'high'], '--port'],
 ])('refuses %j in one line', (args, cause) => {
-  const { status, stderr, lastError } = texelscope(args);
-  expect(status).toBe(2);
-  expect(lastError).toMatch(/^texelscope: /);
-  expect(lastError).toContain(cause);
-  expect(stderr).not.toMatch(/main\.js:\d/);
+  expectRefusal(texelscope(args), cause);
 });

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeFailure } from './sourceNames';
+import { warn } from './terminal';
 
 const BAD_INPUT = 2;
 
@@ -24,7 +25,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError && error.exitCode === 0)) {
-    console.error(
+    warn(
       `texelscope: ${describeFailure(error)
         .replace(/^error: /, '')
         .replaceAll('\n', ' ')}`,

@@ -15,13 +15,15 @@ import {
 import { blaming, InputError } from '../core/errors';
 import type { CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
-import { decodeLink } from '../core/link';
+import { limits } from '../core/limits';
+import { decodeLink, type Link } from '../core/link';
 import { isOpen, loadLabFor } from '../core/openLab';
 import { parseParam, resolveParams, type Params } from '../core/params';
 import { own } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
+import { checkFileSize } from '../formats/fileSize';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
 import { presetNamed, withPreset } from '../formats/presets';
 import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize';
@@ -29,6 +31,7 @@ import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText } from './files';
 import { DiskLoader } from './loader';
 import { sourceNames } from './sourceNames';
+import { warn } from './terminal';
 
 /** What a command works on: a lab's name or a link, with the flags laid over it. */
 export interface Subject {
@@ -105,14 +108,19 @@ async function openDocument(target: string, loader: DiskLoader): Promise<Documen
   const isLink = target.includes('#/');
   if (!isLink && (own(labTitles, target) || (/^\w+$/.test(target) && !existsSync(target))))
     return emptyDocument(target);
-  const bytes = isLink ? undefined : await readUserFile(target);
-  const { document, files } = bytes
-    ? await blaming(target, () =>
-        isArchive(bytes) ? decodeArchive(bytes) : decodeLink(new TextDecoder().decode(bytes)),
-      )
-    : decodeLink(target);
+  const { document, files } = isLink ? decodeLink(target) : await readLink(target);
   await Promise.all(files.map((content) => loader.add(content)));
   return document;
+}
+
+/** A `.texelscope` file, or text that holds a link. */
+async function readLink(path: string): Promise<Link> {
+  const bytes = await readUserFile(path);
+  return blaming(path, () => {
+    if (isArchive(bytes)) return decodeArchive(bytes);
+    checkFileSize(bytes.length, limits.textBytes);
+    return decodeLink(new TextDecoder().decode(bytes));
+  });
 }
 
 async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: DiskLoader): Promise<void> {
@@ -147,7 +155,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
     const settings = { ...(preset ? withPreset(start, preset) : start), ...given };
     if (preset) Object.assign(implied, preset.facts);
     if (!inherited && (settings.scale || settings.linearDepth))
-      console.error(`Reading ${name} with ${JSON.stringify(settings)}`);
+      warn(`Reading ${name} with ${JSON.stringify(settings)}`);
     // An array of the wrong shape is a mistake to report, and not a capture to enlarge.
     const { picture } = proposal;
     if (picture && (picture.format !== '.npy' || imports.size > 0))
@@ -157,7 +165,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   }
   const enlarged = enlargeTogether(specs, side.inputs, sizes);
   const { capturedWidth, capturedHeight } = enlarged.facts;
-  if (capturedWidth) console.error(`Enlarging from ${capturedWidth} × ${capturedHeight}`);
+  if (capturedWidth) warn(`Enlarging from ${capturedWidth} × ${capturedHeight}`);
   side.inputs = enlarged.inputs;
   side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.facts }), ...side.params };
 }

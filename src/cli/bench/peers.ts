@@ -4,7 +4,8 @@ import { parseAs } from '../../core/document';
 import { blaming } from '../../core/errors';
 import { own } from '../../core/records';
 import { encodeNpy } from '../../formats/npy';
-import { readUserText, writeWhole } from '../files';
+import { readUserText } from '../files';
+import { writeOutputs } from '../outputs';
 import type { NamedWorkload } from './workloads';
 
 export type Peers = Record<string, unknown>;
@@ -31,6 +32,8 @@ export function peerTime(
 export async function saveInputs(folder: string, workloads: NamedWorkload[]): Promise<void> {
   for (const workload of workloads) {
     for (const [input, field] of Object.entries(workload.inputs()))
-      await writeWhole(join(folder, workload.name, `${input}.npy`), encodeNpy(field));
+      await writeOutputs([
+        { path: join(folder, workload.name, `${input}.npy`), content: () => encodeNpy(field) },
+      ]);
   }
 }

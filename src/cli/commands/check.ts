@@ -6,6 +6,7 @@ import { addAgainstFlags, compareAgainst, type AgainstFlags } from '../against';
 import { readCases, runCase } from '../cases';
 import { withSolver } from '../solver';
 import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { say } from '../terminal';
 
 type Flags = SubjectFlags & AgainstFlags & { cpu?: boolean };
 
@@ -33,11 +34,11 @@ async function checkCases(path: string, { cpu, variant, ...others }: Flags): Pro
   await withSolver(cpu, async (solve) => {
     for (const entry of cases) {
       const faults = await runCase(entry, solve, variant);
-      for (const fault of faults) console.log(`${entry.name}: ${fault}`);
+      for (const fault of faults) say(`${entry.name}: ${fault}`);
       failed += Number(faults.length > 0);
     }
   });
-  console.log(`${cases.length - failed} passed, ${failed} failed`);
+  say(`${cases.length - failed} passed, ${failed} failed`);
   return failed === 0;
 }
 
@@ -52,9 +53,9 @@ function report(comparisons: Comparisons, other: string, sizes: string[]): boole
       close && `${close} within rounding`,
       undecided && `${undecided} that hang on rounding`,
     ].filter(Boolean);
-    if (wrong === 0) console.log(`${name} matches in ${[counted(total, 'texel'), ...notes].join(', ')}`);
+    if (wrong === 0) say(`${name} matches in ${[counted(total, 'texel'), ...notes].join(', ')}`);
   }
-  for (const line of [...describeDifferences(comparisons), ...sizes]) console.log(line);
-  console.log(allMatch(comparisons) ? `Matches ${other}` : `Differs from ${other}`);
+  for (const line of [...describeDifferences(comparisons), ...sizes]) say(line);
+  say(allMatch(comparisons) ? `Matches ${other}` : `Differs from ${other}`);
   return allMatch(comparisons);
 }

@@ -3,7 +3,9 @@ import { importSettingsSchema, parseAs } from '../../core/document';
 import { blaming } from '../../core/errors';
 import { convertFile } from '../../formats/convert';
 import { encoderFor } from '../../formats/encode';
-import { readUserFile, writeWhole } from '../files';
+import { readUserFile } from '../files';
+import { writeOutputs } from '../outputs';
+import { say, warn } from '../terminal';
 
 export default function addConvert(program: Command): void {
   program
@@ -18,10 +20,8 @@ export default function addConvert(program: Command): void {
       );
       await blaming(to, () => encoderFor(to));
       const bytes = await readUserFile(from);
-      const { file, channelNames } = await blaming(from, () =>
-        convertFile(bytes, to, settings, console.error),
-      );
-      await writeWhole(to, file);
-      console.log(JSON.stringify(channelNames));
+      const { file, channelNames } = await blaming(from, () => convertFile(bytes, to, settings, warn));
+      await writeOutputs([{ path: to, content: () => file }]);
+      say(JSON.stringify(channelNames));
     });
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { resolveSide } from '../../core/resolve';
 import { shareDocument } from '../../core/share';
 import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { say, warn } from '../terminal';
 import { DEFAULT_PORT } from './serve';
 
 export default function addLink(program: Command): void {
@@ -12,8 +13,7 @@ export default function addLink(program: Command): void {
       // A link that would not open is refused here, by the parameter at fault.
       await resolveSide(lab, document.a, loader);
       const { fragment, leftBehind } = shareDocument(lab, document, (hash) => loader.get(hash));
-      for (const name of leftBehind)
-        console.error(`${name} is too large to travel in the link; send it along`);
-      console.log(flags.base + fragment);
+      for (const name of leftBehind) warn(`${name} is too large to travel in the link; send it along`);
+      say(flags.base + fragment);
     });
 }
