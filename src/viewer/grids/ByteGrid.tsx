@@ -14,8 +14,8 @@ const RULER_WIDTH = 24;
 /** The area that is read moves in steps of this many cells, so that most scrolling reads nothing. */
 const CHUNK = 8;
 
-const TINTS: Record<string, string> = { red: '#e5484d', green: '#2fa84f', blue: '#3e82f7', alpha: '#8b8f98' };
-const OTHER_TINTS = ['#b88a1e', '#a060d0', '#1fa8a8', '#d9722e'];
+/** A channel of another name takes these in turn. */
+const TINTS = ['red', 'green', 'blue', 'alpha'];
 const MOVES: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -81,7 +81,8 @@ export function ByteGrid({ meaning, selected, ...props }: GridProps<'bytes'>): R
     const [across, down] = MOVES[event.key];
     actions.select(picked ? nearest(picked.x + across, picked.y + down) : nearest(0, 0));
   };
-  const tint = (channel: number) => TINTS[channels[channel]] ?? OTHER_TINTS[channel % OTHER_TINTS.length];
+  const tint = (channel: number) =>
+    `var(--${TINTS.find((name) => name === channels[channel]) ?? TINTS[channel % TINTS.length]})`;
 
   const drawCell = ({ x: column, y: row, value, mark }: Cell) => {
     const inside = column >= 0 && row >= 0 && column < rowBytes && row < rows;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Meaning } from '../../core/panels';
 import { NumberField } from '../NumberField';
-import { CATEGORIES, DIVERGING, KINDS, RAMP, WHEEL } from './colours';
+import { CATEGORIES, KINDS, paletteOf, WHEEL } from './colours';
 import type { Survey } from './painter';
 import { fixedRange } from './source';
 
@@ -12,11 +12,7 @@ interface Props {
   onRange: (range: [number, number] | undefined) => void;
 }
 
-const { centreLightness, rimLightness, rimChroma } = WHEEL;
-const rim = (hue: number) => `oklch(${rimLightness} ${rimChroma} ${hue})`;
-const WHEEL_IMAGE =
-  `radial-gradient(closest-side, oklch(${centreLightness} 0 0), transparent), ` +
-  `conic-gradient(from 90deg, ${[0, 45, 90, 135, 180, 225, 270, 315, 360].map(rim).join()})`;
+const WHEEL_IMAGE = `radial-gradient(closest-side, ${WHEEL[8]}, transparent), conic-gradient(from 90deg, ${WHEEL.with(8, WHEEL[0]).join()})`;
 
 function Swatch({ colour, label }: { colour: string; label: string }): ReactNode {
   return (
@@ -37,14 +33,8 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
   const digits = meaning.kind === 'vector' ? 3 : 5;
   const rounded = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
   const [low, high] = manual ?? fixedRange(meaning) ?? survey?.range.map(rounded) ?? [0, 1];
-  const stops =
-    meaning.kind === 'colour'
-      ? ['#000', '#fff']
-      : meaning.kind === 'scalar' && meaning.reversed
-        ? RAMP.toReversed()
-        : meaning.kind === 'scalar' && meaning.diverging
-          ? DIVERGING
-          : RAMP;
+  const ramp = meaning.kind === 'colour' ? ['#000', '#fff'] : paletteOf(meaning);
+  const stops = meaning.kind === 'scalar' && meaning.reversed ? ramp.toReversed() : ramp;
   const special = meaning.kind === 'colour' ? undefined : meaning.special?.label;
   return (
     <>
@@ -53,7 +43,7 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
           <i
             className="wheel"
             style={{ background: WHEEL_IMAGE }}
-            title="Hue is the direction, and lightness the length"
+            title="The colour is the direction, and grey is no length"
           />
           up to
         </>
@@ -80,9 +70,15 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
           Auto
         </button>
       )}
-      {KINDS.map(({ label, colour }, kind) =>
+      {KINDS.map(({ label, colour, stripes }, kind) =>
         kind > 0 && ((survey?.kinds ?? 0) >> kind) & 1 ? (
-          <Swatch key={kind} colour={colour} label={label || special!} />
+          <Swatch
+            key={kind}
+            colour={
+              stripes ? `repeating-linear-gradient(${stripes}, #0007 0 1px, #0000 0 4px) ${colour}` : colour
+            }
+            label={label || special!}
+          />
         ) : null,
       )}
     </>

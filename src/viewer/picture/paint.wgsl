@@ -14,7 +14,6 @@ struct Look {
   arrows: u32,
   palette: array<vec4f, 9>,
   kindColours: array<vec4f, 5>,
-  wheel: vec4f, // Oklab lightness at the centre and at the rim, and chroma at the rim
 }
 
 @group(0) @binding(2) var<storage> automaticRange: vec2f;
@@ -38,11 +37,12 @@ fn encodeSrgb(light: vec3f) -> vec3f {
   return select(1.055 * pow(max(light, vec3f(0.003)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * light, light < vec3f(0.0031308));
 }
 
-// The matrices are those of CSS Color 4, so the legend's oklch() wheel has the same colours.
-fn oklabToSrgb(lab: vec3f) -> vec3f {
-  let root = lab * mat3x3f(1.0, 0.396338, 0.215804, 1.0, -0.105561, -0.063854, 1.0, -0.089484, -1.291486);
-  let toLight = mat3x3f(4.076742, -3.307712, 0.230970, -1.268438, 2.609757, -0.341319, -0.004196, -0.703419, 1.707615);
-  return encodeSrgb(saturate((root * root * root) * toLight));
+var<private> onScreen: vec2u; // this pixel, in CSS pixels
+
+// Stripes tell the kinds from each other, and from the ramps, without hue: NaN's are level, +∞'s rise and −∞'s fall.
+fn colourOfKind(kind: u32) -> vec3f {
+  let across = array(1u, onScreen.y, onScreen.x + onScreen.y, onScreen.x + 5u * onScreen.y, 1u)[kind];
+  return look.kindColours[kind].rgb * select(1.0, 0.55, across % 6u == 0u);
 }
 
 // A vector's direction, with a length from 0 to 1 that gives short vectors more than their share.
@@ -59,14 +59,17 @@ fn colourOf(texel: vec2u) -> vec3f {
     let blue = loadChannel(texel, look.colourChannels.b);
     let kind = max(red.kind, max(green.kind, blue.kind));
     let share = shareOfRange(vec3f(red.number.x, green.number.x, blue.number.x));
-    return select(select(share, encodeSrgb(share), look.linear != 0u), look.kindColours[kind].rgb, kind != ORDINARY);
+    return select(select(share, encodeSrgb(share), look.linear != 0u), colourOfKind(kind), kind != ORDINARY);
   }
   let value = loadValue(texel);
-  if value.kind != ORDINARY { return look.kindColours[value.kind].rgb; }
+  if value.kind != ORDINARY { return colourOfKind(value.kind); }
   if meaning == CATEGORY { return look.palette[min(u32(abs(value.number.x)), 8u)].rgb; }
   if meaning == VECTOR {
     let spoke = onWheel(value.number);
-    return oklabToSrgb(vec3f(mix(look.wheel.x, look.wheel.y, length(spoke)), spoke * look.wheel.z));
+    if all(spoke == vec2f()) { return look.palette[8].rgb; }
+    let eighths = 8.0 + atan2(spoke.y, spoke.x) / radians(45.0);
+    let rim = mix(look.palette[u32(eighths) % 8u].rgb, look.palette[(u32(eighths) + 1u) % 8u].rgb, fract(eighths));
+    return mix(look.palette[8].rgb, rim, length(spoke));
   }
   let share = shareOfRange(value.number.xxx).x;
   let stop = 8.0 * select(share, 1.0 - share, look.reversed != 0u);
@@ -128,6 +131,7 @@ fn onEdge(position: vec2f, cell: vec2f, least: f32) -> bool {
 
 @fragment
 fn paint(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+  onScreen = vec2u(pixel.xy / look.pixelRatio);
   let position = look.origin + pixel.xy * look.texelsPerPixel;
   if any(position < vec2f()) || any(position >= vec2f(picture.size)) { return vec4f(); }
   if addressOf(vec2u(position), picture.channels) > picture.byteLength { return vec4f(); }

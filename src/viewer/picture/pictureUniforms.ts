@@ -2,7 +2,7 @@ import { dtypes } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import type { PicturePanel } from '../../core/panels';
 import type { Projection } from '../projection';
-import { CATEGORIES, DIVERGING, KINDS, RAMP, toRgba, WHEEL } from './colours';
+import { KINDS, paletteOf, toRgba } from './colours';
 import type { Source } from './source';
 
 export const MEANING_CODES = { scalar: 0, category: 1, vector: 2, colour: 3 };
@@ -54,14 +54,7 @@ export function lookWords(
   { projection, pixelRatio, range, blocks }: Look,
 ): Uint32Array<ArrayBuffer> {
   const { left, top, scale } = projection;
-  const colours = [
-    ...(meaning.kind === 'category'
-      ? CATEGORIES
-      : meaning.kind === 'scalar' && meaning.diverging
-        ? DIVERGING
-        : RAMP),
-    ...KINDS.map(({ colour }) => colour),
-  ];
+  const colours = [...paletteOf(meaning), ...KINDS.map(({ colour }) => colour)];
   return Uint32Array.of(
     ...floats(-left / scale, -top / scale, 1 / scale / pixelRatio, pixelRatio, ...(range ?? [0, 0])),
     Number(range !== undefined),
@@ -69,6 +62,6 @@ export function lookWords(
     ...(meaning.kind === 'colour' ? [...meaning.channels, Number(meaning.linear ?? false)] : [0, 0, 0, 0]),
     ...(blocks ? [blocks.width, blocks.height, blocks.restartRows] : [0, 0, 0]),
     Number(meaning.kind === 'vector' && Boolean(meaning.arrows)),
-    ...floats(...colours.flatMap(toRgba), WHEEL.centreLightness, WHEEL.rimLightness, WHEEL.rimChroma, 0),
+    ...floats(...colours.flatMap(toRgba)),
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { counted } from '../../../core/text';
 import type { ViewProps } from '../../../viewer/labView';
+import { CATEGORIES } from '../../../viewer/picture/colours';
 import { useSize } from '../../../viewer/useSize';
 import { treeOfTask } from '../plan';
 import { scheduleOf } from '../schedule';
@@ -8,6 +9,11 @@ import { SLOTS, type Tree } from '../tree';
 import { childNodes, pathAt, stretchesOf } from './icicle';
 import { colourOf } from './outlines';
 import { lookOf, pickedNode, taskOf, type Look } from './state';
+
+const TREELET_CATEGORIES = [
+  [6, 4, 5, 7],
+  [2, 1, 8],
+];
 
 /** Goes a column of pixels at a time, so a tree of any size costs about the same. */
 function draw(canvas: HTMLCanvasElement, tree: Tree, colour: (node: number) => string): void {
@@ -43,9 +49,11 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
   const { starts, widths, total } = stretchesOf(tree);
 
   useEffect(() => {
-    // The golden angle keeps neighbours' hues apart. Later rounds are lighter.
-    const ofTreelet = (node: number) =>
-      `oklch(${treelets!.roundOf[node] % 2 ? 0.82 : 0.62} 0.13 ${(137.5 * treelets!.treeletOf[node] + 250) % 360})`;
+    // Rounds take turns between the dark colours and the light ones, so a treelet never looks like the one above it.
+    const ofTreelet = (node: number) => {
+      const categories = TREELET_CATEGORIES[treelets!.roundOf[node] % 2];
+      return CATEGORIES[categories[treelets!.treeletOf[node] % categories.length]];
+    };
     if (box) draw(canvas.current!, tree, treelets ? ofTreelet : (node) => colourOf(tree.depths[node]));
   }, [tree, treelets, box]);
 

@@ -4,8 +4,8 @@ import { slotsOf, UNUSED, type Tree } from '../tree';
 import type { Look } from './state';
 
 /** Those of the categories that show on a dark page and on a light one. */
-const COLOURS = [6, 2, 4, 1, 5, 7].map((index) => CATEGORIES[index]);
-const CHOSEN = '#ff3d2e';
+const COLOURS = [6, 2, 4, 1, 7, 8].map((index) => CATEGORIES[index]);
+const CHOSEN = CATEGORIES[5];
 
 export function colourOf(index: number): string {
   return COLOURS[index % COLOURS.length];
