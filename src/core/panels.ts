@@ -37,8 +37,10 @@ interface PanelBase {
   title: string;
   /** Grid columns to cover; 'all' takes a whole row. */
   span?: number | 'all';
-  /** Grid rows to cover. */
-  rows?: number;
+  /** Covers two rows of the grid. */
+  tall?: boolean;
+  /** A picture or a view that is shown for side B too, when the document has one. */
+  compared?: boolean;
 }
 
 export interface PicturePanel extends PanelBase {
@@ -51,8 +53,6 @@ export interface PicturePanel extends PanelBase {
   space?: string;
   /** Outlines blocks of this many texels, starting afresh every `restartRows`. */
   blocks?: { width: number; height: number; restartRows: number };
-  /** Shown for side B too, when the document has one. */
-  compared?: boolean;
   /** A component in the lab's `views` folder, drawn over the picture. */
   overlay?: string;
 }
@@ -114,6 +114,8 @@ export interface CustomPanel extends PanelBase {
   view: string;
   /** Stands beside the title. */
   note?: string;
+  /** The output that it shows, if any. The reference or a file can then stand in for a side. */
+  draws?: string;
 }
 
 export type Panel = PicturePanel | GridPanel | CustomPanel;

@@ -22,8 +22,8 @@ export const visions = Object.keys(FILTERS) as Vision[];
 
 /** The matrices are for linear light, and culori applies them to whatever it is given. */
 export function seenWith(vision: Vision, colour: string): Rgb {
-  const seen = FILTERS[vision]({ ...lrgb(colour)!, mode: 'rgb' });
-  return clampRgb(rgb({ ...seen, mode: 'lrgb' }));
+  const { r, g, b } = FILTERS[vision]({ ...lrgb(colour)!, mode: 'rgb' }) as Rgb;
+  return clampRgb(rgb({ mode: 'lrgb', r, g, b }));
 }
 
 /** The CIEDE2000 distance of the two colours that look most alike. About 2 can just be seen, and 10 is plain. */

@@ -14,9 +14,8 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
 /** What every panel has: a title, a note, a way to enlarge it, and room for a legend. */
 export function Frame({ panel, note, legend, children, view, actions }: Props): ReactNode {
   const enlarged = view.enlarged === panel.id;
-  const gridColumn = panel.span === 'all' ? '1 / -1' : `span min(${panel.span ?? 1}, var(--columns))`;
   return (
-    <figure className="panel" aria-label={panel.title} style={{ gridColumn }}>
+    <figure className="panel" aria-label={panel.title}>
       <figcaption>
         <b>{panel.title}</b>
         <span className="note">{note}</span>

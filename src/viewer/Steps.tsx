@@ -14,8 +14,8 @@ function cell(content: Cell, column: number): ReactNode {
 export function Steps({ steps }: { steps: Step[] }): ReactNode {
   return steps.map(({ title, text, table }, index) => (
     <section key={index} className="step">
-      <h3>{title}</h3>
-      <p>{text}</p>
+      {title && <h3>{title}</h3>}
+      {text && <p>{text}</p>}
       {table && (
         <table className="values">
           {table.head && (

@@ -1,6 +1,7 @@
 import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Explanation } from '../core/panels';
-import { bestColumns, LEAST_ROW, placePanels } from './arrange';
+import { placePanels } from './arrange';
+import { bestColumns, LEAST_ROW, spansOf } from './columns';
 import { useFlip } from './compare/flip';
 import { isPicture } from './compare/sides';
 import { useFirstPicture } from './firstPicture';
@@ -38,8 +39,10 @@ export function Viewer({ a, b, stale, explanation, only, ...props }: Props): Rea
   // Views and grids load after the first picture, unless one of them is that picture.
   const drawn = useFirstPicture();
   const lead = placed.find(({ panel }) => isPicture(panel)) ?? placed[0];
+  const columns = room ? bestColumns(placed, room) : 1;
+  const spans = spansOf(placed, columns);
   const style = {
-    '--columns': room ? bestColumns(placed, room) : 1,
+    '--columns': columns,
     '--least-row': `${LEAST_ROW}px`,
   } as CSSProperties;
   return (
@@ -51,14 +54,19 @@ export function Viewer({ a, b, stale, explanation, only, ...props }: Props): Rea
       )}
       {room && !focused && (
         <div className={stale ? 'panels stale' : 'panels'} style={style}>
-          {placed.map((each) => (
-            <PanelBody
+          {placed.map((each, index) => (
+            <div
               key={`${a.job.lab.id} ${each.panel.id}`}
-              {...props}
-              {...each}
-              turn={drawn ? 'free' : each === lead ? 'first' : 'later'}
-              marks={each.shown === a ? explanation?.marks : undefined}
-            />
+              className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
+              style={{ '--span': spans[index] } as CSSProperties}
+            >
+              <PanelBody
+                {...props}
+                {...each}
+                turn={drawn ? 'free' : each === lead ? 'first' : 'later'}
+                marks={each.shown === a ? explanation?.marks : undefined}
+              />
+            </div>
           ))}
         </div>
       )}

@@ -34,6 +34,8 @@ export interface Actions {
 /** What a panel's own component gets. */
 export interface ViewProps {
   shown: Shown;
+  /** `shown` is side B, while `actions` change side A. */
+  sideB?: boolean;
   view: View;
   actions: Actions;
 }

@@ -84,3 +84,6 @@ export const presets: Preset<DetileParams>[] = [
     params: { direction: 'tile', swizzleMode: '4KB_S' },
   },
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = { ps5: 'Bytes as stored', mips: 'Detiled picture', tile: 'Bytes as stored' };

@@ -87,3 +87,6 @@ export const presets: Preset<MotionParams>[] = [
     against: { originalQuirks: true },
   },
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = { jitter: 'Source offset', accumulation: 'No dilation' };

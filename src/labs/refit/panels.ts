@@ -27,14 +27,24 @@ export function refitPanels(task: Task<RefitParams>): Panel[] {
   const { params } = task;
   const geometry = geometryOf(params);
   const note = counted(primitiveCountOf(task), PRIMITIVE_NOUNS[geometry], geometry);
-  const scene: Panel = { id: 'scene', title: 'Scene', view: 'Scene', span: 2, note };
+  const scene: Panel = {
+    id: 'scene',
+    title: 'Scene',
+    view: 'Scene',
+    span: 2,
+    tall: true,
+    compared: true,
+    draws: hasTree(params) ? 'out_nodeBounds' : undefined,
+    note,
+  };
   const counts: Panel = {
     id: 'counts',
     title: 'Group counts',
     view: 'Counts',
+    compared: true,
     note: params.indirect ? 'indirect' : 'direct',
   };
-  if (!hasTree(params)) return [scene, counts];
+  if (!hasTree(params)) return [scene, { ...counts, tall: true }];
   const { nodeCount, levelCount } = treeOfTask(task);
   return [
     scene,
@@ -42,15 +52,24 @@ export function refitPanels(task: Task<RefitParams>): Panel[] {
       id: 'tree',
       title: 'Tree',
       view: 'TreeDiagram',
+      compared: true,
       note: `${counted(nodeCount, 'node')}, ${levelCount.toLocaleString('en')} deep`,
     },
-    { id: 'cost', title: 'SAH cost', view: 'CostPlot', note: 'over time' },
+    {
+      id: 'cost',
+      title: 'SAH cost',
+      view: 'CostPlot',
+      compared: true,
+      draws: 'out_sahCost',
+      note: 'over time',
+    },
     ...(params.op === 'trace' ? [RAYS] : []),
     {
       id: 'trees',
       title: 'Stale, refitted, rebuilt',
       view: 'ThreeTrees',
       span: 'all',
+      tall: true,
       note: 'picture and traversal steps',
     },
     { id: 'strategies', title: 'Strategies', view: 'Strategies', span: 2, note: 'the built-in programs' },

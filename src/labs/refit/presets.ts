@@ -81,3 +81,15 @@ export const presets: Preset<RefitParams>[] = [
     view: { lab: { colours: 'treelet' } },
   },
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = {
+  twist: 'Scene',
+  wave: 'Scene',
+  burst: 'Scene',
+  instances: 'Scene',
+  bytes: 'Scene',
+  treelets: 'Tree',
+  nan: 'Scene',
+  chain: 'Scene',
+};

@@ -47,3 +47,6 @@ export const presets = [
     'Write or paste any compute shader. If it has no directives, the editor offers to add them.',
   ),
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = { histogram: 'out_bins' };

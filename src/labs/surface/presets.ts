@@ -99,3 +99,12 @@ export const presets: Preset<SurfaceParams>[] = [
     view: { selected: { x: 0, y: 7 }, lab: { plotFrom: 0, plotTo: 2 ** -14 } },
   },
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = {
+  landing: 'Picture',
+  snorm: 'Bytes',
+  nan: 'Bytes',
+  'to-half': 'Error',
+  'from-half': 'Bits',
+};

@@ -129,3 +129,6 @@ export const presets: Preset<VisionParams>[] = [
     against: quirks,
   },
 ];
+
+/** The panel that stands for a preset in the gallery, if not its last picture. */
+export const covers = { intrinsic: 'Arguments and result' };

@@ -3,7 +3,7 @@ import { elementCount, type FieldType } from '../../core/field';
 import { checkedOutputs, type Job } from '../../core/job';
 import { nextPowerOfTwo } from '../../core/numbers';
 import type { PicturePanel } from '../../core/panels';
-import { isPicture } from './sides';
+import { isPicture, isResult } from './sides';
 
 export const ERROR_NAMES: Record<ErrorKind, string> = {
   absolute: 'Absolute',
@@ -16,8 +16,8 @@ export const ERROR_NAMES: Record<ErrorKind, string> = {
 /** What can be compared: the lab's pictures, its results first, then each output that has no picture. */
 export function comparablePanels(job: Job): PicturePanel[] {
   const pictures = job.lab.panels(job).filter(isPicture);
-  const rank = ({ field, compared }: PicturePanel) =>
-    Number(Boolean(compared)) + Number(field.startsWith('out_')) + Number(isResult(job, field));
+  const rank = (panel: PicturePanel) =>
+    Number(Boolean(panel.compared)) + Number(panel.field.startsWith('out_')) + Number(isResult(job, panel));
   const bare = checkedOutputs(job)
     .map((name) => barePanel(name, job.outputs[name]))
     .filter(({ field }) => !pictures.some((panel) => panel.field === field));
@@ -47,11 +47,6 @@ function barePanel(name: string, { dtype, shape }: FieldType): PicturePanel {
 /** The lab does not know this panel, so it cannot locate or explain its texels. */
 export function isBare({ id }: PicturePanel): boolean {
   return id.startsWith(BARE);
-}
-
-function isResult({ outputs }: Job, field: string): boolean {
-  const output = field.startsWith('out_') ? outputs[field.slice('out_'.length)] : undefined;
-  return output !== undefined && (output.role ?? 'result') === 'result';
 }
 
 /** The first is the default. */

@@ -1,13 +1,16 @@
+import type { Job } from '../../core/job';
 import { isGrid, type Panel, type PicturePanel } from '../../core/panels';
 import type { Shown } from '../labView';
 
-export interface Sided {
+export interface Sided<Kind extends Panel = PicturePanel> {
   shown: Shown;
-  panel: PicturePanel;
+  panel: Kind;
+  sideB?: boolean;
 }
 
 /** Each side's panel with the other as its twin, so that they share a range. */
-export type Pair = [Sided & { twin: Sided }, Sided & { twin: Sided }];
+export type Pair<Kind extends Panel = PicturePanel> = [Twinned<Kind>, Twinned<Kind>];
+type Twinned<Kind extends Panel> = Sided<Kind> & { twin: Sided<Kind> };
 
 export function isPicture(panel: Panel): panel is PicturePanel {
   return 'field' in panel && !isGrid(panel);
@@ -19,22 +22,31 @@ export function sideName(letter: 'A' | 'B', { standIn }: Shown): string {
 }
 
 /** Whether a side has its own answer for a panel. */
-export function answers({ standIn }: Shown, { field }: { field: string }): boolean {
-  return standIn?.fields.includes(field) ?? true;
+export function answers({ standIn }: Shown, panel: Panel): boolean {
+  return standIn?.fields.includes(('view' in panel ? panel.draws : panel.field) ?? '') ?? true;
+}
+
+/** Whether a panel shows what the kernel is for, and not an input or a step on the way. */
+export function isResult({ outputs }: Job, panel: Panel): boolean {
+  const output =
+    'field' in panel && panel.field.startsWith('out_') && outputs[panel.field.slice('out_'.length)];
+  return output ? (output.role ?? 'result') === 'result' : false;
 }
 
 /** With `flipped`, the two change places, but each place keeps its id and with it its canvas. */
-export function pairUp(a: Sided, b: Sided, flipped = false): Pair {
-  const named = (letter: 'A' | 'B', { shown, panel }: Sided, second: boolean) => ({
+export function pairUp<Kind extends Panel>(a: Sided<Kind>, b: Sided<Kind>, flipped = false): Pair<Kind> {
+  const named = (letter: 'A' | 'B', { shown, panel }: Sided<Kind>, second: boolean) => ({
     shown,
+    sideB: letter === 'B',
     panel: {
       ...panel,
+      span: 1,
       id: second ? `${panel.id}:b` : panel.id,
       title: `${panel.title} (${sideName(letter, shown)})`,
     },
   });
   const [ofA, ofB] = [named('A', a, flipped), named('B', b, !flipped)];
-  const pair: Pair = [
+  const pair: Pair<Kind> = [
     { ...ofA, twin: ofB },
     { ...ofB, twin: ofA },
   ];

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { clamp } from '../../core/numbers';
+import { CommandButton } from '../commands/CommandButton';
 import { NumberField } from '../NumberField';
 import './grids.css';
 
@@ -20,12 +21,26 @@ export function Pager({ noun, value, first, last, stride = 1, onChange }: Props)
   const what = stride === 1 ? noun : `${stride} ${noun}s`;
   return (
     <span className="pager">
-      <button aria-label={`Previous ${what}`} disabled={value <= first} onClick={() => go(value - stride)}>
+      <CommandButton
+        group="This lab"
+        title={`Previous ${what}`}
+        keys={[',']}
+        aria-label={`Previous ${what}`}
+        disabled={value <= first}
+        run={() => go(value - stride)}
+      >
         ‹
-      </button>
-      <button aria-label={`Next ${what}`} disabled={value >= last} onClick={() => go(value + stride)}>
+      </CommandButton>
+      <CommandButton
+        group="This lab"
+        title={`Next ${what}`}
+        keys={['.']}
+        aria-label={`Next ${what}`}
+        disabled={value >= last}
+        run={() => go(value + stride)}
+      >
         ›
-      </button>
+      </CommandButton>
       {noun}
       <NumberField label={`Go to ${noun}`} value={value} step={1} fitted onCommit={go} />
       of {first === 1 ? '' : `${first} to `}

@@ -2,6 +2,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { blaming, messageOf } from '../../../core/errors';
 import { bytesOf } from '../../../core/field';
 import { counted } from '../../../core/text';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import { download, type ToolProps } from '../../../viewer/labTools';
 import { Guard } from '../../../viewer/Guard';
 import { lazyPart } from '../../../viewer/lazyPart';
@@ -55,23 +56,36 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
 
   return (
     <div className="detile-tools">
-      <button aria-haspopup="dialog" onClick={() => setFinding(true)}>
-        Find layout
-      </button>
+      <CommandButton
+        group="This lab"
+        title="Find layout"
+        keys={['Q']}
+        aria-haspopup="dialog"
+        run={() => setFinding(true)}
+      />
       <p className="help">Guesses the mode, format and size from the bytes alone.</p>
       <div>
-        <button disabled={busy} onClick={() => void save('dds')}>
-          Save DDS
-        </button>
-        <button disabled={busy} onClick={() => void save('png')}>
-          Save PNG
-        </button>
+        <CommandButton
+          group="This lab"
+          title="Save DDS"
+          keys={['Y']}
+          disabled={busy}
+          run={() => void save('dds')}
+        />
+        <CommandButton
+          group="This lab"
+          title="Save PNG"
+          keys={['Shift+Y']}
+          disabled={busy}
+          run={() => void save('png')}
+        />
       </div>
-      {busy ? (
-        <button onClick={() => client.stop(new Error('Cancelled'))}>Cancel</button>
-      ) : (
-        <button onClick={() => picker.current!.click()}>Open edited picture…</button>
-      )}
+      <CommandButton
+        group="This lab"
+        title={busy ? 'Cancel' : 'Open edited picture…'}
+        keys={['U']}
+        run={() => (busy ? client.stop(new Error('Cancelled')) : picker.current!.click())}
+      />
       <input
         ref={picker}
         type="file"

@@ -2,6 +2,8 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { clamp } from '../../../core/numbers';
 import type { Meaning, PicturePanel } from '../../../core/panels';
 import { omit } from '../../../core/records';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
+import { useCommands } from '../../../viewer/commands/registry';
 import type { Shown, ViewProps } from '../../../viewer/labView';
 import { LOOP_FRAMES } from '../temporal/scene';
 import { LANES } from './accumulator';
@@ -47,14 +49,20 @@ export default function Accumulation({ shown, view, actions }: ViewProps): React
   }, [gpu, job, accumulator, frame]);
   const pauseAt = (at?: number) =>
     actions.setView({ lab: { ...omit(view.lab ?? {}, 'frame'), ...(at !== undefined && { frame: at }) } });
+  useCommands([
+    { group: 'This lab', title: 'Show or hide the truth', keys: ['Q'], run: () => setTruth(!truth) },
+  ]);
   const best = errors && Math.min(...errors);
 
   return (
     <div className="temporal">
-      <div className="temporal-bar">
-        <button onClick={() => pauseAt(pausedAt === undefined ? (frame ?? 0) : undefined)}>
-          {pausedAt === undefined ? 'Pause' : 'Play'}
-        </button>
+      <div className="controls temporal-bar">
+        <CommandButton
+          group="This lab"
+          title={pausedAt === undefined ? 'Pause' : 'Play'}
+          keys={['P']}
+          run={() => pauseAt(pausedAt === undefined ? (frame ?? 0) : undefined)}
+        />
         <input
           type="range"
           aria-label="Frame"

@@ -31,15 +31,21 @@ export default function Scene(props: ViewProps): ReactNode {
   return (
     <div className="refit-view refit-scene">
       <div className="refit-stage" ref={stage}>
-        <Viewport {...props} label="Scene" wheelZooms traced={traced} outlines={outlines} />
+        <Viewport
+          {...props}
+          label={props.sideB ? 'Scene of side B' : 'Scene'}
+          wheelZooms
+          traced={traced}
+          outlines={outlines}
+        />
         {failure && (
           <p className="readout" role="alert">
             {failure}
           </p>
         )}
       </div>
-      <div className="refit-bar">
-        <Timeline {...props} />
+      <div className="controls">
+        {props.sideB ? <span className="refit-time">Time {task.params.time}</span> : <Timeline {...props} />}
         {tree && (
           <>
             <label>

@@ -5,6 +5,7 @@ import { formatDuration } from '../../../core/text';
 import type { Gpu } from '../../../engine/device';
 import { compileJob, Runner } from '../../../engine/runner';
 import { Stopwatch } from '../../../engine/timing';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { strategies } from '../params';
 
@@ -98,7 +99,11 @@ export default function Strategies({ shown: { gpu, job } }: ViewProps): ReactNod
         </tbody>
       </table>
       <p className="muted">
-        {!wanted && <button onClick={() => setAsked(job)}>Time them</button>}{' '}
+        {!wanted && (
+          <CommandButton group="This lab" title="Time the strategies" keys={['Q']} run={() => setAsked(job)}>
+            Time them
+          </CommandButton>
+        )}{' '}
         {wanted && !current
           ? 'Timing…'
           : (result?.failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}

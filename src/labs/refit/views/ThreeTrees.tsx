@@ -2,6 +2,7 @@ import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import type { Field } from '../../../core/field';
 import { roundUp } from '../../../core/numbers';
 import { readField } from '../../../engine/readback';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { RAMP } from '../../../viewer/picture/colours';
 import { useLatest } from '../../../viewer/useLatest';
@@ -73,9 +74,13 @@ export default function ThreeTrees(props: ViewProps): ReactNode {
   const status = share < 1 && (slow || !children) && (
     <>
       {building ? `building, ${Math.round(100 * share)}%` : 'out of date'}
-      <button className="link" onClick={() => setBuilding(!building)}>
-        {building ? 'Cancel' : 'Rebuild'}
-      </button>
+      <CommandButton
+        group="This lab"
+        title={building ? 'Cancel' : 'Rebuild'}
+        keys={['U']}
+        className="link"
+        run={() => setBuilding(!building)}
+      />
     </>
   );
 

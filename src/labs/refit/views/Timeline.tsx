@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { taskOf } from './state';
 
@@ -26,15 +27,16 @@ export function Timeline({ shown, actions }: ViewProps): ReactNode {
 
   return (
     <>
-      <button
+      <CommandButton
+        group="This lab"
+        title={playing ? 'Pause' : 'Play'}
+        keys={['P']}
         className="refit-play"
-        onClick={({ timeStamp }) => {
-          lastFrame.current = timeStamp;
+        run={() => {
+          lastFrame.current = performance.now();
           setPlaying(!playing);
         }}
-      >
-        {playing ? 'Pause' : 'Play'}
-      </button>
+      />
       <input
         type="range"
         aria-label="Scrub"

@@ -106,7 +106,7 @@ export default function TreeDiagram(props: ViewProps): ReactNode {
           />
         )}
       </div>
-      <div className="refit-bar">
+      <div className="controls">
         <label>
           Colour by
           <select

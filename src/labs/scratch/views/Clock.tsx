@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import type { Job } from '../../../core/job';
 import type { Texel } from '../../../core/panels';
 import type { NumberParam, Params } from '../../../core/params';
+import { useCommands } from '../../../viewer/commands/registry';
 import type { ViewProps } from '../../../viewer/labView';
 import { usePointer } from '../../../viewer/pointer';
 
@@ -43,5 +44,19 @@ export default function Clock({ shown: { job, gpu }, view: { selected }, actions
     if (selected && job.params.pointer && !job.params.play)
       actions.setParams(pointerAt(job, selected), 'pointing');
   }, [job, selected, actions]);
+
+  const { play } = job.params;
+  useCommands(
+    play === undefined
+      ? []
+      : [
+          {
+            group: 'This lab',
+            title: play ? 'Pause' : 'Play',
+            keys: ['P'],
+            run: () => actions.setParams({ play: !play }),
+          },
+        ],
+  );
   return null;
 }

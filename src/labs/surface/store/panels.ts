@@ -52,6 +52,7 @@ export function storePanels(task: Task<SurfaceParams>): Panel[] {
       id: 'pairings',
       title: 'Pairings',
       span: 'all',
+      tall: true,
       view: 'Pairings',
       note: params.originalQuirks ? "with the original's faults" : "without the original's faults",
     },

@@ -62,7 +62,7 @@ export default function ErrorPlot({ shown, view, actions }: ViewProps): ReactNod
 
   return (
     <div className="error-plot">
-      <div className="plot-controls">
+      <div className="controls plot-controls">
         <select
           aria-label="Range"
           value={Object.keys(RANGES).find((name) => RANGES[name].join() === [from, to].join()) ?? ''}

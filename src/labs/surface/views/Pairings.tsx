@@ -1,5 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
 import { hex } from '../../../core/text';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import {
   channelOrders,
@@ -90,9 +91,13 @@ export default function Pairings({ shown, view, actions }: ViewProps): ReactNode
           ? `${damaged || 'None'} of ${found.size * ORDERS.length} pairings lose bytes in this kernel.`
           : 'Running the kernel on every pairing…'}
         {!originalQuirks && (
-          <button className="link" onClick={() => actions.setParams({ originalQuirks: true })}>
-            Try the original
-          </button>
+          <CommandButton
+            group="This lab"
+            title="Try the original"
+            keys={['Q']}
+            className="link"
+            run={() => actions.setParams({ originalQuirks: true })}
+          />
         )}
       </p>
       <table>

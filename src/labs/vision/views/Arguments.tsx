@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { bitsOf, bytesOf, createField, type Field } from '../../../core/field';
 import { mapValues, omit } from '../../../core/records';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { signatures } from '../intrinsic/signatures';
 import { Element } from './parts/Element';
@@ -70,12 +71,20 @@ export default function Arguments({ shown, actions }: ViewProps): ReactNode {
         </tbody>
       </table>
       <p className="muted">
-        <button disabled={rows >= ROWS_SHOWN} onClick={() => setRows(rows + 1)}>
-          Add a row
-        </button>{' '}
-        <button disabled={rows <= 1 || rows > ROWS_SHOWN} onClick={() => setRows(rows - 1)}>
-          Remove the last
-        </button>{' '}
+        <CommandButton
+          group="This lab"
+          title="Add a row"
+          keys={['Y']}
+          disabled={rows >= ROWS_SHOWN}
+          run={() => setRows(rows + 1)}
+        />{' '}
+        <CommandButton
+          group="This lab"
+          title="Remove the last row"
+          keys={['Shift+Y']}
+          disabled={rows <= 1 || rows > ROWS_SHOWN}
+          run={() => setRows(rows - 1)}
+        />{' '}
         {rows > ROWS_SHOWN && `These are the first ${ROWS_SHOWN} of ${rows.toLocaleString('en')} rows. `}
         {editable && 'Type a number, or its bits after 0x, or click a bit.'}
       </p>

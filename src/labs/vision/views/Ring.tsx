@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Field } from '../../../core/field';
 import type { Texel } from '../../../core/panels';
+import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { describeArc } from '../fast/operation';
 import { ARC_LENGTH, bestArc, RING } from '../fast/reference';
@@ -84,18 +85,21 @@ export default function Ring({ shown, view, actions }: ViewProps): ReactNode {
       ) : (
         <p className="empty">There is no corner at this threshold.</p>
       )}
-      <button
+      <CommandButton
+        group="This lab"
+        title="Track the corners"
+        keys={['Q']}
         className="primary"
         disabled={count === 0 || count > MOST_TRACKED}
-        title={
+        hint={
           count > MOST_TRACKED
             ? `A link holds at most ${MOST_TRACKED} corners`
             : 'Follow them with Lucas–Kanade'
         }
-        onClick={() => actions.setInputs({ keypoints, previous: 'image' }, { op: 'lucasKanade' })}
+        run={() => actions.setInputs({ keypoints, previous: 'image' }, { op: 'lucasKanade' })}
       >
         Track these corners
-      </button>
+      </CommandButton>
     </div>
   );
 }
