@@ -13,7 +13,8 @@ export function listenForCommands(signal: AbortSignal): void {
 
   function isTyping(target: Element, key: string): boolean {
     if (key.startsWith('Mod+')) return target.closest(EDITING) !== null;
-    return target.closest(TYPING) !== null || (target.matches('select') && target !== clicked);
+    if (target.matches('select') && target !== clicked && /^(Shift\+)?\w$/.test(key)) return true;
+    return target.closest(TYPING) !== null;
   }
 
   function press(event: KeyboardEvent, anywhere: boolean): void {
