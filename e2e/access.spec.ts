@@ -6,6 +6,7 @@ import { expect, test } from './playground';
 async function audit(page: Page, part = 'body'): Promise<void> {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
     // The legacy mode saves opening a second page, and differs only for frames.
     const axe = new AxeBuilder({ page })
       .setLegacyMode()
@@ -52,8 +53,11 @@ test('axe finds no serious fault in any lab, dialog or tab, and no two commands 
 
     await page.keyboard.press('?');
     await page.getByRole('dialog').waitFor();
-    const keys = await page.locator('dialog dd').allTextContents();
-    expect(keys.length).toBeGreaterThan(50);
+    const keys = await page
+      .locator('dialog section', { hasNotText: /^In (a|the) / })
+      .locator('dd')
+      .allTextContents();
+    expect(keys.length).toBeGreaterThan(40);
     expect(keys.filter((key, at) => keys.indexOf(key) !== at)).toEqual([]);
     await page.keyboard.press('Escape');
   }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { clamp } from '../../core/numbers';
+import { ARROWS } from '../../viewer/arrowKeys';
 import './workbench.css';
 
 interface Props {
@@ -9,12 +10,7 @@ interface Props {
   label: string;
 }
 
-const KEY_STEPS: Record<string, number | undefined> = {
-  ArrowLeft: 24,
-  ArrowUp: 24,
-  ArrowRight: -24,
-  ArrowDown: -24,
-};
+const KEY_PIXELS = 24;
 
 /** The left or top edge of its parent, which it resizes. */
 export function Splitter({ variable, axis, label }: Props): ReactNode {
@@ -39,8 +35,9 @@ export function Splitter({ variable, axis, label }: Props): ReactNode {
           resize(currentTarget, (pane) => (axis === 'x' ? pane.right - clientX : pane.bottom - clientY));
       }}
       onKeyDown={({ currentTarget, key }) => {
-        const step = KEY_STEPS[key];
-        if (step) resize(currentTarget, (pane) => (axis === 'x' ? pane.width : pane.height) + step);
+        const step = ARROWS[key]?.[axis === 'x' ? 0 : 1];
+        if (step)
+          resize(currentTarget, (pane) => (axis === 'x' ? pane.width : pane.height) - step * KEY_PIXELS);
       }}
     />
   );

@@ -103,8 +103,8 @@ export const presets: Preset<SurfaceParams>[] = [
 /** The panel that stands for a preset in the gallery, if not its last picture. */
 export const covers = {
   landing: 'Picture',
-  snorm: 'Bytes',
-  nan: 'Bytes',
+  snorm: 'Picture',
+  nan: 'Round trip',
   'to-half': 'Error',
   'from-half': 'Bits',
 };

@@ -131,4 +131,9 @@ export const presets: Preset<VisionParams>[] = [
 ];
 
 /** The panel that stands for a preset in the gallery, if not its last picture. */
-export const covers = { intrinsic: 'Arguments and result' };
+export const covers = {
+  remap: 'Output',
+  corners: 'Corners',
+  blocks: 'Previous frame',
+  intrinsic: 'Arguments and result',
+};

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState, type CSSProperties, type KeyboardEvent, ty
 import { describeType } from '../../core/field';
 import { clamp } from '../../core/numbers';
 import { hex } from '../../core/text';
+import { ARROWS } from '../arrowKeys';
 import { Frame } from '../Frame';
 import { usePointer } from '../pointer';
 import { useSize } from '../useSize';
@@ -16,12 +17,6 @@ const CHUNK = 8;
 
 /** A channel of another name takes these in turn. */
 const TINTS = ['red', 'green', 'blue', 'alpha'];
-const MOVES: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** The cells of one axis that are in view, rounded out to chunks and kept within `count`. */
 function span(scrolled: number, room: number, cell: number, count: number): [first: number, length: number] {
@@ -76,9 +71,10 @@ export function ByteGrid({ meaning, selected, ...props }: GridProps<'bytes'>): R
     space: panel.space,
   });
   const move = (event: KeyboardEvent) => {
-    if (!MOVES[event.key]) return;
+    const step = ARROWS[event.key];
+    if (!step) return;
     event.preventDefault();
-    const [across, down] = MOVES[event.key];
+    const [across, down] = step;
     actions.select(picked ? nearest(picked.x + across, picked.y + down) : nearest(0, 0));
   };
   const tint = (channel: number) =>

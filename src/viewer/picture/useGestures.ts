@@ -9,6 +9,7 @@ import {
 } from 'react';
 import type { Texel } from '../../core/panels';
 import { clamp } from '../../core/numbers';
+import { ARROWS } from '../arrowKeys';
 import type { ViewProps } from '../labView';
 import { usePointer } from '../pointer';
 import { FIT, moveCamera, project, toTexels, type Projection } from '../projection';
@@ -17,12 +18,6 @@ type Point = [number, number];
 
 /** A press that moves less than this many CSS pixels is a click. */
 const CLICK_SLOP = 4;
-const ARROWS: Record<string, Point | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const ZOOM_KEYS: Record<string, number | undefined> = { '+': 2, '=': 2, '-': 0.5 };
 
 interface Options extends Pick<ViewProps, 'view' | 'actions'> {

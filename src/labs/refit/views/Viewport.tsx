@@ -1,6 +1,7 @@
 import { useEffect, useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { clamp } from '../../../core/numbers';
 import { readStretches } from '../../../engine/readback';
+import { ARROWS } from '../../../viewer/arrowKeys';
 import type { ViewProps } from '../../../viewer/labView';
 import { useSize } from '../../../viewer/useSize';
 import { trianglesEach } from '../drawable';
@@ -18,16 +19,9 @@ interface Props extends ViewProps, Partial<Omit<Painting, 'trianglesEach'>> {
 const RADIANS_PER_PIXEL = 0.008;
 /** A press that moves less than this many pixels is a click. */
 const CLICK_PIXELS = 4;
-/** Pixels across and down, and a factor of zoom. */
-const KEYS: Record<string, [number, number, number] | undefined> = {
-  ArrowLeft: [-20, 0, 1],
-  ArrowRight: [20, 0, 1],
-  ArrowUp: [0, -20, 1],
-  ArrowDown: [0, 20, 1],
-  '+': [0, 0, 1.25],
-  '=': [0, 0, 1.25],
-  '-': [0, 0, 0.8],
-};
+/** How far an arrow key drags. */
+const KEY_PIXELS = 20;
+const ZOOM_KEYS: Record<string, number | undefined> = { '+': 1.25, '=': 1.25, '-': 0.8 };
 
 /** A canvas that shows traced rays. Dragging orbits, and a click picks the slot that holds what was hit. */
 export function Viewport({ label, wheelZooms, traced, hottest, outlines, ...props }: Props): ReactNode {
@@ -101,10 +95,10 @@ export function Viewport({ label, wheelZooms, traced, hottest, outlines, ...prop
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const move = KEYS[event.key];
-    if (!move || event.ctrlKey || event.metaKey) return;
+    const [[across, down], factor] = [ARROWS[event.key] ?? [0, 0], ZOOM_KEYS[event.key]];
+    if (!(across || down || factor) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    orbit(look, ...move);
+    orbit(look, KEY_PIXELS * across, KEY_PIXELS * down, factor);
   }
 
   return (

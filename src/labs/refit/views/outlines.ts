@@ -27,7 +27,8 @@ export function outlinesOf(tree: Tree, boxes: Look['boxes'], level: number, pick
     });
 
   const hasPick = picked !== undefined;
-  const colour = packed(colourOf(level), hasPick ? 0.45 : 0.9);
+  // Beside a pick, the level is a pale blue that no reader takes for the pick's red.
+  const colour = hasPick ? packed(CATEGORIES[2], 0.45) : packed(colourOf(level), 0.9);
   if (boxes !== 'none' && level === 0) rows.push(0, -1, colour);
   tree.depths.forEach((depth, node) => {
     if (boxes !== 'none' && depth === level - 1) addSlots(node, colour, boxes === 'quantised');

@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { clamp } from '../../../core/numbers';
+import { ARROWS } from '../../../viewer/arrowKeys';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
 import { forOps } from '../params';
@@ -49,17 +50,12 @@ export default function WarpSource({ shown, view, actions, projection }: Overlay
       drag.current = undefined;
     },
     onKeyDown(event: KeyboardEvent) {
-      if (!event.key.startsWith('Arrow')) return;
+      const step = ARROWS[event.key];
+      if (!step) return;
       event.preventDefault();
       event.stopPropagation();
-      const stride = (direction: string) =>
-        event.key === `Arrow${direction}` ? (event.shiftKey ? 10 : 1) : 0;
-      move(
-        corners,
-        index,
-        [stride('Right') - stride('Left'), stride('Down') - stride('Up')],
-        `corner ${index}`,
-      );
+      const stride = event.shiftKey ? 10 : 1;
+      move(corners, index, [stride * step[0], stride * step[1]], `corner ${index}`);
     },
   });
 
