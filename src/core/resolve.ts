@@ -5,7 +5,7 @@ import { bytesOf, fieldFromBytes, type Field, type Fields } from './field';
 import type { InputSpec, InputSpecs } from './inputs';
 import { createJob, type Job } from './job';
 import type { Lab, Sample } from './lab';
-import { memo } from './memo';
+import { alike, memo } from './memo';
 import { labFor, loadLabFor } from './openLab';
 import { inspectParams, resolveParams, valuesOf, type Params } from './params';
 import { awaitValues, filterValues, mapValues } from './records';
@@ -83,7 +83,7 @@ export async function loadSide(anyLab: Lab, side: Side, loader: Loader): Promise
   for (const [name, { kind }] of Object.entries(refs)) {
     const { blank } = specs[name];
     if (kind !== 'blank' || !blank || Object.keys(inputs).length === 0) continue;
-    inputs[name] = blankField(blank.make, Object.keys(inputs).join(), ...Object.values(inputs));
+    inputs[name] = blankField(blank.make, { ...inputs });
   }
   return { sample, params: paramsOf(lab, side), inputs };
 }
@@ -104,6 +104,4 @@ const inlineField = memo((ref: InputRef) => {
   return fieldFromBytes(dtype, shape, fromBase64(base64));
 }, 8);
 
-const blankField = memo((make: (others: Fields) => Field, names: string, ...fields: Field[]) =>
-  make(Object.fromEntries(names.split(',').map((name, index) => [name, fields[index]]))),
-);
+const blankField = memo((make: (others: Fields) => Field, others: Fields) => make(others), 2, alike);

@@ -1,3 +1,5 @@
+import { InputError } from '../core/errors';
+
 export interface Gpu {
   device: GPUDevice;
   /** The adapter, in words. */
@@ -46,6 +48,12 @@ export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Pro
       : description || `${vendor} ${architecture}`.trim();
   const software = isFallbackAdapter || /swiftshader|llvmpipe|software|warp/i.test(`${architecture} ${name}`);
   return { device, name: name || 'unnamed adapter', software };
+}
+
+export class OutOfMemoryError extends InputError {
+  constructor() {
+    super('The GPU ran out of memory; use a smaller input, or close other programs that use it');
+  }
 }
 
 /** Runs synchronous `work`, and later tells what the device objected to, if anything. */

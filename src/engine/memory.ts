@@ -1,6 +1,8 @@
 import { InputError } from '../core/errors';
 import { byteLength, bytesOf, describeType, type Field, type FieldType } from '../core/field';
 import { nextPowerOfTwo, roundUp } from '../core/numbers';
+import { inByteSteps, STEP_BYTES } from '../core/steps';
+import { OutOfMemoryError, watchErrors } from './device';
 
 /** A field on the GPU: the bytes of its `.npy`, with no row padding. The next run of its runner reuses the buffer. */
 export interface GpuField extends FieldType {
@@ -15,11 +17,11 @@ export function boundBytes(type: FieldType): number {
 /** Up to here a buffer has room to double; past it, room for a quarter more. */
 const ROOMY_BYTES = 32 * 2 ** 20;
 
-const STEP_BYTES = 4 * 2 ** 20;
 const stagingName = (name: string) => `${name} on its way`;
 
 /** Owns a runner's buffers, by name. They only grow, and with room to spare, so a slider allocates nothing. */
 export class Memory {
+  buffersMade = 0;
   private readonly slots = new Map<string, { buffer: GPUBuffer; holds?: Field }>();
 
   constructor(private readonly device: GPUDevice) {}
@@ -30,6 +32,7 @@ export class Memory {
     const existing = this.slots.get(name)?.buffer;
     if (!existing || existing.size < bytes) {
       existing?.destroy();
+      this.buffersMade++;
       const wanted = Math.max(bytes, reserveBytes, 1024);
       const roomy = wanted <= ROOMY_BYTES ? nextPowerOfTwo(wanted) : existing ? wanted * 1.25 : wanted;
       const { STORAGE, UNIFORM, INDIRECT, COPY_SRC, COPY_DST } = GPUBufferUsage;
@@ -66,14 +69,16 @@ export class Memory {
     const bytes = boundBytes(field);
     if (bytes <= STEP_BYTES || [name, staging].some((each) => this.slots.get(each)?.holds === field)) return;
     this.checkFits(name, field);
-    this.allocate(staging, field);
+    const { error } = watchErrors(this.device, () => this.allocate(staging, field));
     const slot = this.slots.get(staging)!;
     slot.holds = undefined;
-    for (let at = 0; at < bytes; at += STEP_BYTES) {
-      await new Promise((resolve) => setTimeout(resolve));
-      if (this.slots.get(staging) !== slot) return;
-      this.write(slot.buffer, field, at, Math.min(bytes, at + STEP_BYTES));
+    if (await error) {
+      this.trim((each) => each !== staging);
+      throw new OutOfMemoryError();
     }
+    await inByteSteps(bytes, (from, to) => {
+      if (this.slots.get(staging) === slot) this.write(slot.buffer, field, from, to);
+    });
     slot.holds = field;
   }
 

@@ -1,8 +1,9 @@
 import { messageOf } from '../core/errors';
+import type { Scope } from '../core/expression';
+import { alike, memo } from '../core/memo';
+import { errorAt } from '../core/problems';
 import type { Program } from './compile';
 import { RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
-import { errorAt } from '../core/problems';
-import type { Scope } from '../core/expression';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import { valueFor } from './scope';
@@ -15,7 +16,9 @@ export interface Pipeline {
   groupLayouts: GPUBindGroupLayout[];
 }
 
-const cache = new WeakMap<EntryPoint, Map<string, Promise<Pipeline>>>();
+/** For each entry point, its pipelines by the values of their overrides. They go when its program does. */
+const cache = new WeakMap<EntryPoint, (constants: Record<string, number>) => Promise<Pipeline>>();
+const PIPELINES_AN_ENTRY = 32;
 
 /**
  * A pipeline for every pass, whether or not these parameters run it: a slider that switches
@@ -34,11 +37,9 @@ export async function pipelinesFor(
       if (typeof value !== 'number') throw errorAt(place, `${name} is a list, which an override cannot hold`);
       constants[key] = value;
     }
-    const built = cache.get(entry) ?? new Map<string, Promise<Pipeline>>();
-    const key = JSON.stringify(constants);
-    cache.set(entry, built);
-    if (!built.has(key)) built.set(key, buildPipeline(device, program, entry, constants));
-    return built.get(key)!;
+    const build = (values: typeof constants) => buildPipeline(device, program, entry, values);
+    if (!cache.has(entry)) cache.set(entry, memo(build, PIPELINES_AN_ENTRY, alike));
+    return cache.get(entry)!(constants);
   });
   return new Map((await Promise.all(pending)).map((pipeline) => [pipeline.entry.name, pipeline]));
 }

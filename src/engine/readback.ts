@@ -1,12 +1,15 @@
-import { copyInSteps } from '../core/copy';
 import { byteLength, fieldFromBytes, type Field } from '../core/field';
 import { nextPowerOfTwo, roundUp } from '../core/numbers';
+import { copyInSteps } from '../core/steps';
+import { OutOfMemoryError, watchErrors } from './device';
 import type { GpuField } from './memory';
 
 /** Staging buffers that wait for the next read, so that reading allocates only the first time. */
 const idleStaging = new WeakMap<GPUDevice, GPUBuffer[]>();
 const MAX_IDLE_BUFFERS = 16;
+/** For one, and for all together: enough for the outputs of a 4K frame. */
 const MAX_IDLE_BYTES = 64 * 2 ** 20;
+const MAX_IDLE_TOTAL = 2 * MAX_IDLE_BYTES;
 
 /** Reads `bytes` bytes that `copy` puts in a staging buffer. The copy is queued before this returns. */
 export async function readBytes(
@@ -19,23 +22,26 @@ export async function readBytes(
   const idle = idleStaging.get(device) ?? [];
   idleStaging.set(device, idle);
   const waiting = idle.findIndex((buffer) => buffer.size === size);
-  const [
-    staging = device.createBuffer({
-      label: 'readback',
-      size,
-      usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-    }),
-  ] = waiting < 0 ? [] : idle.splice(waiting, 1);
+  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+  const { result: staging, error } =
+    waiting < 0
+      ? watchErrors(device, () => device.createBuffer({ label: 'readback', size, usage }))
+      : { result: idle.splice(waiting, 1)[0] };
 
   const encoder = device.createCommandEncoder({ label: 'readback' });
   copy(encoder, staging);
   device.queue.submit([encoder.finish()]);
-  await staging.mapAsync(GPUMapMode.READ, 0, mappedBytes);
+  await staging.mapAsync(GPUMapMode.READ, 0, mappedBytes).catch(async (failure: unknown) => {
+    staging.destroy();
+    throw (await error) instanceof GPUOutOfMemoryError ? new OutOfMemoryError() : failure;
+  });
   const result = await copyInSteps(new Uint8Array(staging.getMappedRange(0, mappedBytes), 0, bytes));
   staging.unmap();
 
   if (size > MAX_IDLE_BYTES) staging.destroy();
-  else if (idle.push(staging) > MAX_IDLE_BUFFERS) idle.shift()!.destroy();
+  else idle.push(staging);
+  while (idle.length > MAX_IDLE_BUFFERS || idle.reduce((sum, each) => sum + each.size, 0) > MAX_IDLE_TOTAL)
+    idle.shift()!.destroy();
   return result;
 }
 

@@ -1,19 +1,18 @@
-import { InputError } from '../core/errors';
 import type { Fields } from '../core/field';
 import type { Job } from '../core/job';
 import { limits } from '../core/limits';
 import { memo } from '../core/memo';
+import { errorAt, ProgramError } from '../core/problems';
 import { awaitValues } from '../core/records';
 import { bindActions, REPORTS, UNIFORMS, type Bound } from './bind';
 import { submit, type Command } from './commands';
 import { compileProgram, type Program } from './compile';
-import { watchErrors } from './device';
+import { OutOfMemoryError, watchErrors } from './device';
 import { FieldTextures } from './fieldTextures';
 import { FrameHistory, frameOf } from './frames';
 import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
 import { pipelinesFor, type Pipeline } from './pipelines';
-import { errorAt } from '../core/problems';
 import { readField } from './readback';
 import { scheduleProgram, type Action } from './schedule';
 import { jobScope } from './scope';
@@ -49,12 +48,21 @@ export interface Run extends Bound {
   /** The fields that carry over from one frame to the next. */
   kept: string[];
   reports: Extract<Action, { kind: 'report' }>[];
+  /** Binding it took new memory. */
+  allocated: boolean;
   /** What the device objected to. */
   error: Promise<GPUError | null>;
 }
 
+/** Failures that were not a text's own, such as a script that did not load. They must not be remembered. */
+let mishaps = 0;
+
 const cachedProgram = memo(
-  (device: GPUDevice, text: string, guarded: boolean) => compileProgram(device, JSON.parse(text), guarded),
+  (device: GPUDevice, text: string, guarded: boolean, _mishaps: number) =>
+    compileProgram(device, JSON.parse(text), guarded).catch((error: unknown) => {
+      if (!(error instanceof ProgramError)) mishaps++;
+      throw error;
+    }),
   24,
 );
 
@@ -62,7 +70,12 @@ const cachedProgram = memo(
 export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
   const program =
     options.program ??
-    (await cachedProgram(device, JSON.stringify(job.sources), options.guarded ?? job.sources.edited));
+    (await cachedProgram(
+      device,
+      JSON.stringify(job.sources),
+      options.guarded ?? job.sources.edited,
+      mishaps,
+    ));
   const wanted = new Set(options.wanted ?? Object.keys(job.outputs));
   const pipelines = await pipelinesFor(device, program, jobScope(job, wanted));
   return { job, program, pipelines, wanted, resident: options.resident };
@@ -109,6 +122,7 @@ export class Runner {
       this.rounds(compiled),
     );
     const fields = new JobFields(memory, job, scratch, resident);
+    const { buffersMade } = memory;
     const stopFlag = program.guard && this.stopFlag.view;
     const samplerFor = (name: string) => this.sampler(JSON.stringify(program.samplers.get(name) ?? {}));
     const { result: bound, error } = watchErrors(device, () => {
@@ -132,6 +146,7 @@ export class Runner {
       fields,
       reports,
       error,
+      allocated: memory.buffersMade > buffersMade,
       kept: kept.map(({ name }) => fieldName(name)),
     });
   }
@@ -159,13 +174,14 @@ export class Runner {
       );
     }
     if (program.guard && frames.length > 0) this.stopFlag.clear();
+    const { allocated } = run;
     const errors = [run.error];
     for (const frame of frames) {
       if (frames.length > 1)
         run = this.bind({ ...compiled, job: { ...job, params: { ...job.params, frame } } });
       errors.push(run.error, this.submitFrame(run, frame, junk));
     }
-    run.compiled = compiled;
+    Object.assign(run, { compiled, allocated });
     run.error = Promise.all(errors).then((found) => found.find(Boolean) ?? null);
     return run;
   }
@@ -173,6 +189,17 @@ export class Runner {
   /** Makes the next run start from frame 0, whatever the kept buffers hold. */
   rewind(): void {
     this.history.forget();
+  }
+
+  /** Throws if the device refused any part of a run. That is known without waiting for the run itself. */
+  async accepted(run: Run): Promise<void> {
+    const error = await run.error;
+    if (!error) return;
+    // What the device refused to make stays invalid, and must not serve the next run.
+    if (run === this.latest) this.free();
+    throw error instanceof GPUOutOfMemoryError
+      ? new OutOfMemoryError()
+      : errorAt(run.compiled.program.place, error.message.split('\n - While')[0]);
   }
 
   /**
@@ -183,21 +210,14 @@ export class Runner {
     const { program } = run.compiled;
     const { reports } = run;
     const current = run === this.latest;
-    const [error, stoppedLoop, flags] = await Promise.all([
-      run.error,
+    const [, stoppedLoop, flags] = await Promise.all([
+      this.accepted(run),
       current && program.guard ? this.stopFlag.read() : -1,
       current && reports.length > 0
         ? readField(this.device, this.memory.allocate(REPORTS, { dtype: 'u32', shape: [reports.length] }))
         : undefined,
     ]);
-    if (error || stoppedLoop >= 0 || flags?.data.some(Boolean)) this.rewind();
-    if (error instanceof GPUOutOfMemoryError) {
-      this.memory.trim(() => false);
-      throw new InputError(
-        'The GPU ran out of memory; use a smaller input, or close other programs that use it',
-      );
-    }
-    if (error) throw errorAt(program.place, error.message.split('\n - While')[0]);
+    if (stoppedLoop >= 0 || flags?.data.some(Boolean)) this.rewind();
     if (program.guard && stoppedLoop >= 0) {
       const { budget, loops } = program.guard;
       const { line } = loops[stoppedLoop];
@@ -240,12 +260,16 @@ export class Runner {
   }
 
   destroy(): void {
+    this.free();
+    this.stopFlag.destroy();
+    this.latest = undefined;
+  }
+
+  private free(): void {
     this.memory.trim(() => false);
     this.textures.destroy();
     this.fieldTextures.trim(() => false);
     this.rewind();
-    this.stopFlag.destroy();
-    this.latest = undefined;
   }
 
   private submitFrame(run: Run, frame: number, junk: boolean): Promise<GPUError | null> {

@@ -1,9 +1,13 @@
 import { wrap, type Remote } from 'comlink';
+import { explainLoadFailure, LOAD_ADVICE } from './loadFailure';
 
-/** A worker that starts on first use, can be stopped in mid-call, and starts afresh after that. */
+/** A worker died, or its script did not load. The next call starts another. */
+export class WorkerError extends Error {}
+
+/** A worker that starts on first use, can be stopped in mid-call, and starts afresh after that. It must call `serve`. */
 export class WorkerClient<Api> {
   private running?: { worker: Worker; api: Remote<Api> };
-  private readonly pending = new Set<(reason: Error) => void>();
+  private readonly pending = new Set<(reason: unknown) => void>();
 
   constructor(
     private readonly start: () => Worker,
@@ -16,37 +20,39 @@ export class WorkerClient<Api> {
   }
 
   call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
-    if (!this.running) {
-      const worker = this.start();
-      worker.onerror = () =>
-        this.stop(new Error('a background worker failed to load or died; try again, or reload the page'));
-      this.running = { worker, api: wrap<Api>(worker) };
-    }
-    const { api } = this.running;
+    const { api } = (this.running ??= this.watch(this.start()));
     return new Promise((resolve, reject) => {
       this.pending.add(reject);
       use(api)
+        // Some browsers keep a failed import for as long as its worker lives.
+        .catch((error: Error) => {
+          if (explainLoadFailure(error)) this.stop(new WorkerError(error.message));
+          throw error;
+        })
         .finally(() => this.pending.delete(reject))
         .then(resolve, reject);
     });
   }
 
   /** Ends the worker, and fails its unanswered calls with `reason`. */
-  stop(reason: Error): void {
+  stop(reason: unknown): void {
     this.running?.worker.terminate();
     this.running = undefined;
     for (const reject of this.pending) reject(reason);
     this.pending.clear();
     this.onStop?.();
   }
-}
 
-/** For a worker: passes on progress only by whole hundredths, since each report is a message. */
-export function inSteps(report: (share: number) => void): (share: number) => void {
-  let reported = -1;
-  return (share) => {
-    if (Math.floor(100 * share) === reported) return;
-    reported = Math.floor(100 * share);
-    report(share);
-  };
+  private watch(worker: Worker): NonNullable<WorkerClient<Api>['running']> {
+    const end = (message: string) => this.running?.worker === worker && this.stop(new WorkerError(message));
+    const died = () =>
+      end('A background worker died, perhaps for lack of memory. Try again, or use a smaller input');
+    worker.addEventListener('error', (event) =>
+      event instanceof ErrorEvent ? died() : end(`A background worker did not load. ${LOAD_ADVICE}`),
+    );
+    worker.addEventListener('message', ({ data }: MessageEvent<{ lifeLock?: string }>) => {
+      if (data.lifeLock) void navigator.locks.request(data.lifeLock, died);
+    });
+    return { worker, api: wrap<Api>(worker) };
+  }
 }

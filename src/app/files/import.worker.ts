@@ -1,4 +1,4 @@
-import { expose, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import { blobOf, sha256 } from '../../core/bytes';
 import type { ImportSettings } from '../../core/document';
 import { type Field, type Fields } from '../../core/field';
@@ -10,7 +10,7 @@ import { encodeCase } from '../../formats/exportCase';
 import { importField, proposeImport, type Target } from '../../formats/importField';
 import type { Progress } from '../../formats/picture';
 import { loadLab } from '../../labs';
-import { inSteps } from '../../viewer/workerClient';
+import { inSteps, serve } from '../../viewer/workerServer';
 import type { StoredFile } from './fileStore';
 
 /** Keeping the last few files lets the decoders recognise one when only a setting changes. */
@@ -74,4 +74,4 @@ const api = {
 };
 
 export type ImportApi = typeof api;
-expose(api);
+serve(api);

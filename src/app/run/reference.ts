@@ -1,61 +1,74 @@
 import { transfer, type Remote } from 'comlink';
 import type { Comparisons } from '../../core/compare';
-import { copyInSteps } from '../../core/copy';
 import { bytesOf, fieldFromBytes, type Field, type Fields } from '../../core/field';
 import type { Job } from '../../core/job';
+import { alike } from '../../core/memo';
 import { awaitValues, filterValues, mapValues } from '../../core/records';
+import { copyInSteps } from '../../core/steps';
 import { WorkerClient } from '../../viewer/workerClient';
-import type { ReferenceApi, SentInputs } from './reference.worker';
+import type { ReferenceApi } from './reference.worker';
 
 const overtaken = () => new Error('a newer run took its place');
 const buffersOf = (fields: Fields) => Object.values(fields).map(({ data }) => data.buffer);
+/** All that the reference depends on. An edit of the code changes none of it. */
+const subjectOf = ({ lab, params, inputs }: Job) => ({ lab: lab.id, params, inputs });
 
-/** Runs a lab's reference in a worker. A new request drops the one that is under way. */
+/** Runs a lab's reference in a worker, which keeps its last answer. A request about another task drops the one under way. */
 export class ReferenceWorker {
-  /** The inputs that the worker holds, by the numbers that it knows them under. */
-  private sent = new Map<Field, number>();
-  private nextId = 0;
-  private latestRequest = 0;
+  /** The worker's copies of the inputs, by name. */
+  private sent: Fields = {};
+  private solving?: { subject: ReturnType<typeof subjectOf>; done: Promise<void> };
   private readonly client = new WorkerClient<ReferenceApi>(
     () => new Worker(new URL('./reference.worker.ts', import.meta.url), { type: 'module' }),
-    () => this.sent.clear(),
+    () => {
+      this.sent = {};
+      this.solving = undefined;
+    },
   );
 
-  /** Compares a job's outputs with the reference's. `got` is handed over. */
-  compare({ lab, params, inputs }: Job, got: Fields): Promise<Comparisons> {
-    return this.request(inputs, (api, sent) =>
-      api.compare(lab.id, params, sent, transfer(got, buffersOf(got))),
-    );
+  /** Compares a job's outputs with the reference's, which is worked out while they are read. `got` is handed over. */
+  async compare(job: Job, got: Promise<Fields>): Promise<Comparisons> {
+    const [fields, call] = await Promise.all([got, this.solve(job)]);
+    return call((api) => api.compare(transfer(fields, buffersOf(fields))));
   }
 
-  outputs({ lab, params, inputs }: Job): Promise<Fields> {
-    return this.request(inputs, (api, sent) => api.outputs(lab.id, params, sent));
+  async outputs(job: Job): Promise<Fields> {
+    return (await this.solve(job))((api) => api.outputs());
+  }
+
+  /** Frees the worker's core at once if it is busy with anything but `job`. */
+  dropAllBut(job: Job): void {
+    if (this.client.busy && !alike(this.solving?.subject, subjectOf(job))) this.stop();
   }
 
   stop(): void {
-    this.latestRequest++;
     this.client.stop(overtaken());
   }
 
-  private async request<T>(
-    inputs: Fields,
-    use: (api: Remote<ReferenceApi>, sent: SentInputs) => Promise<T>,
-  ): Promise<T> {
-    if (this.client.busy) this.stop();
-    const request = ++this.latestRequest;
+  /** Gives the way to ask about the answer, which fails once the worker has gone on to another. */
+  private async solve(job: Job): Promise<<T>(use: (api: Remote<ReferenceApi>) => Promise<T>) => Promise<T>> {
+    this.dropAllBut(job);
+    const subject = subjectOf(job);
+    if (!alike(this.solving?.subject, subject)) this.solving = { subject, done: this.send(subject) };
+    const solving = this.solving!;
+    await solving.done.catch((error: unknown) => {
+      if (this.solving === solving) this.solving = undefined;
+      throw error;
+    });
+    return (use) => (this.solving === solving ? this.client.call(use) : Promise.reject(overtaken()));
+  }
+
+  private async send(subject: ReturnType<typeof subjectOf>): Promise<void> {
+    const { lab, params, inputs } = subject;
     // Posting a field would copy it in one go.
-    const copies = await awaitValues(
-      mapValues(
-        filterValues(inputs, (field) => !this.sent.has(field)),
-        async (field) => fieldFromBytes(field.dtype, field.shape, await copyInSteps(bytesOf(field))),
-      ),
+    const copy = async (field: Field) =>
+      fieldFromBytes(field.dtype, field.shape, await copyInSteps(bytesOf(field)));
+    const missing = filterValues(inputs, (field, name) => this.sent[name] !== field);
+    const copies = await awaitValues(mapValues(missing, copy));
+    if (this.solving?.subject !== subject) throw overtaken();
+    this.sent = inputs;
+    await this.client.call((api) =>
+      api.solve(lab, params, Object.keys(inputs), transfer(copies, buffersOf(copies))),
     );
-    if (request !== this.latestRequest) throw overtaken();
-    this.sent = new Map(Object.values(inputs).map((field) => [field, this.sent.get(field) ?? this.nextId++]));
-    const message = mapValues(inputs, (field, name) => ({
-      id: this.sent.get(field)!,
-      field: copies[name] as Field | undefined,
-    }));
-    return this.client.call((api) => use(api, transfer(message, buffersOf(copies))));
   }
 }

@@ -1,49 +1,26 @@
-import { expose } from 'comlink';
 import type { Comparisons } from '../../core/compare';
-import type { Field, Fields } from '../../core/field';
+import type { Fields } from '../../core/field';
 import { compareOutputs } from '../../core/job';
-import type { Lab } from '../../core/lab';
-import { memo } from '../../core/memo';
+import type { Lab, Task } from '../../core/lab';
 import type { Params } from '../../core/params';
-import { mapValues } from '../../core/records';
 import { loadLab } from '../../labs';
+import { serve } from '../../viewer/workerServer';
 
-/** An input's number, with its data unless the last request had the same one. */
-export type SentInputs = Record<string, { id: number; field?: Field }>;
-
-let kept = new Map<number, Field>();
-
-// An edit of the code changes neither parameters nor inputs, so the last answer serves again.
-const expectedFor = memo((lab: Lab, params: string, names: string, ...fields: Field[]) => {
-  const inputs = Object.fromEntries(fields.map((field, index) => [names.split(',')[index], field]));
-  return lab.reference({ params: JSON.parse(params, (_, value) => (value === '-0' ? -0 : value)), inputs });
-}, 1);
-
-async function solve(
-  labId: string,
-  params: Params,
-  sent: SentInputs,
-): Promise<{ lab: Lab; inputs: Fields; expected: Fields }> {
-  const inputs = mapValues(sent, ({ id, field }) => field ?? kept.get(id)!);
-  kept = new Map(Object.entries(sent).map(([name, { id }]) => [id, inputs[name]]));
-  const lab = await loadLab(labId);
-  const key = JSON.stringify(params, (_, value) => (Object.is(value, -0) ? '-0' : value));
-  return {
-    lab,
-    inputs,
-    expected: expectedFor(lab, key, Object.keys(inputs).join(), ...Object.values(inputs)),
-  };
-}
+let inputs: Fields = {};
+let solved: { lab: Lab; task: Task; expected: Fields } | undefined;
 
 const api = {
-  async compare(labId: string, params: Params, sent: SentInputs, got: Fields): Promise<Comparisons> {
-    const { lab, inputs, expected } = await solve(labId, params, sent);
-    return compareOutputs(lab, { params, inputs }, got, expected);
+  /** `changed` has those of the named inputs that the last task did not. */
+  async solve(labId: string, params: Params, names: string[], changed: Fields): Promise<void> {
+    solved = undefined;
+    inputs = Object.fromEntries(names.map((name) => [name, changed[name] ?? inputs[name]]));
+    const task = { params, inputs };
+    const lab = await loadLab(labId);
+    solved = { lab, task, expected: lab.reference(task) };
   },
-  async outputs(labId: string, params: Params, sent: SentInputs): Promise<Fields> {
-    return (await solve(labId, params, sent)).expected;
-  },
+  compare: (got: Fields): Comparisons => compareOutputs(solved!.lab, solved!.task, got, solved!.expected),
+  outputs: (): Fields => solved!.expected,
 };
 
 export type ReferenceApi = typeof api;
-expose(api);
+serve(api);

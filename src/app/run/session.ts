@@ -1,32 +1,28 @@
 import { sideB, type Side } from '../../core/document';
 import { messageOf } from '../../core/errors';
-import { createJob, referencedOutputs } from '../../core/job';
-import { loadSide } from '../../core/resolve';
-import type { Gpu } from '../../engine/device';
+import { createJob, type Job } from '../../core/job';
+import { alike } from '../../core/memo';
 import { ProgramError } from '../../core/problems';
-import { Runner } from '../../engine/runner';
-import type { Stopwatch } from '../../engine/timing';
+import { loadSide } from '../../core/resolve';
+import { pause } from '../../core/steps';
+import type { Gpu } from '../../engine/device';
 import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
-import type { StandIn } from '../compare/standIn';
 import { MissingFileError } from '../files/reading';
 import { pageLoader } from '../files/loader';
 import { labToRun } from '../labs';
 import { useDocument, type Work } from '../store';
+import type { Checks } from './checks';
 import { forgive } from './crashMarks';
-import { useRun, type RunState, type Verdict } from './state';
+import { useRun, type RunState } from './state';
 import { PausedError, Track } from './track';
 
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
-const TYPING_MS = 120;
+const TYPING_MS = 50;
 const SETTLE_MS = 150;
 /** A page that has drawn nothing this long after a run, such as one in a hidden tab, goes on without a picture. */
 const PICTURE_MS = 3000;
 /** A run that takes longer than this is waited for before the next, so that runs never queue up. */
 const LIGHT_RUN_MICROSECONDS = 4000;
-
-const SIDES = ['a', 'b'] as const;
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Names side B in a failure, so that its lines are not looked for in the editor, which shows side A. */
 function onSideB<T>(work: Promise<T>): Promise<T> {
@@ -37,19 +33,17 @@ function onSideB<T>(work: Promise<T>): Promise<T> {
 
 /** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
 export class Session {
-  private stopwatch?: Stopwatch;
+  private checks?: Checks;
   private readonly unsubscribe: () => void;
-  private tracks?: { lab: string; a: Track; b: Track; timed: Runner };
-  private readonly standIns: { a?: StandIn; b?: StandIn } = {};
+  private tracks?: { lab: string; a: Track; b: Track };
   /** Aborted by the next change, so that nothing of an older document is ever reported. */
   private current = new AbortController();
   private running: Promise<unknown> = Promise.resolve();
-  private timing: Promise<unknown> = Promise.resolve();
-  private light: boolean;
+  private light = false;
+  private stopped = false;
   private pausedBy?: PausedError;
 
   constructor(private readonly gpu: Gpu) {
-    this.light = !gpu.software;
     useRun.setState({ gpu, a: undefined, b: undefined });
     this.unsubscribe = useDocument.subscribe(({ work }, before) => {
       if (work !== before.work)
@@ -75,7 +69,8 @@ export class Session {
   stop(): void {
     this.current.abort();
     this.unsubscribe();
-    for (const side of SIDES) this.standIns[side]?.destroy();
+    this.stopped = true;
+    this.checks?.destroy();
   }
 
   private async update(work: Work, signal: AbortSignal, delayMs: number): Promise<void> {
@@ -88,12 +83,15 @@ export class Session {
     // One run at a time. Those that were overtaken while they waited end here.
     const started = this.running.then(async () => {
       signal.throwIfAborted();
+      this.checks?.makeWayFor(jobA);
       const { a, b } = this.tracksFor(work.lab);
       const ofA = await a.prepare(jobA);
       const ofB = jobB && (await onSideB(b.prepare(jobB)));
+      // Other data or other code may be far heavier than what was last timed.
+      if (!alike(a.shown?.job.inputs, jobA.inputs) || a.program !== ofA.program) this.light = false;
       await a.start(ofA);
       if (ofB) await onSideB(b.start(ofB));
-      useRun.setState(this.latestSides(work));
+      if (!this.stopped) useRun.setState(this.latestSides(work));
       // A newer document may have been refused while this one compiled.
       if (!signal.aborted)
         useRun.setState({ failure: undefined, paused: false, problems: ofA.program.warnings });
@@ -107,7 +105,7 @@ export class Session {
     await this.check(work, signal);
   }
 
-  private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<ReturnType<typeof createJob>> {
+  private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<Job> {
     const lab = await labToRun(work.lab, side);
     const loaded = await loadSide(lab, side, pageLoader);
     if (side === work.a && !signal.aborted)
@@ -122,34 +120,15 @@ export class Session {
   }
 
   private async check(work: Work, signal: AbortSignal): Promise<void> {
-    const { a, b, timed } = this.tracks!;
-    const [got, { reference, timeTrack, Stopwatch }] = await Promise.all([
-      a.settle(),
-      firstPicture.then(() => import('./checks')),
-      work.b && onSideB(b.settle()),
-    ]);
+    const tracks = this.tracks!;
+    await Promise.all([tracks.a.settle(), work.b && onSideB(tracks.b.settle()), firstPicture]);
     signal.throwIfAborted();
-    useRun.setState({ ...this.latestSides(work), ranOnce: true });
-    await Promise.all(SIDES.map((side) => this.showStandIn(work, side, signal)));
+    useRun.setState(this.latestSides(work));
+    const { Checks } = await import('./checks');
     signal.throwIfAborted();
-
-    const { job } = a.shown!;
-    const verdict: Promise<Verdict> =
-      referencedOutputs(job).length === 0
-        ? Promise.resolve({ state: 'none', reason: 'no reference' })
-        : reference.compare(job, got).then(
-            (comparisons) => ({ state: 'ruled', comparisons }),
-            (error: unknown) => ({ state: 'none', reason: `no reference: ${messageOf(error)}` }),
-          );
-    const ruled = verdict.then((given) => signal.aborted || useRun.setState({ verdict: given }));
-    // A software adapter shares the reference's cores.
-    if (this.gpu.software) await ruled;
-    const stopwatch = (this.stopwatch ??= new Stopwatch(this.gpu.device));
-    const measured = this.timing.then(() => timeTrack(this.gpu, stopwatch, a, timed, { signal }));
-    this.timing = measured.catch(() => {});
-    const timing = await measured;
-    this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;
-    if (!signal.aborted) useRun.setState({ timing });
+    const timing = await (this.checks ??= new Checks(this.gpu)).run(work, tracks, signal);
+    if (timing && !signal.aborted)
+      this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;
   }
 
   /** A side that shows the reference or a file keeps its last pictures until the new ones are ready. */
@@ -161,33 +140,13 @@ export class Session {
     return { a: latest('a'), b: b && latest('b') };
   }
 
-  private async showStandIn({ b }: Work, side: 'a' | 'b', signal: AbortSignal): Promise<void> {
-    const origin = b?.origins?.[side] ?? 'gpu';
-    if (origin === 'gpu') {
-      this.standIns[side]?.destroy();
-      return;
-    }
-    const { StandIn } = await import('../compare/standIn');
-    signal.throwIfAborted();
-    const standIn = (this.standIns[side] ??= new StandIn(this.gpu.device));
-    const shown = await standIn.over(this.tracks![side].shown!, origin, b?.expected);
-    if (!signal.aborted) useRun.setState({ [side]: shown });
-  }
-
   private tracksFor(lab: string): NonNullable<Session['tracks']> {
     const old = this.tracks;
     if (old?.lab === lab) return old;
     useRun.setState({ a: undefined, b: undefined });
-    // Panels and timings that still hold the old buffers end first.
-    void Promise.all([this.timing, pause(500)]).then(() =>
-      [old?.a, old?.b, old?.timed].forEach((owner) => owner?.destroy()),
-    );
-    return (this.tracks = {
-      lab,
-      a: new Track(this.gpu),
-      b: new Track(this.gpu),
-      timed: new Runner(this.gpu.device),
-    });
+    // Panels and readbacks that still hold the old buffers end first.
+    void pause(500).then(() => [old?.a, old?.b].forEach((track) => track?.destroy()));
+    return (this.tracks = { lab, a: new Track(this.gpu), b: new Track(this.gpu) });
   }
 
   private fail(error: unknown): void {
@@ -201,7 +160,6 @@ export class Session {
     useRun.setState({
       a: tracks?.a.shown,
       b: work.b && tracks?.b.shown,
-      ranOnce: true,
       failure: messageOf(error),
       paused: error instanceof PausedError,
       problems: error instanceof ProgramError ? error.problems : [],

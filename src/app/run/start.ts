@@ -1,7 +1,14 @@
-import { openGpu, type Gpu } from '../../engine/device';
+import { pause } from '../../core/steps';
+import { openGpu, OutOfMemoryError, type Gpu } from '../../engine/device';
 import { attempt, notify } from '../notices';
+import { useDocument } from '../store';
 import { Session } from './session';
 import { useRun } from './state';
+
+/** A browser needs a moment to restart its GPU process. */
+const RESTART_MS = 1000;
+/** A replacement that is lost this soon was lost to the document, and running that again would only repeat it. */
+const RELAPSE_MS = 10_000;
 
 let session: Session | undefined;
 
@@ -11,24 +18,58 @@ export async function requestGpu(): Promise<Gpu | undefined> {
 
 /** Runs the document from now on, and on a new device if this one is lost. */
 export function startRunning(gpu: Gpu): void {
-  session = new Session(gpu);
-  attempt(
-    gpu.device.lost.then(async () => {
-      session?.stop();
-      useRun.setState({ a: undefined, b: undefined, verdict: { state: 'none', reason: 'not run' } });
-      const replacement = await requestGpu().catch(() => undefined);
-      if (!replacement)
-        return useRun.setState({
-          failure:
-            'The GPU was lost, and the browser gave no other. Reload the page; your work is kept in its address',
-        });
-      notify('The GPU was reset, and the work goes on');
-      startRunning(replacement);
-    }),
-  );
+  attempt(keepRunning(gpu));
 }
 
-/** Runs the same document again, after a file that it needs has arrived. */
+async function keepRunning(first: Gpu): Promise<never> {
+  for (let gpu = first; ;) {
+    const since = performance.now();
+    session = new Session(gpu);
+    // The runner watches its own allocations. These are the canvases' and the views'.
+    gpu.device.addEventListener('uncapturederror', ({ error }) => {
+      if (error instanceof GPUOutOfMemoryError) notify(new OutOfMemoryError().message, 'error');
+    });
+    await gpu.device.lost;
+    session.stop();
+    session = undefined;
+    useRun.setState({
+      a: undefined,
+      b: undefined,
+      timing: undefined,
+      verdict: { state: 'none', reason: 'not run' },
+    });
+    if (gpu !== first && performance.now() - since < RELAPSE_MS)
+      await untilChanged(
+        'The GPU was lost again, so this is not run once more. Use a smaller input, or change any setting to try again',
+      );
+    gpu = await replacement();
+    notify('The GPU was reset, and the work goes on');
+  }
+}
+
+async function replacement(): Promise<Gpu> {
+  const request = () => requestGpu().catch(() => undefined);
+  for (;;) {
+    const gpu = (await request()) ?? (await pause(RESTART_MS).then(request));
+    if (gpu) return gpu;
+    await untilChanged(
+      'The GPU was lost, and the browser gave no other. Change any setting to try again, or reload the page; your work is kept in its address',
+    );
+  }
+}
+
+function untilChanged(failure: string): Promise<void> {
+  useRun.setState({ failure, paused: false, problems: [] });
+  return new Promise((resolve) => {
+    const unsubscribe = useDocument.subscribe(({ work }, before) => {
+      if (work === before.work) return;
+      unsubscribe();
+      resolve();
+    });
+  });
+}
+
+/** Runs the same document again, after a file that it needs has arrived or something has failed to. */
 export function runAgain(): void {
   session?.refresh();
 }

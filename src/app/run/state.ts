@@ -23,8 +23,6 @@ export interface RunState {
   /** The last good runs. */
   a?: Shown;
   b?: Shown;
-  /** Some run has ended or failed, so the first picture no longer waits on anything. */
-  ranOnce?: boolean;
   /** Why the present document does not run. */
   failure?: string;
   problems: Problem[];

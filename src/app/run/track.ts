@@ -40,20 +40,33 @@ export class Track {
     return compiled;
   }
 
-  /** Starts a run. Only the first run of edited code is waited for. */
+  /** Starts a run. Only the first run of edited code is waited for, and one whose memory the device may yet refuse. */
   async start(compiled: Compiled): Promise<void> {
-    if (this.trusts(compiled)) return this.orRestore(async () => this.show(this.runner.start(compiled)));
-    await this.marked(compiled.job, () => this.finish(() => this.runner.start(compiled)));
-    this.proven.add(compiled.program);
+    if (!this.trusts(compiled)) {
+      await this.marked(compiled.job, () => this.finish(() => this.runner.start(compiled)));
+      return void this.proven.add(compiled.program);
+    }
+    await this.orRestore(async () => {
+      const run = this.runner.start(compiled);
+      if (run.allocated) await this.runner.accepted(run);
+      this.show(run);
+    });
   }
 
-  /** Waits until the run is known to be whole, and reads what the reference can check. */
-  async settle(): Promise<Fields> {
+  /** Waits until the run is known to be whole. */
+  async settle(): Promise<void> {
     const started = this.run!;
-    return this.marked(started.compiled.job, async () => {
+    await this.marked(started.compiled.job, async () => {
       await this.finish(() => started, started);
-      return this.runner.read(this.run!, referencedOutputs(this.run!.compiled.job));
+      // Edited code stays marked for as long as the GPU works on it.
+      if (started.compiled.job.sources.edited) await this.gpu.device.queue.onSubmittedWorkDone();
     });
+  }
+
+  /** Reads what the reference can check. */
+  read(): Promise<Fields> {
+    const run = this.run!;
+    return this.runner.read(run, referencedOutputs(run.compiled.job));
   }
 
   /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
+import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -19,19 +20,19 @@ const BAR_ROOM = <div style={{ flex: '0 0 37px' }} />;
 
 /** What stands above the pictures. The parts for comparing load after the first picture. */
 export function Banner(): ReactNode {
-  const ranOnce = useRun((state) => state.ranOnce);
+  const drawn = useFirstPicture();
   return (
     <>
       <Caption>
-        {ranOnce && (
+        {drawn && (
           <Guard subject="Side B" loading={null}>
             <SideBChip />
           </Guard>
         )}
       </Caption>
       <Guard subject="The compare bar" loading={BAR_ROOM}>
-        {ranOnce ? <CompareBar /> : BAR_ROOM}
-        {ranOnce && <PageCommands />}
+        {drawn ? <CompareBar /> : BAR_ROOM}
+        {drawn && <PageCommands />}
       </Guard>
     </>
   );

@@ -1,6 +1,7 @@
-import { expose, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import type { Field } from '../../core/field';
 import { measureDifference, type Difference, type Measure } from '../../core/metrics/difference';
+import { serve } from '../workerServer';
 
 const api = {
   measure(a: Field, b: Field, measure: Measure): Difference {
@@ -10,4 +11,4 @@ const api = {
 };
 
 export type DifferenceApi = typeof api;
-expose(api);
+serve(api);

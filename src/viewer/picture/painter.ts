@@ -18,6 +18,8 @@ export interface Survey {
 /** `Survey` in range.wgsl: five words and the histogram. */
 const SURVEY_BYTES = 4 * (5 + 1024);
 const GATHER_GROUPS = 64;
+/** Well above the 100 ms that Firefox takes to say that any work is done. */
+const BEHIND_MS = 200;
 
 const modulesFor = memo((device: GPUDevice) => ({
   paint: device.createShaderModule({ label: 'paint', code: texelsSource + paintSource }),
@@ -51,6 +53,10 @@ export class Painter {
   private readonly picture: GPUBuffer;
   private readonly look: GPUBuffer;
   private readonly found: GPUBuffer;
+  /** Pictures that the GPU has yet to finish. */
+  private drawing = 0;
+  private behind = false;
+  private waiting?: [Source, Look];
 
   constructor(
     readonly device: GPUDevice,
@@ -99,7 +105,27 @@ export class Painter {
     return { range: [low, high], kinds: new Uint32Array(buffer)[2] };
   }
 
+  /** While the GPU is far behind, only the latest picture waits for it. */
   draw(source: Source, look: Look): void {
+    this.waiting = this.behind && this.drawing > 0 ? [source, look] : undefined;
+    if (this.waiting) return;
+    const since = performance.now();
+    this.paint(source, look);
+    this.drawing++;
+    void this.device.queue.onSubmittedWorkDone().finally(() => {
+      this.drawing--;
+      this.behind = performance.now() - since > BEHIND_MS;
+      if (this.waiting) this.draw(...this.waiting);
+    });
+  }
+
+  destroy(): void {
+    this.waiting = undefined;
+    for (const buffer of [this.picture, this.look, this.found]) buffer.destroy();
+    this.context.unconfigure();
+  }
+
+  private paint(source: Source, look: Look): void {
     const { paint } = pipelinesFor(this.device, MEANING_CODES[source.meaning.kind]);
     const { canvas } = this.context;
     const side = (cssPixels: number) =>
@@ -120,11 +146,6 @@ export class Painter {
     pass.end();
     this.device.queue.submit([encoder.finish()]);
     notePicture(this.device);
-  }
-
-  destroy(): void {
-    for (const buffer of [this.picture, this.look, this.found]) buffer.destroy();
-    this.context.unconfigure();
   }
 
   private bind(pipeline: GPUPipelineBase, source: Source, ...more: GPUBuffer[]): GPUBindGroup {

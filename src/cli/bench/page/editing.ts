@@ -8,10 +8,7 @@ const KEYSTROKES = 7;
 export async function startEditing(page: Page): Promise<() => Promise<void>> {
   const type = async (press: () => Promise<void>) => {
     await press();
-    await until(
-      page,
-      () => probe.lastRun > probe.lastKey && probe.lastPaint > probe.lastRun && !probe.waitingPaints,
-    );
+    await until(page, () => probe.paintedRun > probe.lastKey && !probe.waitingPaints);
   };
   await page.locator('.monaco-editor .view-lines').first().click();
   await page.keyboard.press('ControlOrMeta+End');
@@ -30,11 +27,20 @@ export function timeKeystrokes(site: Site, lab: string): Promise<PageRow[]> {
       await atRest(page);
       const before = await page.evaluate(() => probe.compiling);
       await typeDigit();
-      const { lastKey, lastRun, painted, compiling } = await page.evaluate(() => probe);
-      times.push({ all: painted - lastKey, compile: compiling - before, drawing: painted - lastRun });
+      const { lastKey, lastPaint, painted, compiling } = await page.evaluate(() => probe);
+      times.push({ all: painted - lastKey, compile: compiling - before, submitted: lastPaint - lastKey });
     }
-    const of = (part: 'all' | 'compile' | 'drawing') => Math.round(median(times.map((time) => time[part])));
-    const note = `${of('compile')} ms of it compiling, ${of('drawing')} ms running and drawing`;
-    return [{ name: 'to the picture', value: of('all'), unit: 'ms', limit: of('compile') + 200, note }];
+    const of = (part: string) => Math.round(median(times.map((time) => time[part])));
+    const limit = of('compile') + 200;
+    return [
+      {
+        name: 'picture submitted',
+        value: of('submitted'),
+        unit: 'ms',
+        limit,
+        note: `${of('compile')} ms compiling`,
+      },
+      { name: 'picture drawn', value: of('all'), unit: 'ms', limit, note: "with the adapter's own work" },
+    ];
   });
 }

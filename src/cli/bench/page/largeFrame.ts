@@ -72,11 +72,11 @@ async function timeVerdict(page: Page, how: string, change: () => Promise<void>)
   const since = await pageTime(page);
   await change();
   await until(page, (start) => probe.ruled > start, since);
-  const { ruled, painted, lastRun } = await page.evaluate(() => probe);
+  const { ruled, painted, paintedRun } = await page.evaluate(() => probe);
   const verdict = await page.getByRole('status', { name: 'Verdict' }).textContent();
   if (!verdict?.includes('matches')) throw new Error(`The page's verdict on a 4K frame is "${verdict}"`);
   await atRest(page);
-  const note = `after the picture, which took ${Math.round(painted - lastRun)} ms`;
+  const note = `after the picture, which took ${Math.round(painted - paintedRun)} ms`;
   return [{ name: `verdict, ${how}`, value: Math.max(0, ruled - painted), unit: 'ms', limit: 3000, note }];
 }
 

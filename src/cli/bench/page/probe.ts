@@ -11,6 +11,8 @@ export interface Probe {
   lastKey: number;
   lastRun: number;
   lastPaint: number;
+  /** When the run that the last picture shows was submitted. */
+  paintedRun: number;
   /** Runs submitted; those that the GPU has yet to finish; and the most of those at once. */
   runs: number;
   waitingRuns: number;
@@ -39,6 +41,7 @@ export function installProbe(): void {
     lastKey: 0,
     lastRun: 0,
     lastPaint: 0,
+    paintedRun: 0,
     runs: 0,
     waitingRuns: 0,
     mostWaitingRuns: 0,
@@ -106,6 +109,7 @@ export function installProbe(): void {
       void queue.onSubmittedWorkDone().finally(() => seen.waitingRuns--);
     } else if (encoded === 'picture') {
       seen.lastPaint = performance.now();
+      seen.paintedRun = seen.lastRun;
       seen.firstPicture ??= seen.lastPaint;
       seen.waitingPaints++;
       void queue.onSubmittedWorkDone().finally(() => {

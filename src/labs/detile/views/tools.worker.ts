@@ -1,8 +1,8 @@
-import { expose, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import { blobOf } from '../../../core/bytes';
 import { texelFormats } from '../../../core/texels/texelFormats';
 import { checkFileSize } from '../../../formats/fileSize';
-import { inSteps } from '../../../viewer/workerClient';
+import { inSteps, serve } from '../../../viewer/workerServer';
 import type { Known } from '../finder/candidates';
 import { describeLayout, NOTHING_FITS } from '../finder/describe';
 import { findLayouts } from '../finder/find';
@@ -51,4 +51,4 @@ const api = {
 };
 
 export type ToolsApi = typeof api;
-expose(api);
+serve(api);

@@ -1,6 +1,6 @@
-import { expose } from 'comlink';
 import type { Field } from '../../../core/field';
 import type { Task } from '../../../core/lab';
+import { serve } from '../../../viewer/workerServer';
 import { buildTree } from '../build';
 import { fitTree, primitiveBoxes, sahCost } from '../fit';
 import type { RefitParams } from '../params';
@@ -27,4 +27,4 @@ const api = {
 };
 
 export type BuilderApi = typeof api;
-expose(api);
+serve(api);

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
-import type { Field } from '../../../core/field';
 import type { Job } from '../../../core/job';
 import type { Task } from '../../../core/lab';
-import { memo } from '../../../core/memo';
+import { alike, memo } from '../../../core/memo';
 import type { ViewProps } from '../../../viewer/labView';
 import type { RefitParams } from '../params';
 import type { Tree } from '../tree';
@@ -41,14 +40,11 @@ export function taskOf({ params, inputs }: Job): Task<RefitParams> {
   return { params: params as RefitParams, inputs };
 }
 
-const sceneFor = memo((params: string, names: string, ...fields: Field[]): Task<RefitParams> => ({
-  params: JSON.parse(params),
-  inputs: Object.fromEntries(names.split(',').map((name, index) => [name, fields[index]])),
-}));
+const firstOfItsKind = memo((scene: Task<RefitParams>) => scene, 2, alike);
 
 /** The primitives and how they move: the same object for as long as only the time or the dispatch changes. */
 export function sceneOf(job: Job): Task<RefitParams> {
   const { op, geometry, deform, primitiveOffset, primitiveCount } = taskOf(job).params;
-  const params = JSON.stringify({ op, geometry, deform, primitiveOffset, primitiveCount });
-  return sceneFor(params, Object.keys(job.inputs).join(), ...Object.values(job.inputs));
+  const params = { op, geometry, deform, primitiveOffset, primitiveCount } as RefitParams;
+  return firstOfItsKind({ params, inputs: job.inputs });
 }
