@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { expect, test, type Playground } from './playground';
 
 test('the whole document survives a copied link, reload, back and forward', async ({
@@ -72,42 +71,4 @@ test('a browser without WebGPU is told what to do, and keeps its link', async ({
   await expect(app.alert).toContainText('does not have WebGPU');
   await expect(page.getByText('Open this same address')).toBeVisible();
   await expect(page).toHaveURL(/jitterX=1$/);
-});
-
-test('every lab draws its first picture within 200 kB of gzipped script', async ({ app, page, context }) => {
-  await app.open('#/detile');
-  const labs = await page
-    .getByRole('navigation')
-    .getByRole('link')
-    .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
-  await page.close();
-  await context.addInitScript(() => {
-    const { getCurrentTexture } = Object.getOwnPropertyDescriptors(GPUCanvasContext.prototype);
-    GPUCanvasContext.prototype.getCurrentTexture = function () {
-      performance.mark('picture');
-      return getCurrentTexture.value!.call(this);
-    };
-  });
-
-  for (const lab of labs) {
-    const visit = await context.newPage();
-    await visit.goto(`/${lab}`);
-    const requested = await visit.waitForFunction(() => {
-      const [picture] = performance.getEntriesByName('picture');
-      return (
-        picture &&
-        performance
-          .getEntriesByType('resource')
-          .flatMap(({ name, startTime }) => (startTime < picture.startTime ? [name] : []))
-      );
-    });
-    const scripts = (await requested.jsonValue()).filter((name) => name.endsWith('.js'));
-    const sizes = await Promise.all(
-      scripts.map(async (name) => gzipSync(await (await visit.request.get(name)).body()).length),
-    );
-    const total = sizes.reduce((sum, size) => sum + size, 0);
-    expect(total, lab!).toBeGreaterThan(50_000);
-    expect(total, lab!).toBeLessThanOrEqual(200_000);
-    await visit.close();
-  }
 });

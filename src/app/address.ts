@@ -75,8 +75,7 @@ export async function openAddress(fragment: string): Promise<boolean> {
     return opening === request;
   } catch (error) {
     const isBad = error instanceof InputError;
-    const advice = 'Check the connection, and reload the page';
-    notify(isBad ? error.message : `The link could not be opened (${messageOf(error)}). ${advice}`, 'error');
+    notify(isBad ? error.message : `The link could not be opened. ${messageOf(error)}`, 'error');
     if (useDocument.getState().work.lab === '') await openLab(firstLab);
     else if (isBad && opening === request) write();
     return false;

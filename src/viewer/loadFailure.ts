@@ -3,7 +3,7 @@ const WORDINGS = /dynamically imported module|Importing a module script failed|U
 
 /** A host that was updated no longer has the old scripts, which looks the same as a lost connection. */
 export const LOAD_ADVICE =
-  'Try again when you are online, or reload in case the site was updated; your work is kept in its address';
+  'Check the connection and try again, or reload in case the site was updated; your work is kept in its address';
 
 /** If `error` is that of a script that did not load, has it say what to do, and gives true. */
 export function explainLoadFailure(error: unknown): boolean {

@@ -1,11 +1,11 @@
 import { sideB, type Side } from '../../core/document';
-import { messageOf } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import { createJob, type Job } from '../../core/job';
 import { alike } from '../../core/memo';
 import { ProgramError } from '../../core/problems';
 import { loadSide } from '../../core/resolve';
 import { pause } from '../../core/steps';
-import type { Gpu } from '../../engine/device';
+import { OutOfMemoryError, type Gpu } from '../../engine/device';
 import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
 import { MissingFileError } from '../files/reading';
 import { pageLoader } from '../files/loader';
@@ -29,6 +29,11 @@ function onSideB<T>(work: Promise<T>): Promise<T> {
   return work.catch((error: unknown) => {
     throw error instanceof PausedError ? error : new Error(`Side B: ${messageOf(error)}`, { cause: error });
   });
+}
+
+function mayPass(error: unknown): boolean {
+  if (error instanceof Error && error.cause) return mayPass(error.cause);
+  return error instanceof OutOfMemoryError || !(error instanceof InputError || error instanceof PausedError);
 }
 
 /** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
@@ -161,6 +166,7 @@ export class Session {
       a: tracks?.a.shown,
       b: work.b && tracks?.b.shown,
       failure: messageOf(error),
+      passing: mayPass(error),
       paused: error instanceof PausedError,
       problems: error instanceof ProgramError ? error.problems : [],
       verdict: { state: 'none', reason: error instanceof PausedError ? 'paused' : 'not run' },

@@ -11,6 +11,8 @@ const RESTART_MS = 1000;
 const RELAPSE_MS = 10_000;
 
 let session: Session | undefined;
+/** Set while the page has no device, and waits for the user's word to ask for one. */
+let tryAgain: (() => void) | undefined;
 
 export async function requestGpu(): Promise<Gpu | undefined> {
   return navigator.gpu && openGpu(navigator.gpu, { largeBuffers: true });
@@ -39,9 +41,7 @@ async function keepRunning(first: Gpu): Promise<never> {
       verdict: { state: 'none', reason: 'not run' },
     });
     if (gpu !== first && performance.now() - since < RELAPSE_MS)
-      await untilChanged(
-        'The GPU was lost again, so this is not run once more. Use a smaller input, or change any setting to try again',
-      );
+      await untilAskedAgain('The GPU was lost twice in a row. Use a smaller input, or run it again');
     gpu = await replacement();
     notify('The GPU was reset, and the work goes on');
   }
@@ -52,26 +52,24 @@ async function replacement(): Promise<Gpu> {
   for (;;) {
     const gpu = (await request()) ?? (await pause(RESTART_MS).then(request));
     if (gpu) return gpu;
-    await untilChanged(
-      'The GPU was lost, and the browser gave no other. Change any setting to try again, or reload the page; your work is kept in its address',
+    await untilAskedAgain(
+      'The GPU was lost, and the browser gave no other. Run again, or reload the page; your work is kept in its address',
     );
   }
 }
 
-function untilChanged(failure: string): Promise<void> {
-  useRun.setState({ failure, paused: false, problems: [] });
-  return new Promise((resolve) => {
-    const unsubscribe = useDocument.subscribe(({ work }, before) => {
-      if (work === before.work) return;
-      unsubscribe();
-      resolve();
-    });
-  });
+async function untilAskedAgain(failure: string): Promise<void> {
+  useRun.setState({ failure, passing: true, paused: false, problems: [] });
+  const unsubscribe = useDocument.subscribe(({ work }, before) => work !== before.work && runAgain());
+  await new Promise<void>((resolve) => (tryAgain = resolve));
+  tryAgain = undefined;
+  unsubscribe();
 }
 
 /** Runs the same document again, after a file that it needs has arrived or something has failed to. */
 export function runAgain(): void {
   session?.refresh();
+  tryAgain?.();
 }
 
 export function resumePausedCode(): void {

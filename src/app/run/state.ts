@@ -25,6 +25,8 @@ export interface RunState {
   b?: Shown;
   /** Why the present document does not run. */
   failure?: string;
+  /** The cause lies outside the document, such as a lost connection, so running it again may help. */
+  passing?: boolean;
   problems: Problem[];
   /** The code was running when a page died, and waits for the user's word. */
   paused: boolean;

@@ -6,7 +6,7 @@ import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
 import { resetParams } from '../actions';
 import { labOf } from '../labs';
-import { resumePausedCode } from '../run/start';
+import { resumePausedCode, runAgain } from '../run/start';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { revealInEditor } from './panes';
@@ -43,6 +43,7 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
   const { lab: id, preset, a } = useDocument(({ work }) => work);
   const failure = useRun((state) => state.failure);
   const paused = useRun((state) => state.paused);
+  const passing = useRun((state) => state.passing);
   const problem = useRun(({ problems }) => problems.find(({ severity }) => severity === 'error'));
   const lab = labOf(id);
   const unknown = Object.keys(a.params).filter((name) => !Object.hasOwn(lab.params, name));
@@ -60,6 +61,9 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
         </p>
       )}
       {paused && <CommandButton group="Code" title="Run anyway" keys={['Shift+A']} run={resumePausedCode} />}
+      {failure && passing && (
+        <CommandButton group="Work" title="Run again" keys={['Shift+A']} run={runAgain} />
+      )}
       {failure && problem && (
         <CommandButton
           group="Code"

@@ -1,0 +1,54 @@
+import type { Browser } from '@playwright/test';
+import { startEditing } from '../src/cli/bench/page/editing';
+import { timeFirstPicture } from '../src/cli/bench/page/firstPicture';
+import { changeLab, heldBy } from '../src/cli/bench/page/memory';
+import { atRest, visit } from '../src/cli/bench/page/visit';
+import { expect, Playground, test } from './playground';
+
+// The benchmark has the times. These are its counts.
+
+const siteOf = (browser: Browser, address = '') => ({ browser, address });
+
+test('every lab draws its first picture within 200 kB of gzipped script, and 1 MB in all', async ({
+  browser,
+  baseURL,
+}) => {
+  const site = siteOf(browser, baseURL);
+  const labs = await visit(site, '#/scratch', (page) =>
+    page.locator('nav a').evaluateAll((links) => links.map((link) => link.getAttribute('href')!.slice(2))),
+  );
+  expect(labs.length).toBeGreaterThanOrEqual(6);
+  for (const lab of labs) {
+    const [script, inAll] = await timeFirstPicture(site, lab);
+    expect(script.value, lab).toBeGreaterThan(50);
+    expect(script.value, lab).toBeLessThanOrEqual(200);
+    expect(inAll.value, lab).toBeLessThanOrEqual(1000);
+  }
+});
+
+test('a drag queues no runs, and edits and changes of lab leave nothing on the GPU', ({ browser, baseURL }) =>
+  visit(siteOf(browser, baseURL), '#/detile', async (page) => {
+    const app = new Playground(page);
+    await atRest(page);
+    await page.evaluate(() => (probe.mostWaitingRuns = 0));
+    await app.drag('Height', 0.2, 0.1, 0.3, 0.1, 0.2);
+    expect(await page.evaluate(() => probe.mostWaitingRuns)).toBeLessThanOrEqual(2);
+
+    await changeLab(page, 'scratch');
+    const typeDigit = await startEditing(page);
+    const round = async () => {
+      await changeLab(page, 'detile');
+      await changeLab(page, 'scratch');
+      await page.locator('.monaco-editor .view-lines').first().click();
+      await page.keyboard.press('ControlOrMeta+End');
+      await page.keyboard.press('ArrowLeft');
+      await typeDigit();
+      return heldBy(page);
+    };
+    const before = await round();
+    expect(before.gpuObjects).toBeGreaterThan(10);
+    const after = await round();
+    // The pool of buffers for reading back may still be filling. A runner that was left would be five or more.
+    expect(after.gpuObjects - before.gpuObjects).toBeLessThanOrEqual(2);
+    expect(after.workers).toBe(before.workers);
+  }));
