@@ -8,10 +8,10 @@ import type { Gpu } from '../engine/device';
 import type { GpuField } from '../engine/memory';
 import type { Projection } from './projection';
 
-/** One side's latest good run. A new object after every run. */
-export interface Shown {
+/** One side's latest good run. A new object after every run. `P` is its lab's parameters, for that lab's own views. */
+export interface Shown<P = unknown> {
   gpu: Gpu;
-  job: Job;
+  job: Job & { params: P };
   /** A field by its name in a program, such as `out_motion`. Use it at once: the next run reuses the buffer. */
   field: (name: string) => GpuField | undefined;
   /** In a comparison: these fields are not the run's own. */
@@ -32,8 +32,8 @@ export interface Actions {
 }
 
 /** What a panel's own component gets. */
-export interface ViewProps {
-  shown: Shown;
+export interface ViewProps<P = unknown> {
+  shown: Shown<P>;
   /** `shown` is side B, while `actions` change side A. */
   sideB?: boolean;
   view: View;
@@ -41,7 +41,7 @@ export interface ViewProps {
 }
 
 /** An overlay fills its picture's box, and takes pointer events only where it asks for them. */
-export interface OverlayProps extends ViewProps {
+export interface OverlayProps<P = unknown> extends ViewProps<P> {
   projection: Projection;
 }
 

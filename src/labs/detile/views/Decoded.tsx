@@ -12,12 +12,12 @@ import './tools.css';
 const client = toolsClient();
 
 /** Draws packed or compressed elements as the texels that they hold, over the panel's picture of their bytes. */
-export default function Decoded({ shown, projection }: OverlayProps): ReactNode {
+export default function Decoded({ shown, projection }: OverlayProps<DetileParams>): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width: columns, height: rows } = projection.picture;
   const bitmap = useLatest(
     useCallback(async () => {
-      const params = shown.job.params as unknown as DetileParams;
+      const params = shown.job.params;
       const field = shown.field(params.direction === 'detile' ? 'out_linear' : 'in_linear')!;
       const elements = bytesOf(await readField(shown.gpu.device, field));
       return client.call((api) =>

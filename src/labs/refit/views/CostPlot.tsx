@@ -4,8 +4,9 @@ import { readField } from '../../../engine/readback';
 import type { ViewProps } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
 import { useSize } from '../../../viewer/useSize';
+import type { RefitParams } from '../params';
 import type { Costs } from './builder';
-import { sceneOf, taskOf } from './state';
+import { sceneOf } from './state';
 import { useCosts } from './useBuilder';
 
 /** Sixteenths, coarse to fine, so that a slow plot has its shape early. */
@@ -26,8 +27,8 @@ function timeOfWorse(costs: Costs[]): number | undefined {
 }
 
 /** The cost of the given tree, refitted, beside that of a tree built for each time. The dot is the GPU's `sahCost`. */
-export default function CostPlot({ shown, actions }: ViewProps): ReactNode {
-  const { time } = taskOf(shown.job).params;
+export default function CostPlot({ shown, actions }: ViewProps<RefitParams>): ReactNode {
+  const { time } = shown.job.params;
   const costs = useCosts(sceneOf(shown.job), TIMES);
   const stage = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(stage) ?? { width: 100, height: 100 };

@@ -1,19 +1,19 @@
 import { useMemo, useRef, type ReactNode } from 'react';
 import type { ViewProps } from '../../../viewer/labView';
 import { useSize } from '../../../viewer/useSize';
-import { hasTree } from '../params';
+import { hasTree, type RefitParams } from '../params';
 import { treeOfTask } from '../plan';
 import { outlinesOf } from './outlines';
-import { lookOf, pickedNode, sceneOf, taskOf, type Look } from './state';
+import { lookOf, pickedNode, sceneOf, type Look } from './state';
 import { Timeline } from './Timeline';
 import { useRebuilt } from './useBuilder';
 import { useTraced } from './useTraced';
 import { Viewport } from './Viewport';
 
 /** The scene, traced through the refitted tree, with the boxes that the GPU wrote. */
-export default function Scene(props: ViewProps): ReactNode {
+export default function Scene(props: ViewProps<RefitParams>): ReactNode {
   const { shown } = props;
-  const task = taskOf(shown.job);
+  const task = shown.job;
   const tree = hasTree(task.params) ? treeOfTask(task) : undefined;
   const [look, setLook] = lookOf(props);
   const level = Math.min(look.level, tree?.levelCount ?? 0);

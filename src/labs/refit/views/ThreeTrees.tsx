@@ -7,12 +7,13 @@ import type { ViewProps } from '../../../viewer/labView';
 import { RAMP } from '../../../viewer/picture/colours';
 import { useLatest } from '../../../viewer/useLatest';
 import { useSize } from '../../../viewer/useSize';
-import { sceneOf, taskOf } from './state';
+import type { RefitParams } from '../params';
+import { sceneOf } from './state';
 import { useRebuilt } from './useBuilder';
 import { useTraced } from './useTraced';
 import { Viewport } from './Viewport';
 
-interface ColumnProps extends ViewProps {
+interface ColumnProps extends ViewProps<RefitParams> {
   title: string;
   tree?: Field;
   stale?: boolean;
@@ -62,9 +63,9 @@ function Column({ title, tree, stale, hottest, onPeak, status, ...props }: Colum
 }
 
 /** The same rays through a tree that was left alone, one that was refitted, and one built afresh. */
-export default function ThreeTrees(props: ViewProps): ReactNode {
+export default function ThreeTrees(props: ViewProps<RefitParams>): ReactNode {
   const { job } = props.shown;
-  const { params, inputs } = taskOf(job);
+  const { params, inputs } = job;
   const [building, setBuilding] = useState(true);
   const { children, share } = useRebuilt(sceneOf(job), params.time, building);
   const [peak, setPeak] = useState(1);

@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
-import { taskOf } from './state';
+import type { RefitParams } from '../params';
 
 /** How long the time takes from 0 to 1. */
 const PLAY_MS = 6000;
 
 /** Play, pause and scrub. Each finished run asks for the next, so playing goes no faster than the GPU. */
-export function Timeline({ shown, actions }: ViewProps): ReactNode {
-  const { deform, time } = taskOf(shown.job).params;
+export function Timeline({ shown, actions }: ViewProps<RefitParams>): ReactNode {
+  const { deform, time } = shown.job.params;
   const [playing, setPlaying] = useState(false);
   /** Where the thumb is while the run catches up with it. */
   const [scrubbed, setScrubbed] = useState<number>();

@@ -3,12 +3,13 @@ import { counted } from '../../../core/text';
 import type { ViewProps } from '../../../viewer/labView';
 import { CATEGORIES } from '../../../viewer/picture/colours';
 import { useSize } from '../../../viewer/useSize';
+import type { RefitParams } from '../params';
 import { treeOfTask } from '../plan';
 import { scheduleOf } from '../schedule';
 import { SLOTS, type Tree } from '../tree';
 import { childNodes, pathAt, stretchesOf } from './icicle';
 import { colourOf } from './outlines';
-import { lookOf, pickedNode, taskOf, type Look } from './state';
+import { lookOf, pickedNode, type Look } from './state';
 
 const TREELET_CATEGORIES = [
   [6, 4, 5, 7],
@@ -36,9 +37,9 @@ function draw(canvas: HTMLCanvasElement, tree: Tree, colour: (node: number) => s
 }
 
 /** The tree from the root down: each node lies under its parent, and is as wide as its subtree is large. */
-export default function TreeDiagram(props: ViewProps): ReactNode {
+export default function TreeDiagram(props: ViewProps<RefitParams>): ReactNode {
   const { shown, actions } = props;
-  const task = taskOf(shown.job);
+  const task = shown.job;
   const tree = treeOfTask(task);
   const [look, setLook] = lookOf(props);
   const treelets =

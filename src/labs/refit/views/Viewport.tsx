@@ -5,12 +5,12 @@ import { ARROWS } from '../../../viewer/arrowKeys';
 import type { ViewProps } from '../../../viewer/labView';
 import { useSize } from '../../../viewer/useSize';
 import { trianglesEach } from '../drawable';
-import { hasTree } from '../params';
+import { hasTree, type RefitParams } from '../params';
 import { primitiveSlot, SLOTS } from '../tree';
 import { Painter, type Painting } from './painter';
-import { lookOf, MAX_PITCH, MAX_ZOOM, MIN_ZOOM, taskOf } from './state';
+import { lookOf, MAX_PITCH, MAX_ZOOM, MIN_ZOOM } from './state';
 
-interface Props extends ViewProps, Partial<Omit<Painting, 'trianglesEach'>> {
+interface Props extends ViewProps<RefitParams>, Partial<Omit<Painting, 'trianglesEach'>> {
   label: string;
   /** Without it the wheel scrolls the page. */
   wheelZooms?: boolean;
@@ -27,7 +27,7 @@ const ZOOM_KEYS: Record<string, number | undefined> = { '+': 1.25, '=': 1.25, '-
 export function Viewport({ label, wheelZooms, traced, hottest, outlines, ...props }: Props): ReactNode {
   const { shown, actions } = props;
   const { device } = shown.gpu;
-  const { params, inputs } = taskOf(shown.job);
+  const { params, inputs } = shown.job;
   const each = trianglesEach(params);
   const [look, setLook] = lookOf(props);
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import type { Job } from '../../../core/job';
 import type { Task } from '../../../core/lab';
 import { alike, memo } from '../../../core/memo';
 import type { ViewProps } from '../../../viewer/labView';
@@ -36,15 +35,11 @@ export function pickedNode({ view: { selected } }: ViewProps, { nodeCount }: Tre
   return selected && !selected.space && selected.x < nodeCount ? selected.x : undefined;
 }
 
-export function taskOf({ params, inputs }: Job): Task<RefitParams> {
-  return { params: params as RefitParams, inputs };
-}
-
 const firstOfItsKind = memo((scene: Task<RefitParams>) => scene, 2, alike);
 
 /** The primitives and how they move: the same object for as long as only the time or the dispatch changes. */
-export function sceneOf(job: Job): Task<RefitParams> {
-  const { op, geometry, deform, primitiveOffset, primitiveCount } = taskOf(job).params;
+export function sceneOf(job: Task<RefitParams>): Task<RefitParams> {
+  const { op, geometry, deform, primitiveOffset, primitiveCount } = job.params;
   const params = { op, geometry, deform, primitiveOffset, primitiveCount } as RefitParams;
   return firstOfItsKind({ params, inputs: job.inputs });
 }

@@ -2,6 +2,7 @@ import type { Field, Fields } from '../../../core/field';
 import { createJob, type Job } from '../../../core/job';
 import type { Gpu } from '../../../engine/device';
 import { compileJob, Runner, type Run } from '../../../engine/runner';
+import { standaloneJob } from '../../../engine/standalone';
 import type { Size } from '../../../viewer/projection';
 import type { Camera } from './camera';
 import raysSource from './rays.wgsl?raw';
@@ -35,15 +36,10 @@ export class Tracer {
       inputs: { ...mesh, rays },
     });
     const [ofCamera, ofTrace] = await Promise.all([
-      compileJob(device, {
-        lab,
-        params: {},
-        inputs: {},
-        inputSpecs: {},
-        outputs: { rays },
-        values: { ...camera, ...size },
-        sources: { main: 'views/rays.wgsl', files: { 'views/rays.wgsl': raysSource }, edited: false },
-      }),
+      compileJob(
+        device,
+        standaloneJob('views/rays.wgsl', raysSource, { outputs: { rays }, values: { ...camera, ...size } }),
+      ),
       compileJob(
         device,
         { ...job, sources, values: { ...job.values, refitCount: 1 } },

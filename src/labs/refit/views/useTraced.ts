@@ -5,11 +5,11 @@ import { usePainting } from '../../../viewer/firstPicture';
 import type { ViewProps } from '../../../viewer/labView';
 import type { Size } from '../../../viewer/projection';
 import { drawable } from '../drawable';
-import { hasTree } from '../params';
+import { hasTree, type RefitParams } from '../params';
 import { treeOfTask } from '../plan';
 import { sphereOf } from '../pose';
 import { cameraOf } from './camera';
-import { lookOf, sceneOf, taskOf } from './state';
+import { lookOf, sceneOf } from './state';
 import { Tracer, type Traced } from './tracer';
 
 /** The most rays in a picture. */
@@ -27,7 +27,7 @@ interface Request {
 
 /** Traces the scene as the document has it. One trace is under way at a time, and only the latest request waits. */
 export function useTraced(
-  props: ViewProps,
+  props: ViewProps<RefitParams>,
   { children, stale, box }: Request,
 ): { traced?: Traced; failure?: string } {
   const { gpu, job } = props.shown;
@@ -41,8 +41,7 @@ export function useTraced(
     return () => made.destroy();
   }, [gpu]);
 
-  const task = taskOf(job);
-  const depth = hasTree(task.params) ? treeOfTask(task).levelCount : 1;
+  const depth = hasTree(job.params) ? treeOfTask(job).levelCount : 1;
   const size = useMemo(() => {
     if (!box) return undefined;
     const rays = RAYS[gpu.software ? 'software' : 'hardware'] * Math.min(1, DEEP / depth);
@@ -59,7 +58,7 @@ export function useTraced(
         if (!wanted) return;
         const scene = sceneOf(job);
         const camera = cameraOf({ yaw, pitch, zoom }, sphereOf(drawable(scene, 0, children).vertices), size);
-        const mesh = drawable(scene, taskOf(job).params.time, children, stale);
+        const mesh = drawable(scene, job.params.time, children, stale);
         setResult({ traced: await tracer.current!.trace(job, mesh, camera, size) });
         // A slow trace must end before the next begins, or a drag would queue up seconds of them.
         await (gpu.software ? gpu.device.queue.onSubmittedWorkDone() : new Promise(requestAnimationFrame));

@@ -9,7 +9,8 @@ import { NumberField } from '../../../viewer/NumberField';
 import { useSize } from '../../../viewer/useSize';
 import { halfSpacing } from '../half/number';
 import { BUILTINS } from '../half/panels';
-import { taskOf, useOwnRuns, type Solve } from './ownRuns';
+import type { SurfaceParams } from '../params';
+import { useOwnRuns, type Solve } from './ownRuns';
 import './surface.css';
 
 const POINTS = 1025;
@@ -37,8 +38,8 @@ function sweep(dtype: 'f32' | 'f16', from: number, to: number): Field {
 }
 
 /** The error of the kernel and of this GPU's built-in, both run over a range. */
-export default function ErrorPlot({ shown, view, actions }: ViewProps): ReactNode {
-  const { op } = taskOf(shown).params;
+export default function ErrorPlot({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+  const { op } = shown.job.params;
   const typed = [view.lab?.plotFrom, view.lab?.plotTo].map(Number);
   const [from, to] = typed.every(Number.isFinite) ? typed : RANGES['Around 1'];
   const unit = own(UNITS, String(view.lab?.plotUnit)) ? String(view.lab?.plotUnit) : 'absolute';

@@ -2,6 +2,7 @@ import { useCallback, type ReactNode } from 'react';
 import { hex } from '../../../core/text';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
+import type { SurfaceParams } from '../params';
 import {
   channelOrders,
   dataTypes,
@@ -11,7 +12,7 @@ import {
   type Pairing,
 } from '../pixelFormats';
 import { damagedCodes, exampleOf, probeFor } from '../store/probe';
-import { taskOf, useOwnRuns, type Solve } from './ownRuns';
+import { useOwnRuns, type Solve } from './ownRuns';
 import './surface.css';
 
 const ORDERS = Object.keys(channelOrders) as ChannelOrder[];
@@ -44,8 +45,8 @@ async function probeAll(
   return found;
 }
 
-export default function Pairings({ shown, view, actions }: ViewProps): ReactNode {
-  const { params } = taskOf(shown);
+export default function Pairings({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+  const { params } = shown.job;
   const { originalQuirks } = params;
   const { result, failure } = useOwnRuns(
     shown,

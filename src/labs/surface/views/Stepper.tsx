@@ -5,17 +5,17 @@ import { counted, hex } from '../../../core/text';
 import { Pager } from '../../../viewer/grids/Pager';
 import type { ViewProps } from '../../../viewer/labView';
 import { Steps } from '../../../viewer/Steps';
+import type { SurfaceParams } from '../params';
 import { traceStore } from '../store/explain';
 import { BYTES } from '../store/panels';
 import { landedBytes, storeAt } from '../store/reference';
-import { taskOf } from './ownRuns';
 import './surface.css';
 
 // A trace reads the whole list before its store, and a pan or zoom draws this view again.
 const traceOf = memo(traceStore, 1);
 
-export default function Stepper({ shown, view, actions }: ViewProps): ReactNode {
-  const task = taskOf(shown);
+export default function Stepper({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+  const task = shown.job;
   const { surface, stores } = task.inputs;
   const [count] = stores.shape;
   const step = clamp(Math.round(Number(view.lab?.step)) || 1, 1, count);

@@ -2,17 +2,17 @@ import type { ReactNode } from 'react';
 import { Pager } from '../../../viewer/grids/Pager';
 import { reveal } from '../../../viewer/grids/reveal';
 import type { ViewProps } from '../../../viewer/labView';
+import type { SurfaceParams } from '../params';
 import { laneColumns } from '../sample/explain';
 import { isActive, waveOf, type Wave } from '../sample/reference';
-import { taskOf } from './ownRuns';
 import './surface.css';
 
 const PAGE_LANES = 512;
 const ROLES = { leader: 'L', agrees: '', disagrees: '≠', off: '' };
 
 /** The lanes around the selected one, in their waves. */
-export default function Waves({ shown, view, actions }: ViewProps): ReactNode {
-  const task = taskOf(shown);
+export default function Waves({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+  const task = shown.job;
   const { params, inputs } = task;
   const [lanes] = inputs.coords.shape;
   const columns = laneColumns(inputs);

@@ -6,11 +6,6 @@ import type { Task } from '../../../core/lab';
 import { compileJob, Runner } from '../../../engine/runner';
 import type { Shown } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
-import type { SurfaceParams } from '../params';
-
-export function taskOf({ job }: Shown): Task<SurfaceParams> {
-  return job as unknown as Task<SurfaceParams>;
-}
 
 /** Runs the program on show, edits included, on other inputs. All are queued before any is waited for. */
 export type Solve = (tasks: Task[], wanted: string[]) => Promise<Fields[]>;

@@ -2,13 +2,13 @@ import { useMemo, type ReactNode } from 'react';
 import type { ViewProps } from '../../../viewer/labView';
 import { blockAt } from '../match/operation';
 import { bestOf, candidatesOf } from '../match/reference';
+import type { VisionParams } from '../params';
 import { greyStyle } from './drawing';
 import { Diagram } from './parts/Diagram';
-import { taskOf } from './useOutputs';
 
 /** The selected block's sum at every offset. */
-export default function CostSurface({ shown, view: { selected } }: ViewProps): ReactNode {
-  const task = taskOf(shown.job);
+export default function CostSurface({ shown, view: { selected } }: ViewProps<VisionParams>): ReactNode {
+  const task = shown.job;
   const candidates = useMemo(() => {
     const block = selected && blockAt(task, selected);
     return block && candidatesOf(task, block);

@@ -7,6 +7,7 @@ import { describeArc } from '../fast/operation';
 import { ARC_LENGTH, bestArc, RING } from '../fast/reference';
 import { Plane, type Point } from '../image';
 import { nearestRow, pointOf, strongestRows } from '../keypoints';
+import type { VisionParams } from '../params';
 import { greyStyle, inkOn } from './drawing';
 import { Diagram } from './parts/Diagram';
 import { useOutputs } from './useOutputs';
@@ -68,7 +69,7 @@ function RingAbout({
 }
 
 /** FAST's ring about one pixel, and the way on to tracking. */
-export default function Ring({ shown, view, actions }: ViewProps): ReactNode {
+export default function Ring({ shown, view, actions }: ViewProps<VisionParams>): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { keypoints } = read.outputs;

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { ViewProps } from '../../../viewer/labView';
+import type { VisionParams } from '../params';
 import { tapsOf } from '../warp/explain';
 import { Warp } from '../warp/reference';
 import { greyStyle, inkOn } from './drawing';
 import { Diagram } from './parts/Diagram';
-import { taskOf } from './useOutputs';
 
 /** The source pixels behind the selected output pixel, with their weights. */
-export default function Taps({ shown, view: { selected } }: ViewProps): ReactNode {
-  const warp = new Warp(taskOf(shown.job));
+export default function Taps({ shown, view: { selected } }: ViewProps<VisionParams>): ReactNode {
+  const warp = new Warp(shown.job);
   const source = warp.sourceOfTexel(selected);
   if (!source)
     return <p className="empty">Click a pixel of the output that has a source, to see its taps.</p>;

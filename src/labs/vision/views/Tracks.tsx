@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
 import { pointOf } from '../keypoints';
+import type { VisionParams } from '../params';
 import { arrow, circle, cross, inView, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
 import { useOutputs } from './useOutputs';
@@ -11,7 +12,7 @@ export default function Tracks({
   shown,
   projection,
   arrivals,
-}: OverlayProps & { arrivals?: boolean }): ReactNode {
+}: OverlayProps<VisionParams> & { arrivals?: boolean }): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { keypoints } = read.task.inputs;

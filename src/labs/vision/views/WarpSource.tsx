@@ -3,21 +3,25 @@ import { clamp } from '../../../core/numbers';
 import { ARROWS } from '../../../viewer/arrowKeys';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
-import { forOps } from '../params';
+import { forOps, type VisionParams } from '../params';
 import { cornersOf, moveCorner } from '../warp/corners';
 import { tapsOf } from '../warp/explain';
 import { Warp } from '../warp/reference';
 import { circle, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
-import { taskOf } from './useOutputs';
 
 const CORNER_NAMES = ['Top left', 'Top right', 'Bottom right', 'Bottom left'];
 /** A corner outside the panel keeps its handle this far inside, in CSS pixels. */
 const HANDLE_MARGIN = 9;
 
 /** Over a warp's source: the output's outline, with corners to drag, and the selected pixel's taps. */
-export default function WarpSource({ shown, view, actions, projection }: OverlayProps): ReactNode {
-  const warp = new Warp(taskOf(shown.job));
+export default function WarpSource({
+  shown,
+  view,
+  actions,
+  projection,
+}: OverlayProps<VisionParams>): ReactNode {
+  const warp = new Warp(shown.job);
   const drag = useRef<{ from: Point; corners: Point[]; gesture: string }>(undefined);
   const placed = forOps('warpAffine', 'warpPerspective')(warp.params)
     ? cornersOf(warp.projection, warp.outShape)

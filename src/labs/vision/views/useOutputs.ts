@@ -1,27 +1,25 @@
 import { useCallback } from 'react';
 import type { Fields } from '../../../core/field';
-import type { Job } from '../../../core/job';
 import { awaitValues } from '../../../core/records';
 import { trimRows } from '../../../core/rows';
 import { readField } from '../../../engine/readback';
 import type { Shown } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
 import type { VisionTask } from '../operation';
-
-export const taskOf = (job: Job): VisionTask => job as unknown as VisionTask;
+import type { VisionParams } from '../params';
 
 /**
  * The results that the GPU wrote, so that a view shows what edited code really did. They can lag a
  * run behind, so they come with their own task. Only for operations whose results are small.
  */
-export function useOutputs(shown: Shown): { task: VisionTask; outputs: Fields } | undefined {
+export function useOutputs(shown: Shown<VisionParams>): { task: VisionTask; outputs: Fields } | undefined {
   return useLatest(
     useCallback(async () => {
       const { job, gpu } = shown;
       const reads = Object.entries(job.outputs)
         .filter(([, { role }]) => role !== 'view')
         .map(([name]) => [name, readField(gpu.device, shown.field(`out_${name}`)!)]);
-      return { task: taskOf(job), outputs: trimRows(job, await awaitValues(Object.fromEntries(reads))) };
+      return { task: job, outputs: trimRows(job, await awaitValues(Object.fromEntries(reads))) };
     }, [shown]),
   );
 }
