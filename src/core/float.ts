@@ -1,5 +1,10 @@
 const { fround } = Math;
 
+/** The step of f32 at 1, and so the most that one step is of any normal value. */
+export const EPSILON = 2 ** -23;
+/** A GPU may flush any smaller f32 to zero. */
+export const SMALLEST_NORMAL = 2 ** -126;
+
 const asFloat = new Float32Array(1);
 const asBits = new Uint32Array(asFloat.buffer);
 const asDouble = new Float64Array(1);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { cpuWork } from '../../core/cpuBenchmark';
-import { timeCpuBenchmark } from './cpu';
+import { timeCpuBenchmark, timeCpuWork } from './cpu';
 import { formatCpuTable } from './cpuTable';
 
 it('prepares each size once, repeats the work, and times a peer at the full size', async () => {
@@ -52,4 +52,15 @@ it('says so when a peer is not installed', async () => {
     at: () => ({ size: '', run: () => 0, peer: { name: 'absent', prepare: (load) => load('./absent.js') } }),
   });
   expect(formatCpuTable([row])).toContain('absent is not installed');
+});
+
+it("times the reference of a lab's GPU workload at both sizes", async () => {
+  const [row, ...others] = await timeCpuWork('vision', 'u8ToU1');
+  expect([row.name, row.tenth.size, row.full.size, others]).toEqual([
+    'vision convert, u8ToU1 reference',
+    '1214×683',
+    '3840×2160',
+    [],
+  ]);
+  expect(row.full.peakBytes).toBeGreaterThan((3840 * 2160) / 8);
 });

@@ -94,7 +94,7 @@ export function stackGobs(gob: Equation, count: number): Equation {
   };
 }
 
-export function parity(bits: number): number {
+function parity(bits: number): number {
   let folded = bits;
   for (let shift = 16; shift > 0; shift >>= 1) folded ^= folded >>> shift;
   return folded & 1;

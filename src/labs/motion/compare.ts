@@ -1,13 +1,12 @@
 import { compareFields, type Comparisons, type Ruling } from '../../core/compare';
 import { valueAt, type Fields } from '../../core/field';
+import { SMALLEST_NORMAL } from '../../core/float';
 import type { Task } from '../../core/lab';
 import { MotionModel } from './model';
 import type { MotionParams } from './params';
 
 /** Four products and three sums in any order, then a division good to 2.5 ULP: under 8 f32 roundings of 2⁻²⁴. */
 const ROUNDING = 8 * 2 ** -24;
-/** A GPU may flush anything smaller to zero. */
-const SMALLEST_NORMAL = 2 ** -126;
 const HALF_OVERFLOW = 65520;
 
 /** How far rounding can move one axis of a camera vector. `terms` is the sum of the sizes of its numerator's terms. */

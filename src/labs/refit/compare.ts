@@ -6,6 +6,7 @@ import {
   type Ruling,
 } from '../../core/compare';
 import { createField, type Fields } from '../../core/field';
+import { EPSILON, SMALLEST_NORMAL } from '../../core/float';
 import type { Task } from '../../core/lab';
 import { filterValues, mapValues } from '../../core/records';
 import { areaAt, boxAt, isEmpty, USABLE_LIMIT } from './boxes';
@@ -14,12 +15,9 @@ import { slotBoxes, type Fit } from './fit';
 import { instanceAt, rowSpan, selectionOf } from './instances';
 import { hasInstances, type RefitParams } from './params';
 import { posed } from './pose';
-import { EPSILON, isPadded, magnitudeOf, twoTo } from './quantise';
+import { isPadded, magnitudeOf, twoTo } from './quantise';
 import { fitOf, nodeOutputs } from './reference';
 import { SLOTS } from './tree';
-
-/** A GPU may flush anything smaller to zero. */
-const SMALLEST_NORMAL = 2 ** -126;
 
 export function compareRefit(given: Task<RefitParams>, got: Fields, expected: Fields): Comparisons {
   const task = posed(given);

@@ -1,9 +1,10 @@
 import type { Task } from '../../core/lab';
+import { memo } from '../../core/memo';
 import type { Cell, Explanation, Step, Texel } from '../../core/panels';
 import { counted, formatNumber, hex } from '../../core/text';
 import { boxAt, isEmpty } from './boxes';
-import { primitiveBoxes, slotBoxes } from './fit';
-import { instanceAt, selectionOf } from './instances';
+import { slotBoxes } from './fit';
+import { instanceAt, instanceBox, selectionOf } from './instances';
 import { PRIMITIVE_NOUNS } from './panels';
 import { hasTree, type RefitParams } from './params';
 import { primitiveCountOf } from './plan';
@@ -13,6 +14,9 @@ import { firstHit, rayAt } from './rays';
 import { fitOf } from './reference';
 import { scheduleOf } from './schedule';
 import { primitiveSlot, SLOTS, slotsOf, UNUSED } from './tree';
+
+/** A large tree is fitted once, however many of its nodes are looked at. */
+const latestFit = memo((task: Task<RefitParams>) => fitOf(task), 1);
 
 const point = (values: number[]) => values.map((value) => formatNumber(Math.fround(value))).join(', ');
 const unbroken = (text: string) => text.replaceAll(' ', '\u00a0');
@@ -36,7 +40,7 @@ export function explainRefit(task: Task<RefitParams>, { x, y, space }: Texel): E
 
 function explainNode(task: Task<RefitParams>, node: number, chosen: number): Step[] {
   const { params } = task;
-  const fit = fitOf(task);
+  const fit = latestFit(task);
   const { tree } = fit;
   const box = boxAt(fit.nodes.bounds, node);
   const boxes = slotBoxes(fit, node);
@@ -85,7 +89,7 @@ function explainNode(task: Task<RefitParams>, node: number, chosen: number): Ste
 }
 
 function explainRay(task: Task<RefitParams>, ray: number): Step[] {
-  const { t, primitive } = firstHit(fitOf(task), posed(task).inputs, ray);
+  const { t, primitive } = firstHit(latestFit(task), posed(task).inputs, ray);
   const title = `Ray ${ray}`;
   if (!rayAt(task.inputs, ray))
     return [{ title, text: 'It has no direction, or a number that is not usable, so it misses.' }];
@@ -100,12 +104,11 @@ function explainRay(task: Task<RefitParams>, ray: number): Step[] {
 function explainInstance(task: Task<RefitParams>, instance: number): Step {
   const descriptor = selectionOf(task).descriptors[instance];
   const { rows, object } = instanceAt(task, descriptor);
-  const { bounds, masks } = primitiveBoxes(task);
-  const box = boxAt(bounds, instance);
+  const { box, mask } = instanceBox(task, descriptor);
   const source = object ? `the box from (${corners(object).join(') to (')})` : 'no valid box';
   return {
     title: `Instance ${instance}`,
-    text: `Descriptor ${descriptor} has ${source}, and the result has mask ${hex(masks[instance], 2)}. Each row of its matrix gives one axis.`,
+    text: `Descriptor ${descriptor} has ${source}, and the result has mask ${hex(mask, 2)}. Each row of its matrix gives one axis.`,
     table: {
       head: ['matrix row', 'min', 'max'],
       rows: rows.map((row, axis) => [point(row), point([box[axis]]), point([box[axis + 3]])]),

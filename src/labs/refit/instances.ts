@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors';
 import type { Field } from '../../core/field';
 import type { Task } from '../../core/lab';
 import { memo } from '../../core/memo';
-import { boxAt, emptyBoxes, isUsable, isValid, type Boxes } from './boxes';
+import { boxAt, EMPTY, emptyBoxes, isUsable, isValid, type Boxes } from './boxes';
 import type { RefitParams } from './params';
 
 /** The sizes of Vulkan's and DXR's table entries. */
@@ -88,17 +88,22 @@ export function rowSpan(row: number[], object: number[]): { lo: number; hi: numb
   return { lo: Math.fround(lo - pad), hi: Math.fround(hi + pad), pad };
 }
 
+/** A descriptor's box and ray mask. */
+export function instanceBox(task: Task, descriptor: number): { box: number[]; mask: number } {
+  const { rows, object } = instanceAt(task, descriptor);
+  const spans = rows.map((row) => (object ? rowSpan(row, object) : { lo: row[3], hi: row[3], pad: 0 }));
+  const box = [spans[0].lo, spans[1].lo, spans[2].lo, spans[0].hi, spans[1].hi, spans[2].hi];
+  if (!rows.every((row) => row.every(isUsable)) || !box.every(isUsable)) return { box: EMPTY, mask: 0 };
+  return { box, mask: object ? (task.inputs.masks?.data[descriptor] ?? 255) : 0 };
+}
+
 export function instanceBoxes(task: Task<RefitParams>): Boxes {
   const { descriptors } = selectionOf(task);
   const { bounds, masks } = emptyBoxes(descriptors.length);
   descriptors.forEach((descriptor, index) => {
-    const { rows, object } = instanceAt(task, descriptor);
-    if (!rows.every((row) => row.every(isUsable))) return;
-    const spans = rows.map((row) => (object ? rowSpan(row, object) : { lo: row[3], hi: row[3], pad: 0 }));
-    const box = [spans[0].lo, spans[1].lo, spans[2].lo, spans[0].hi, spans[1].hi, spans[2].hi];
-    if (!box.every(isUsable)) return;
+    const { box, mask } = instanceBox(task, descriptor);
     bounds.set(box, 6 * index);
-    if (object) masks[index] = task.inputs.masks?.data[descriptor] ?? 255;
+    masks[index] = mask;
   });
   return { bounds, masks };
 }

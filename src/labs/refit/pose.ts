@@ -97,7 +97,7 @@ const unshared = memo((vertices: Field, indices: Field): Field => {
   return result;
 });
 
-export const countingIndices = memo((triangleCount: number): Field => {
+const countingIndices = memo((triangleCount: number): Field => {
   const result = createField('u32', [triangleCount, 3]);
   for (let i = 0; i < result.data.length; i++) result.data[i] = i;
   return result;

@@ -1,3 +1,4 @@
+import { EPSILON } from '../../core/float';
 import { isEmpty } from './boxes';
 import type { RefitParams } from './params';
 
@@ -9,8 +10,7 @@ export interface Quantised {
   bytes: number[][];
 }
 
-export const EPSILON = 2 ** -23;
-export const EMPTY_BYTES = [128, 128, 128, 0, 0, 0];
+const EMPTY_BYTES = [128, 128, 128, 0, 0, 0];
 const AXES = [0, 1, 2];
 const SIDES = [0, 1, 2, 3, 4, 5];
 const f32 = Math.fround;

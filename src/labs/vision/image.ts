@@ -34,8 +34,15 @@ export class Plane {
   /** A copy of a rectangle of bytes that may reach outside, so that a filter need not test each tap. */
   region(left: number, top: number, width: number, height: number, borderValue?: number): Uint8Array {
     const bytes = new Uint8Array(width * height);
+    const [from, to] = [clamp(-left, 0, width), clamp(this.width - left, 0, width)];
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) bytes[y * width + x] = this.at(left + x, top + y, borderValue);
+      const row = bytes.subarray(y * width, (y + 1) * width);
+      const start = clamp(top + y, 0, this.height - 1) * this.width + left;
+      row
+        .fill(this.at(-1, top + y, borderValue), 0, from)
+        .fill(this.at(this.width, top + y, borderValue), to);
+      if (borderValue !== undefined && !this.inside(0, top + y)) row.fill(borderValue);
+      else if (from < to) row.set(this.data.subarray(start + from, start + to), from);
     }
     return bytes;
   }

@@ -44,7 +44,7 @@ export function tryLayout(params: DetileParams): Layout | undefined {
 }
 
 /** Nothing, if the parameters are not allowed or the dump is too short for them. Only the first layer is looked at. */
-export function candidateOf(params: DetileParams, length: number): Candidate | undefined {
+function candidateOf(params: DetileParams, length: number): Candidate | undefined {
   const { byteOffset, mipLevels, layers, bytesPerElement } = params;
   const top = tryLayout(params);
   const spareBytes = top ? length - byteOffset - top.surfaceBytes : -1;

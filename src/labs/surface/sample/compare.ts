@@ -1,14 +1,14 @@
 import { compareFields, type Comparisons, type Judge } from '../../../core/compare';
 import type { Fields } from '../../../core/field';
+import { EPSILON, SMALLEST_NORMAL } from '../../../core/float';
 import type { Task } from '../../../core/lab';
 import { LARGEST_F32 } from '../../../core/params';
 import type { SurfaceParams } from '../params';
 import { texelAt } from './levels';
 import { Sampler } from './reference';
 
-const EPSILON = 2 ** -23;
 /** A shader may flush each of a blend's subnormal steps to zero. */
-const FLUSHED = 8 * 2 ** -126;
+const FLUSHED = 8 * SMALLEST_NORMAL;
 
 /**
  * A nearest fetch copies bits. In a linear one a GPU may fuse u·w − 0.5, which moves the weights by an ulp

@@ -116,7 +116,7 @@ function tracePiece(task: Task<SurfaceParams>, index: number, y: number, piece: 
 }
 
 /** Why some of a store's bytes are dropped, if any are. */
-export function dropReason(store: Store, { surface }: Task['inputs']): string | undefined {
+function dropReason(store: Store, { surface }: Task['inputs']): string | undefined {
   const dropped = store.count - landedBytes(store, surface);
   if (dropped === 0) return undefined;
   if (store.y < 0 || store.y >= surface.shape[0])

@@ -84,6 +84,7 @@ export function storedBytes({ params, inputs: { surface, stores } }: Task<Surfac
   for (let index = 0; index < stores.shape[0]; index++) {
     const store = storeAt(stores, index);
     const rowAt = store.y * surface.shape[1];
+    // Only the original's round trip cares where one pixel ends.
     if (!originalQuirks) {
       writeCode(bytes.data, rowAt + store.x, landedBytes(store, surface), store.value);
       continue;

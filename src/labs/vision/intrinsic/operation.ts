@@ -1,16 +1,17 @@
 import { compareFields, ulpDistance } from '../../../core/compare';
 import { InputError } from '../../../core/errors';
 import { createField, dtypes, type Field, type Fields, type FieldType } from '../../../core/field';
+import { SMALLEST_NORMAL } from '../../../core/float';
 import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
 import { memo } from '../../../core/memo';
 import { greyPanel, imageInput, paint, Plane, UNUSED } from '../image';
 import type { Operation, VisionTask } from '../operation';
 import { ARGUMENT_NAMES, signatures, type RowType } from './signatures';
 
-const isSubnormal = (value: number) => value !== 0 && Math.abs(value) < 2 ** -126;
+const isSubnormal = (value: number) => value !== 0 && Math.abs(value) < SMALLEST_NORMAL;
 const shapeOf = <Rows>({ lanes }: RowType, rows: Rows) => (lanes === 1 ? [rows] : [rows, lanes]);
 
-export function rowOf(field: Field | undefined, row: number): number[] {
+function rowOf(field: Field | undefined, row: number): number[] {
   const lanes = field?.shape[1] ?? 1;
   const values = [];
   for (let lane = 0; field && lane < lanes; lane++) values.push(field.data[row * lanes + lane]);

@@ -1,13 +1,12 @@
 import type { Ruling } from '../../../core/compare';
+import { EPSILON } from '../../../core/float';
 import { toByte } from '../helpers';
 import { LEAST_Z, heldNear, type Warp } from './reference';
 
-/** A step of f32, relative to the value. */
-const ULP = 2 ** -23;
 /** A reciprocal may be 3 ULP off, and the product rounds once more. */
-const DIVISION = 4 * ULP;
+const DIVISION = 4 * EPSILON;
 /** Six roundings of values below 256. */
-const BLENDING = 256 * 3 * ULP;
+const BLENDING = 256 * 3 * EPSILON;
 /** With more pixels of doubt than this, the answer could be anything. */
 const HOPELESS = 4;
 
@@ -21,7 +20,7 @@ function doubtOf({ projection: m, projects }: Warp, x: number, y: number, row: n
   const inner = down + m[6 + row];
   const whole = across + down + m[6 + row];
   if (!projects || (isF32(across) && isF32(down) && isF32(inner) && isF32(whole))) return 0;
-  return ULP * (Math.abs(across) + Math.abs(down) + Math.abs(inner) + Math.abs(whole));
+  return EPSILON * (Math.abs(across) + Math.abs(down) + Math.abs(inner) + Math.abs(whole));
 }
 
 /** The ends of a range, and both sides of each place in it where the taps change. */
@@ -54,7 +53,7 @@ export function judgePixel(warp: Warp, x: number, y: number, got: number, expect
   // Fractions of eight bits blend without rounding.
   const blending = xs.every(hasShortFraction) && ys.every(hasShortFraction) ? 0 : BLENDING;
   // A compiler may fuse u·r into the subtraction that finds the fraction, which can then fall just below 0.
-  const slack = blending + (division ? 255 * (ULP / 2) * (Math.abs(xs[1]) + Math.abs(ys[1])) : 0);
+  const slack = blending + (division ? 255 * (EPSILON / 2) * (Math.abs(xs[1]) + Math.abs(ys[1])) : 0);
   // Blending is continuous, unless the original's faults are on, so a pixel that is far off needs no closer look.
   const furthest = 255 * (xs[1] - xs[0] + ys[1] - ys[0]) + slack + 2;
   if (warp.blends && !warp.usesQuirks && Math.abs(got - expected) > furthest) return 'wrong';
