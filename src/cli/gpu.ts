@@ -27,7 +27,7 @@ export async function openDawn(options: { largeBuffers: boolean }): Promise<Gpu 
 
 /** Lends a GPU to `work`, and says so if it is a software one. Call it before a command prints its results. */
 export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
-  const gpu = (await openDawn({ largeBuffers: true })) ?? restartOnSoftwareDriver();
+  const gpu = (await openDawn({ largeBuffers: true })) ?? (await openSoftwareDriver());
   if (gpu.software) console.error(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
   try {
     return await work(gpu);
@@ -36,14 +36,20 @@ export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
   }
 }
 
-/** The library path is read only when a process starts, so the whole command runs again. */
-function restartOnSoftwareDriver(): never {
+/** The system's Vulkan loader reads which driver to use each time, so most computers need no restart. */
+async function openSoftwareDriver(): Promise<Gpu> {
   const environment = swiftShaderEnvironment();
   if (!environment || environment.VK_DRIVER_FILES === process.env.TEXELSCOPE_TRIED_DRIVER) {
     throw new InputError(
       'There is no GPU and no software driver: install Chromium, which brings SwiftShader, or add --cpu',
     );
   }
+  process.env.VK_DRIVER_FILES = environment.VK_DRIVER_FILES;
+  return (await openDawn({ largeBuffers: true })) ?? restartWith(environment);
+}
+
+/** Without a loader Chromium's is needed. The library path is read only when a process starts, so the whole command runs again. */
+function restartWith(environment: Record<string, string>): never {
   const env = { ...process.env, ...environment, TEXELSCOPE_TRIED_DRIVER: environment.VK_DRIVER_FILES };
   const { status } = spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
     env,
