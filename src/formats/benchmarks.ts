@@ -1,62 +1,103 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { strToU8 } from 'fflate';
+import { roughCount } from '../core/benchmark';
+import { cpuWork, type CpuBenchmark } from '../core/cpuBenchmark';
 import { createField } from '../core/field';
-import { numberToHalf } from '../core/half';
-import type { CpuBenchmark } from '../core/cpuBenchmark';
-import { memo } from '../core/memo';
-import { randomSource } from '../core/numbers';
+import { encodeGlb } from '../testing/encodeGlb';
+import {
+  BENCHMARK_FILES,
+  canMake,
+  holdsPicture,
+  makeFile,
+  planesAt,
+  sizeAt,
+  type BenchmarkFile,
+} from './benchmarkFiles';
+import { decodePicture } from './decode';
 import { encoderFor } from './encode';
+import { decodeMesh } from './mesh/decodeMesh';
+import type { Mesh } from './mesh/mesh';
+import { readPlanes } from './picture';
 
-// Whole commands, start-up included: each reads a 4K picture and writes an uncompressed TIFF.
+// Each decoder and encoder alone. src/cli/benchmarks.ts times whole conversions beside oiiotool.
 
-const WIDTH = 3840;
+const decode = async (bytes: Uint8Array) => readPlanes(await decodePicture(bytes));
 
-const folder = memo(() => {
-  const path = mkdtempSync(join(tmpdir(), 'texelscope-'));
-  process.on('exit', () => rmSync(path, { recursive: true }));
-  return path;
-});
+function reading(file: BenchmarkFile): CpuBenchmark {
+  return {
+    name: `read ${file.name}`,
+    async at(scale) {
+      const bytes = await makeFile(file, scale);
+      return cpuWork({
+        size: sizeAt(scale),
+        run: () => decode(bytes),
+        check: (planes) => holdsPicture(planes, file, scale),
+      });
+    },
+  };
+}
 
-/** Waves with a little grain, which compress about as a render does. */
-const sourceFile = memo(async (extension: string, height: number) => {
-  const random = randomSource(1);
-  const planes = ['R', 'G', 'B', 'A'].map((name, channel) => {
-    const field = createField(extension === 'exr' ? 'f16' : 'u8', [height, WIDTH]);
-    for (let at = 0; at < field.data.length; at++) {
-      const value =
-        name === 'A'
-          ? 1
-          : 0.5 + 0.4 * Math.sin((at % WIDTH) / 90 + at / WIDTH / 70 + channel) + random() / 100;
-      field.data[at] = extension === 'exr' ? numberToHalf(value) : 255 * value;
-    }
-    return { name, field };
-  });
-  const path = join(folder(), `source.${extension}`);
-  writeFileSync(path, await (await encoderFor(path))(planes, console.error));
-  return path;
-});
+function writing(file: BenchmarkFile): CpuBenchmark {
+  return {
+    name: `write ${file.name}`,
+    async at(scale) {
+      const [planes, encode] = [planesAt(file, scale), await encoderFor(`.${file.extension}`)];
+      return cpuWork({
+        size: sizeAt(scale),
+        run: () => encode(planes, () => {}),
+        check: async (bytes) => holdsPicture(await decode(bytes), file, scale),
+      });
+    },
+  };
+}
 
-const target = () => join(folder(), 'target.tif');
+/** A wavy sheet, whose coordinates are whole 64ths, so that text keeps them exactly. */
+function sheet(triangles: number): Mesh {
+  const ACROSS = 1000;
+  const quads = triangles / 2;
+  const vertices = createField('f32', [quads + ACROSS + 1, 3]);
+  const indices = createField('u32', [triangles, 3]);
+  for (let at = 0; at < vertices.shape[0]; at++)
+    vertices.data.set(
+      [(at % ACROSS) / 64, Math.round(99 + 99 * Math.sin(at / 30)) / 64, Math.floor(at / ACROSS) / 64],
+      3 * at,
+    );
+  for (let at = 0; at < quads; at++)
+    indices.data.set([at, at + 1, at + ACROSS, at + 1, at + ACROSS + 1, at + ACROSS], 6 * at);
+  return { vertices, indices };
+}
 
-export const cpu: CpuBenchmark[] = ['exr', 'png'].map((extension) => ({
-  name: `convert 4K RGBA .${extension} to .tif`,
-  async at(scale) {
-    const height = Math.round(2160 * scale);
-    const source = await sourceFile(extension, height);
-    return {
-      size: `${WIDTH}×${height}`,
-      spawns: true,
-      run: () => execFileSync(process.execPath, [process.argv[1], 'convert', source, target()]),
-      peer: {
-        name: 'oiiotool',
-        async prepare() {
-          if (spawnSync('oiiotool', ['--version']).error) return undefined;
-          const options = ['--attrib', 'tiff:half', '1', '--compression', 'none'];
-          return () => execFileSync('oiiotool', ['--threads', '1', source, ...options, '-o', target()]);
-        },
-      },
-    };
-  },
-}));
+function encodeObj({ vertices, indices }: Mesh): Uint8Array {
+  const lines = ({ shape, data }: Mesh[keyof Mesh], tag: string, word: (value: number) => string) =>
+    Array.from(
+      { length: shape[0] },
+      (_, row) => `${tag} ${Array.from(data.subarray(3 * row, 3 * row + 3), word).join(' ')}\n`,
+    ).join('');
+  return strToU8(
+    lines(vertices, 'v', (value) => value.toFixed(6)) + lines(indices, 'f', (index) => `${index + 1}//1`),
+  );
+}
+
+function readingMesh(name: string, encode: (mesh: Mesh) => Uint8Array): CpuBenchmark {
+  return {
+    name: `read ${name}`,
+    at(scale) {
+      const mesh = sheet(Math.round(1e6 * scale));
+      const bytes = encode(mesh);
+      return cpuWork({
+        size: roughCount(mesh.indices.shape[0]),
+        run: () => decodeMesh(bytes),
+        check: (read) =>
+          (['vertices', 'indices'] as const).every((key) =>
+            mesh[key].data.every((value, at) => value === read[key].data[at]),
+          ),
+      });
+    },
+  };
+}
+
+export const cpu: CpuBenchmark[] = [
+  ...BENCHMARK_FILES.filter(canMake).map(reading),
+  readingMesh('OBJ', encodeObj),
+  readingMesh('glTF', encodeGlb),
+  ...BENCHMARK_FILES.filter(({ oiio, blocks }) => !oiio && !blocks).map(writing),
+];

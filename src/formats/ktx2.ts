@@ -34,7 +34,7 @@ function checkComplete(bytes: Uint8Array): void {
 /** Rows come in stored order, whatever KTXorientation says. */
 export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): Picture {
   checkComplete(bytes);
-  const file = read(bytes.slice());
+  const file = read(bytes);
   const scheme = SCHEMES[file.supercompressionScheme];
   if (file.vkFormat === 0)
     throw new InputError('it holds Basis Universal data, which is not supported; transcode it first');

@@ -1,9 +1,9 @@
 import { strFromU8 } from 'fflate';
 import { InputError } from '../core/errors';
-import { bytesOf, fieldFromBytes } from '../core/field';
+import { bitsOf, bytesOf, createField, fieldFromBytes } from '../core/field';
 import { joinBytes, Reader, swapBytes } from './binary';
-import { checkPictureSize, interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
-import { asFloats, fitChannels, interleave, reframe, type Warn } from './planes';
+import { checkPictureSize, gather, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
+import { asFloats, fitChannels, interleave, type Warn } from './planes';
 
 /** Rows lie from the bottom up. Only the sign of the header's scale is used: it gives the byte order. */
 export function decodePfm(bytes: Uint8Array): Picture {
@@ -15,21 +15,25 @@ export function decodePfm(bytes: Uint8Array): Picture {
   const count = header[1] === 'F' ? 3 : 1;
   checkPictureSize(width, height, 4 * count);
   const data = new Reader(bytes, header[0].length).take(4 * count * width * height);
-  const field = fieldFromBytes('f32', [height, width, count], scale < 0 ? data : swapBytes(data, 4));
-  const stored = interleavedPicture(
-    field,
-    NAMES_BY_COUNT[count]!.map((name) => ({ name })),
-  );
-  return {
-    ...stored,
-    read: async (wanted) => (await stored.read(wanted)).map((plane) => reframe(plane, { flipY: true })),
+  const rowBytes = 4 * count * width;
+  const read = (wanted: number[]) => {
+    const planes = wanted.map(() => createField('f32', [height, width]));
+    for (let y = 0; y < height; y++) {
+      const stored = data.subarray((height - 1 - y) * rowBytes, (height - y) * rowBytes);
+      const row = bitsOf(fieldFromBytes('f32', [width, count], scale < 0 ? stored : swapBytes(stored, 4)));
+      wanted.forEach((channel, at) => gather(row, channel, count, bitsOf(planes[at]), y * width, width));
+    }
+    return planes;
   };
+  return { width, height, channels: NAMES_BY_COUNT[count]!.map((name) => ({ name })), read };
 }
 
 export function encodePfm(planes: Plane[], warn: Warn): Uint8Array {
-  const field = interleave(
-    fitChannels(planes, [1, 3], warn).map((plane) => reframe(asFloats(plane), { flipY: true })),
-  );
+  const field = interleave(fitChannels(planes, [1, 3], warn).map(asFloats));
   const [height, width, count] = field.shape;
-  return joinBytes([`${count === 3 ? 'PF' : 'Pf'}\n${width} ${height}\n-1.0\n`, bytesOf(field)]);
+  const rowBytes = 4 * count * width;
+  const rows = Array.from({ length: height }, (_, y) =>
+    bytesOf(field).subarray(y * rowBytes, (y + 1) * rowBytes),
+  );
+  return joinBytes([`${count === 3 ? 'PF' : 'Pf'}\n${width} ${height}\n-1.0\n`, ...rows.reverse()]);
 }

@@ -20,7 +20,7 @@ export interface CpuRow {
 }
 
 const modules = import.meta.glob<CpuBenchmark[]>(
-  ['../../labs/*/cpuBenchmarks.ts', '../../formats/benchmarks.ts'],
+  ['/src/labs/*/cpuBenchmarks.ts', '/src/formats/benchmarks.ts', '/src/cli/benchmarks.ts'],
   {
     import: 'cpu',
   },
@@ -61,10 +61,10 @@ async function cpuBenchmarksOf(folder: string): Promise<CpuBenchmark[]> {
   return [...(await Promise.all(references)), ...((await listed?.()) ?? [])];
 }
 
-/** The CPU work of one lab, or with none named, of every lab and format. Each row is named after its folder. */
+/** The CPU work of one lab, or with none named, of every lab, the formats and the commands. Each row is named after its folder. */
 export async function timeCpuWork(lab: string | undefined, only = ''): Promise<CpuRow[]> {
   const rows = [];
-  for (const folder of lab === undefined ? [...Object.keys(labTitles), 'formats'] : [lab]) {
+  for (const folder of lab === undefined ? [...Object.keys(labTitles), 'formats', 'cli'] : [lab]) {
     for (const benchmark of await cpuBenchmarksOf(folder)) {
       const name = benchmark.name.startsWith(folder) ? benchmark.name : `${folder} ${benchmark.name}`;
       if (!name.includes(only)) continue;

@@ -38,8 +38,9 @@ export function expandRuns(packed: Uint8Array, length: number): Uint8Array {
   let to = 0;
   for (let from = 0; from < packed.length;) {
     const count = (packed[from++] << 24) >> 24;
-    if (count >= 0) bytes.fill(packed[from++], to, (to += count + 1));
-    else for (const end = to - count; to < end;) bytes[to++] = packed[from++];
+    const step = count >= 0 ? 0 : 1;
+    for (const end = to + (step ? -count : count + 1); to < end; from += step) bytes[to++] = packed[from];
+    from += 1 - step;
   }
   if (to !== length) throw new InputError('it is damaged: its runs have the wrong length');
   return bytes;

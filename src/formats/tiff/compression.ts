@@ -10,11 +10,11 @@ import { LZW_RATIO, unpackLzw } from './lzw';
 export interface Compression {
   /** The most that it can shrink data by. */
   ratio: number;
-  /** Gives at most `length` bytes, which the caller may change. */
+  /** Makes at most `length` bytes. */
   unpack(packed: Uint8Array, length: number, tags: ImageFileDirectory): Uint8Array | Promise<Uint8Array>;
 }
 
-export const JPEG = 7;
+export const [UNCOMPRESSED, JPEG] = [1, 7];
 
 /** A count from 0 up copies one byte more than it says; a negative one repeats the next byte. */
 function unpackRuns(packed: Uint8Array, length: number): Uint8Array {
@@ -42,7 +42,7 @@ const zip: Compression = { ratio: DEFLATE_RATIO, unpack: (packed, length) => inf
 
 /** By the Compression tag. */
 export const COMPRESSIONS: Record<number, Compression | undefined> = {
-  1: { ratio: 1, unpack: (packed, length) => packed.slice(0, length) },
+  [UNCOMPRESSED]: { ratio: 1, unpack: (packed) => packed },
   5: { ratio: LZW_RATIO, unpack: unpackLzw },
   [JPEG]: { ratio: JPEG_RATIO, unpack: unpackJpeg },
   8: zip,

@@ -1,4 +1,4 @@
-import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
+import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../core/errors';
 import { bitsOf, createField, dtypes, type Dtype, type Field } from '../../core/field';
 import { limits } from '../../core/limits';
@@ -15,7 +15,7 @@ import {
 } from '../picture';
 import { filledField, mapField } from '../planes';
 import { KINDS, PALETTE, YCBCR } from './codes';
-import { COMPRESSIONS, JPEG } from './compression';
+import { COMPRESSIONS, JPEG, UNCOMPRESSED } from './compression';
 import { samplesOf } from './samples';
 
 // geotiff.js reads the tags. Its own reading of the samples has no bounds, and takes four times as long.
@@ -44,6 +44,13 @@ function countPages(bytes: Uint8Array): number {
   }
   if (pages.size === 0) throw new InputError('it is damaged: it has no page');
   return pages.size;
+}
+
+/** Lends the library the pieces that it asks for, in place of a copy of the whole file. */
+function sourceOf(bytes: Uint8Array): Parameters<typeof GeoTIFF.fromSource>[0] {
+  const fetch = async (slices: { offset: number; length: number }[]) =>
+    slices.map(({ offset, length }) => bytes.slice(offset, offset + length).buffer);
+  return { fetch } as never;
 }
 
 function dtypeOf(image: GeoTIFFImage): Dtype {
@@ -77,12 +84,12 @@ async function openBlocks(
   const texelBytes = samples * Math.max(bits / 8, dtypes[dtype].bytes);
   checkPictureSize(width, height, texelBytes);
   checkPictureSize(blockWidth, blockHeight, texelBytes);
-  const code = tags.getValue('Compression') || 1;
+  const code = tags.getValue('Compression') || UNCOMPRESSED;
   const compression = COMPRESSIONS[code];
   if (!compression) throw new InputError(`its compression, number ${code}, is not supported`);
 
   const perTexel = image.planarConfiguration === SEPARATE_PLANES ? 1 : samples;
-  const predictor = Number(await tags.loadValue('Predictor'));
+  const predictor = code === UNCOMPRESSED ? 1 : Number(await tags.loadValue('Predictor'));
   const layout = { dtype, bits, littleEndian, predictor, perTexel, perRow: blockWidth * perTexel };
   const rowBytes = Math.ceil((layout.perRow * bits) / 8);
   const [across, down] = [Math.ceil(width / blockWidth), Math.ceil(height / blockHeight)];
@@ -153,7 +160,7 @@ function fromYCbCr([{ shape, data: luma }, { data: blue }, { data: red }]: Field
 export async function decodeTiff(bytes: Uint8Array, { layer = 0 }: Selection): Promise<Picture> {
   const layers = countPages(bytes);
   checkChoice('layer', layer, layers);
-  const image = await (await fromArrayBuffer(bytes.slice().buffer)).getImage(layer);
+  const image = await (await GeoTIFF.fromSource(sourceOf(bytes))).getImage(layer);
   const { fileDirectory: tags } = image;
   const size = { width: image.getWidth(), height: image.getHeight(), layers };
   const counts = [

@@ -33,7 +33,7 @@ function joinFloatBytes(split: Uint8Array, perRow: number, itemBytes: number): U
   return bytes;
 }
 
-/** The samples of `rows` whole rows. It may change `bytes`. */
+/** The samples of `rows` whole rows. A predictor is undone in place. */
 export function samplesOf(bytes: Uint8Array, rows: number, layout: SampleLayout): Field {
   const { dtype, bits, littleEndian, predictor, perTexel, perRow } = layout;
   const shape = [rows, perRow];
