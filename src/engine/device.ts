@@ -73,3 +73,8 @@ export function watchErrors<T>(
   }
   return { result, error: scopes.then(([invalid, outOfMemory]) => outOfMemory ?? invalid ?? null) };
 }
+
+/** Dawn follows an error's cause with the calls that led to it, which say nothing to the user. */
+export function causeOf({ message }: { message: string }): string {
+  return message.split('\n - While')[0];
+}

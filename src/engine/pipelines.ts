@@ -1,9 +1,8 @@
-import { messageOf } from '../core/errors';
 import type { Scope } from '../core/expression';
 import { alike, memo } from '../core/memo';
 import { errorAt } from '../core/problems';
 import type { Program } from './compile';
-import { RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
+import { causeOf, RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import { valueFor } from './scope';
@@ -76,7 +75,7 @@ async function buildPipeline(
     });
     return { entry, filters, pipeline, groupLayouts };
   } catch (error) {
-    throw errorAt(entry.place, messageOf(error).split('\n - While')[0]);
+    throw errorAt(entry.place, causeOf(error as GPUPipelineError));
   }
 }
 

@@ -7,7 +7,7 @@ import { awaitValues } from '../core/records';
 import { bindActions, REPORTS, UNIFORMS, type Bound } from './bind';
 import { submit, type Command } from './commands';
 import { compileProgram, type Program } from './compile';
-import { OutOfMemoryError, watchErrors } from './device';
+import { causeOf, OutOfMemoryError, watchErrors } from './device';
 import { FieldTextures } from './fieldTextures';
 import { FrameHistory, frameOf } from './frames';
 import { fieldName, JobFields } from './jobFields';
@@ -199,7 +199,7 @@ export class Runner {
     if (run === this.latest) this.free();
     throw error instanceof GPUOutOfMemoryError
       ? new OutOfMemoryError()
-      : errorAt(run.compiled.program.place, error.message.split('\n - While')[0]);
+      : errorAt(run.compiled.program.place, causeOf(error));
   }
 
   /**

@@ -7,8 +7,8 @@ import { loadSide } from '../../core/resolve';
 import { pause } from '../../core/steps';
 import { OutOfMemoryError, type Gpu } from '../../engine/device';
 import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
-import { MissingFileError } from '../files/reading';
 import { pageLoader } from '../files/loader';
+import { MissingFileError } from '../files/reading';
 import { labToRun } from '../labs';
 import { useDocument, type Work } from '../store';
 import type { Checks } from './checks';
@@ -23,6 +23,7 @@ const SETTLE_MS = 150;
 const PICTURE_MS = 3000;
 /** A run that takes longer than this is waited for before the next, so that runs never queue up. */
 const LIGHT_RUN_MICROSECONDS = 4000;
+const RETIRE_MS = 500;
 
 /** Names side B in a failure, so that its lines are not looked for in the editor, which shows side A. */
 function onSideB<T>(work: Promise<T>): Promise<T> {
@@ -31,6 +32,7 @@ function onSideB<T>(work: Promise<T>): Promise<T> {
   });
 }
 
+/** Whether the same document might run at another try. */
 function mayPass(error: unknown): boolean {
   if (error instanceof Error && error.cause) return mayPass(error.cause);
   return error instanceof OutOfMemoryError || !(error instanceof InputError || error instanceof PausedError);
@@ -89,7 +91,7 @@ export class Session {
     const started = this.running.then(async () => {
       signal.throwIfAborted();
       this.checks?.makeWayFor(jobA);
-      const { a, b } = this.tracksFor(work.lab);
+      const { a, b } = this.tracksFor(work);
       const ofA = await a.prepare(jobA);
       const ofB = jobB && (await onSideB(b.prepare(jobB)));
       // Other data or other code may be far heavier than what was last timed.
@@ -145,13 +147,22 @@ export class Session {
     return { a: latest('a'), b: b && latest('b') };
   }
 
-  private tracksFor(lab: string): NonNullable<Session['tracks']> {
+  /** A track lasts as long as its lab is open, and side B's only while there is a side B. */
+  private tracksFor({ lab, b }: Work): NonNullable<Session['tracks']> {
     const old = this.tracks;
-    if (old?.lab === lab) return old;
-    useRun.setState({ a: undefined, b: undefined });
-    // Panels and readbacks that still hold the old buffers end first.
-    void pause(500).then(() => [old?.a, old?.b].forEach((track) => track?.destroy()));
-    return (this.tracks = { lab, a: new Track(this.gpu), b: new Track(this.gpu) });
+    const kept = old?.lab === lab ? old : undefined;
+    const tracks = (this.tracks = {
+      lab,
+      a: kept?.a ?? new Track(this.gpu),
+      b: kept && (b || !kept.b.shown) ? kept.b : new Track(this.gpu),
+    });
+    if (!kept) useRun.setState({ a: undefined });
+    if (old && old.b !== tracks.b) {
+      useRun.setState({ b: undefined });
+      // Panels and readbacks that still hold the old buffers end first.
+      void pause(RETIRE_MS).then(() => (kept ? [old.b] : [old.a, old.b]).forEach((track) => track.destroy()));
+    }
+    return tracks;
   }
 
   private fail(error: unknown): void {
