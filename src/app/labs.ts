@@ -8,8 +8,10 @@ import { useDocument } from './store';
 
 const loaded = new Map<string, Lab>();
 
+/** A lab that opened with a part of its WGSL is made whole in place, since the jobs on show refer to it. */
 export async function prepareLab(id: string): Promise<Lab> {
-  loaded.set(id, await loadLab(id));
+  const whole = await loadLab(id);
+  loaded.set(id, Object.assign(loaded.get(id) ?? whole, whole));
   return loaded.get(id)!;
 }
 
