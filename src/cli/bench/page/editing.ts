@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { median } from '../../../core/numbers';
 import { atRest, until, visit, type PageRow, type Site } from './visit';
 
-const KEYSTROKES = 7;
+const KEYSTROKES = 5;
 
 /** Adds a constant of no use to the code. Gives a way to type one more digit in it, and see the picture. */
 export async function startEditing(page: Page): Promise<() => Promise<void>> {
