@@ -3,13 +3,20 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
+/**
+ * @param {string[]} names
+ * @returns {string | undefined} the first of these programs that is on the PATH
+ */
+export function onPath(names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
 /** @returns {string | undefined} the browser named by CHROMIUM, or else the first one on the PATH */
 export function installedChromium() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  return process.env.CHROMIUM ?? onPath(['chromium', 'chromium-browser', 'google-chrome']);
 }
 
 /**
