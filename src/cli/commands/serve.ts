@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import sirv from 'sirv';
 import { InputError } from '../../core/errors';
 import { siteFolder } from '../site';
+import { siteServer } from '../siteServer';
 
 export const DEFAULT_PORT = 5173;
 
@@ -32,8 +31,7 @@ export default function addServe(program: Command): void {
 }
 
 async function listen(port: number): Promise<number> {
-  // sirv lists the folder once and serves only what it found, so no path can reach outside.
-  const server = createServer(sirv(siteFolder, { etag: true, maxAge: 0 })).listen(port, '127.0.0.1');
+  const server = siteServer(siteFolder).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return (server.address() as AddressInfo).port;
 }
