@@ -10,6 +10,8 @@ watchLoads();
 const root = createRoot(document.querySelector('#root')!);
 
 async function start(): Promise<void> {
+  if (/[?&]embed\./.test(location.hash))
+    return root.render(await (await import('./embed/start')).startEmbed());
   // Without WebGPU the address is left as it is, to be opened somewhere else.
   const [gpu] = await Promise.all([requestGpu().catch(() => undefined), navigator.gpu && followAddress()]);
   if (!gpu) {

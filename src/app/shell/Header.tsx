@@ -19,6 +19,7 @@ const SHEETS = {
   gallery: lazyPart(() => import('./sheets/Gallery')),
   palette: lazyPart(() => import('./sheets/Palette')),
   'list of keys': lazyPart(() => import('./sheets/KeySheet')),
+  'embed code': lazyPart(() => import('../embed/EmbedSheet')),
 };
 
 export function Header(): ReactNode {
@@ -71,6 +72,13 @@ export function Header(): ReactNode {
       <div className="tools sharing">
         <OpenButton>Open file</OpenButton>
         <ExportButton />
+        <CommandButton
+          {...opens('embed code')}
+          group="Work"
+          title="Copy embed code"
+          keys={['Shift+C']}
+          icon="embed"
+        />
         <CommandButton
           group="Work"
           title="Copy link"

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import './noGpu.css';
 
-function cause(): string {
+export function whyNoGpu(): string {
   if (!isSecureContext)
     return 'Browsers offer WebGPU only to pages served over HTTPS or from localhost, and this one is neither.';
   if (!navigator.gpu) return 'This browser does not have WebGPU, or has it switched off.';
@@ -13,7 +13,7 @@ export function NoGpu(): ReactNode {
     <main className="no-gpu">
       <img src="icon.svg" alt="" width={40} />
       <h1>Texelscope needs WebGPU</h1>
-      <p role="alert">{cause()}</p>
+      <p role="alert">{whyNoGpu()}</p>
       <ul>
         <li>Open this same address in a current Chrome, Edge, Safari or Firefox. The link loses nothing.</li>
         <li>Check that hardware acceleration is on in the browser’s settings.</li>
