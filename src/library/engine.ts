@@ -1,0 +1,31 @@
+import type { Fields } from '../core/field.js';
+import { checkedOutputs } from '../core/job.js';
+import { trimRows } from '../core/rows.js';
+import { Runner } from '../engine/runner.js';
+import { insides, type Job } from './job.js';
+
+/** Runs jobs on a device, and keeps their pipelines and buffers for the next. WebGPU's default limits will do. */
+export class Engine {
+  readonly #runner: Runner;
+  /** A runner has one set of buffers, so its jobs take turns. */
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(device: GPUDevice) {
+    this.#runner = new Runner(device);
+  }
+
+  /** Gives every output. Throws an InputError, with the line, if the program does not compile or does not end. */
+  run(job: Job): Promise<Fields> {
+    const inner = insides.get(job)!;
+    const outputs = this.#last.then(async () =>
+      trimRows(inner, await this.#runner.run(inner, { wanted: checkedOutputs(inner) })),
+    );
+    this.#last = outputs.catch(() => {});
+    return outputs;
+  }
+
+  /** Frees the buffers. The device stays the caller's. */
+  destroy(): void {
+    this.#runner.destroy();
+  }
+}
