@@ -18,6 +18,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Otherwise every test would copy the whole site, and none could make a request fail.
+    serviceWorkers: 'block',
     channel: executablePath ? undefined : 'chromium',
     launchOptions: {
       executablePath,

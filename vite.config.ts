@@ -1,35 +1,37 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { POLICY } from './src/cli/policy.js';
+import { notices } from './tools/build/notices.js';
+import { offline } from './tools/build/offline.js';
+import { wgslModules } from './tools/build/wgslModules.js';
 import { codeSplitting } from './tools/chunks.js';
 
-// No eval and no other origin: a link cannot run script, and the user's data has nowhere to go.
-// Monaco needs inline styles, and the decoders WebAssembly. The development server needs more, so it goes without.
-const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'";
-
+/** A policy binds only what follows it, so it comes first. The development server needs more, and goes without. */
 const contentSecurityPolicy: Plugin = {
   name: 'content-security-policy',
   apply: 'build',
   transformIndexHtml: () => [
-    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } },
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY },
+      injectTo: 'head-prepend',
+    },
   ],
 };
 
-// `vite build` makes the site; `vite build --ssr` makes the command line from the same sources.
-export default defineConfig(({ isSsrBuild }) => ({
+/** On a busy computer this would warn at every build. */
+const checks = { bundlerTimings: false };
+const { collect, write } = notices();
+
+const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy],
-  worker: { format: 'es' },
-  // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
-  ssr: isSsrBuild ? { noExternal: true, external: ['webgpu'] } : {},
-  build: isSsrBuild
-    ? {
-        outDir: 'dist/cli',
-        target: 'node20',
-        copyPublicDir: false,
-        rolldownOptions: { input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },
-      }
-    : { outDir: 'dist/site', chunkSizeWarningLimit: 4000, rolldownOptions: { output: { codeSplitting } } },
+  plugins: [react(), contentSecurityPolicy, collect(), write, offline],
+  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks } },
+  build: {
+    outDir: 'dist/site',
+    chunkSizeWarningLimit: 4000,
+    rolldownOptions: { checks, output: { codeSplitting } },
+  },
   test: {
     include: ['src/**/*.test.ts'],
     globalSetup: 'src/testing/softwareDriver.ts',
@@ -38,4 +40,32 @@ export default defineConfig(({ isSsrBuild }) => ({
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-}));
+};
+
+const commandLine: ViteUserConfig = {
+  plugins: [collect(), write],
+  // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
+  ssr: { noExternal: true, external: ['webgpu'] },
+  build: {
+    outDir: 'dist/cli',
+    target: 'node20',
+    copyPublicDir: false,
+    rolldownOptions: { checks, input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },
+  },
+};
+
+/** Runs in a browser as in Node; only `node.js` imports anything from outside. */
+const library: ViteUserConfig = {
+  plugins: [collect(), write, wgslModules],
+  build: {
+    outDir: 'dist/library',
+    minify: false,
+    copyPublicDir: false,
+    lib: { entry: ['src/library/index.ts', 'src/library/node.ts'], formats: ['es'] },
+    rolldownOptions: { checks, external: [/^node:/, 'webgpu'] },
+  },
+};
+
+export default defineConfig(({ isSsrBuild, mode }) =>
+  isSsrBuild ? commandLine : mode === 'library' ? library : site,
+);

@@ -4,6 +4,7 @@ import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
+import { keepOffline } from '../offline';
 import { Banner } from './Banner';
 import { Header } from './Header';
 import { listenForKeys } from './keys';
@@ -22,6 +23,7 @@ export function App(): ReactNode {
   const probing = useDebug(({ watches, checking }) => checking || watches.length > 0);
   const drawn = useFirstPicture();
   useEffect(listenForKeys, []);
+  useEffect(keepOffline, []);
 
   return (
     <div className="app">

@@ -1,0 +1,81 @@
+// Keeps a copy of the site, so that it works offline.
+//
+// The page itself comes from the network whenever that answers, so a reload gives the newest version, or whatever else
+// now lives at this address. Nothing ever reloads a tab, and an older version's files stay while any tab might need them.
+
+declare const self: ServiceWorkerGlobalScope;
+/** Filled in by tools/build/offline.ts. */
+declare const BUILD: { version: string; files: string[]; policy: string };
+
+const SITE = self.registration.scope;
+const PREFIX = `texelscope ${SITE} `;
+const CACHE = PREFIX + BUILD.version;
+/** An asset has its hash in its name, and a sample never changes. */
+const UNCHANGING = /^(assets|samples)\//;
+/** A network that takes longer to answer counts as absent. */
+const PATIENCE_MS = 3000;
+/** Fewer than a browser's six connections to a host, so that the page's own requests never queue behind these. */
+const DOWNLOADS_AT_ONCE = 3;
+
+self.addEventListener('install', (event) => event.waitUntil(copySite().then(() => self.skipWaiting())));
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (request.method !== 'GET' || !request.url.startsWith(SITE)) return;
+  const file = request.url.slice(SITE.length).split(/[?#]/)[0] || 'index.html';
+  if (UNCHANGING.test(file)) event.respondWith(copyFirst(request, file));
+  else if (BUILD.files.includes(file)) event.respondWith(networkFirst(request, file));
+  if (request.mode === 'navigate') event.waitUntil(dropOtherVersions());
+});
+
+async function copySite(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  const waiting = BUILD.files.values();
+  const download = async () => {
+    for (const file of waiting) {
+      const unchanging = UNCHANGING.test(file);
+      const kept = unchanging && (await caches.match(file));
+      if (kept) await cache.put(file, kept);
+      else await cache.add(new Request(file, { cache: unchanging ? 'default' : 'reload', priority: 'low' }));
+    }
+  };
+  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
+}
+
+/** Looks in every version, since an open tab may be of an older one. */
+async function copyFirst(request: Request, file: string): Promise<Response> {
+  const response = (await caches.match(file, { ignoreVary: true })) ?? (await fetch(request));
+  return request.destination === 'worker' ? withPolicy(response) : response;
+}
+
+async function networkFirst(request: Request, file: string): Promise<Response> {
+  const fresh = fetch(request);
+  const answered = await new Promise<boolean>((resolve) => {
+    fresh.then(
+      ({ status }) => resolve(status < 500),
+      () => resolve(false),
+    );
+    setTimeout(resolve, PATIENCE_MS, false);
+  });
+  const kept = !answered && (await caches.match(file, { cacheName: CACHE, ignoreVary: true }));
+  return kept ? withPolicy(kept) : fresh;
+}
+
+/**
+ * A worker obeys only the policy that its own script came with, and most static hosts send none.
+ * A new response also sheds any redirect that it came by, which a page may not be loaded from.
+ */
+function withPolicy({ body, status, headers }: Response): Response {
+  const response = new Response(body, { status, headers });
+  response.headers.set('Content-Security-Policy', BUILD.policy);
+  return response;
+}
+
+async function dropOtherVersions(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const { installing, waiting } = self.registration;
+  if (installing || waiting || tabs.some(({ url }) => url.startsWith(SITE))) return;
+  await Promise.all(others.map((name) => caches.delete(name)));
+}
