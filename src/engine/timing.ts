@@ -101,9 +101,14 @@ export class Stopwatch {
   /** The median of up to `samples` batches; fewer if they would outlast `patienceMicroseconds`. */
   async measure(
     runs: readonly Command[][],
-    options: { batchMicroseconds: number; samples: number; patienceMicroseconds: number },
+    options: {
+      batchMicroseconds: number;
+      samples: number;
+      patienceMicroseconds: number;
+      warmUpMicroseconds?: number;
+    },
   ): Promise<{ repeats: number; microseconds: number }> {
-    await this.warmUp(runs, options.patienceMicroseconds / 5);
+    await this.warmUp(runs, options.warmUpMicroseconds ?? options.patienceMicroseconds / 5);
     const first = await this.calibrate(runs, options.batchMicroseconds);
     const affordable = Math.floor(options.patienceMicroseconds / (first.microseconds * first.repeats));
     const times = [];

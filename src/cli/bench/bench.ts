@@ -9,6 +9,7 @@ import { compileJob, Runner } from '../../engine/runner';
 import { standaloneJob } from '../../engine/standalone';
 import { Stopwatch, type PassTime } from '../../engine/timing';
 import copySource from './copy.wgsl?raw';
+import { TopSpeed } from './topSpeed';
 
 export interface Timing {
   microseconds: number;
@@ -36,6 +37,7 @@ function trafficOf(job: Job): number {
 
 export class Bench {
   private readonly stopwatch: Stopwatch;
+  private topSpeed?: TopSpeed;
   private readonly copyTimes = new Map<number, number>();
 
   constructor(private readonly gpu: Gpu) {
@@ -103,12 +105,18 @@ export class Bench {
     );
   }
 
-  private measure(runs: Command[][]): ReturnType<Stopwatch['measure']> {
-    return this.stopwatch.measure(runs, {
-      batchMicroseconds: 4000,
-      samples: 11,
-      patienceMicroseconds: 1.5e6,
-    });
+  private async measure(runs: Command[][]): ReturnType<Stopwatch['measure']> {
+    const { stopwatch, gpu } = this;
+    const measure = () =>
+      stopwatch.measure(runs, {
+        batchMicroseconds: 4000,
+        samples: 11,
+        patienceMicroseconds: 1.5e6,
+        warmUpMicroseconds: 0,
+      });
+    if (gpu.software) return measure();
+    this.topSpeed ??= await TopSpeed.find(gpu.device, stopwatch);
+    return this.topSpeed.measure(measure);
   }
 
   private async withRunners<T>(job: Job, work: (runners: Runner[]) => Promise<T>): Promise<T> {
