@@ -1,5 +1,6 @@
 import dispatch from './dispatch.wgsl?raw';
 import half from './half.wgsl?raw';
+import pack from './pack.wgsl?raw';
 
 /** Globbed WGSL under the paths that programs import it by, which have one folder. */
 export function inFolder(folder: string, globbed: Record<string, string>): Record<string, string> {
@@ -10,5 +11,10 @@ export function inFolder(folder: string, globbed: Record<string, string>): Recor
 
 /** A lab's `files`: the WGSL that it globbed from its own folder, and the small shared modules. `loadLab` adds the rest. */
 export function labFiles(lab: string, globbed: Record<string, string>): Record<string, string> {
-  return { ...inFolder(lab, globbed), 'lib/dispatch.wgsl': dispatch, 'lib/half.wgsl': half };
+  return {
+    ...inFolder(lab, globbed),
+    'lib/dispatch.wgsl': dispatch,
+    'lib/half.wgsl': half,
+    'lib/pack.wgsl': pack,
+  };
 }

@@ -31,7 +31,8 @@ fn lastWrite(byte: u32) -> u32 {
 fn lastTouch(byte: u32) -> u32 {
   let first = byte - byte % surface.pixelBytes;
   var turn = 0u;
-  for (var i = 0u; i < surface.pixelBytes; i++) { turn = max(turn, lastWrite(first + i)); }
+  let step = select(1u, 4u, surface.wholeWords != 0u);
+  for (var at = first & (0u - step); at < first + surface.pixelBytes; at += step) { turn = max(turn, lastWrite(at)); }
   return turn;
 }
 
@@ -79,6 +80,10 @@ fn damage(code: u32, before: u32, byte: u32) -> u32 {
 }
 
 fn damageWord(word: u32, before: u32, byte: u32) -> u32 {
+  // Most words hold no code that can be damaged: a half needs all its exponent bits, a snorm a byte of 00 or 80.
+  let topHalves = ((word & 0x7c007c00u) + 0x04000400u) & 0x80008000u;
+  let emptyBytes = ~((word & 0x7f7f7f7fu) + 0x7f7f7f7fu) & 0x80808080u;
+  if select(emptyBytes, topHalves, surface.dataType == HALF) == 0u { return word; }
   var damaged = word;
   for (var i = 0u; i < 4u && byte + i < surface.height * surface.rowBytes; i += surface.channelBytes) {
     let code = extractBits(word, 8u * i, 8u * surface.channelBytes);
