@@ -18,7 +18,7 @@
 import package::motion::frame::{params, in_depth, in_geometry, originalQuirks, reversedZ};
 import package::motion::frame::{keyOf, plainKey, isSky, INFINITY, NAN_KEY};
 import package::motion::axes::axesAt;
-import package::motion::vector::motionOf;
+import package::motion::vector::{cameraMotion, isMissing};
 
 override want_source: bool;
 
@@ -61,24 +61,29 @@ fn isSolidDepth(bits: u32) -> bool {
   return (i32(bits) < i32(params.skyBits)) & (bits <= (0x80000000u | INFINITY));
 }
 
-// A column's solid bits for the band that starts at `top`, with 16 rows above and below: 64 bits.
-// Only the runLength - 1 rows next to the band matter, so loads past those repeat the last.
-fn solidAround(x: i32, top: i32) -> vec2u {
-  let first = max(top - params.runLength + 1, 0);
-  let last = min(top + 30 + params.runLength, params.height - 1);
-  let column = clamp(x, 0, params.width - 1);
-  var bits = vec2u();
-  for (var row = 0; row < 24; row++) {
-    let y = clamp(top + vec2i(row - 8, row + 16), vec2i(first), vec2i(last));
-    let at = y * params.width + column;
-    bits.x |= select(0u, 256u << u32(row), isSolidDepth(in_depth[at.x]));
-    bits.y |= select(0u, 1u << u32(row), isSolidDepth(in_depth[at.y]));
+// Bit i says whether row top + i of column x is solid. Rows outside the image give junk.
+fn solidRows(x: i32, top: i32, count: u32) -> u32 {
+  let first = u32(top * params.width + x);
+  let last = u32(params.width * params.height - 1);
+  var bits = 0u;
+  for (var i = 0u; i < 32u; i++) {
+    if i < count { bits |= select(0u, 1u << i, isSolidDepth(in_depth[min(first + i * u32(params.width), last)])); }
   }
+  return bits;
+}
+
+// A column's solid bits for the band that starts at `top`, with 16 rows above and below: 64 bits.
+// Only the runLength - 1 rows next to the band matter.
+fn solidAround(x: i32, top: i32) -> vec2u {
+  let band = solidRows(x, top, 32u);
+  var bits = vec2u(band << 16u, band >> 16u);
+  bits |= vec2u(solidRows(x, top - 4, 4u) << 12u, solidRows(x, top + 32, 4u) << 16u);
+  if params.runLength > 5 { bits |= vec2u(solidRows(x, top - 8, 4u) << 8u, solidRows(x, top + 36, 4u) << 20u); }
   // The image's border ends a run.
   let below = params.height - top;
   bits.x = extractBits(bits.x, 0u, u32(below + 16)) & select(~0u, 0xffff0000u, top == 0);
   bits.y = extractBits(bits.y, 0u, u32(max(below - 16, 0)));
-  return select(vec2u(), bits, column == x);
+  return select(vec2u(), bits, u32(x) < u32(params.width));
 }
 
 // Of a group's 256 columns, those at each end are only there for their neighbours.
@@ -87,9 +92,8 @@ const OWNED = 256 - 2 * APRON;
 var<workgroup> solidColumns: array<u32, 256>;
 var<workgroup> runStarts: array<u32, 256>;
 var<workgroup> thinColumns: array<u32, 256>;
-var<workgroup> anyThin: atomic<u32>;
+var<workgroup> thinEights: atomic<u32>; // a bit for each 8 columns that hold a thin pixel
 
-// Loops here have their largest length, and repeat a step to make it up, so that they unroll.
 @compute @workgroup_size(256)
 fn findThin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let column = i32(thread);
@@ -104,33 +108,32 @@ fn findThin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
   // Erode to the pixels where a long run starts, then grow those back over their runs.
   var startsAcross = solid;
   var startsDown = tall;
-  for (var step = 1; step < 9; step++) {
-    let i = min(step, params.runLength - 1);
-    startsAcross &= solidColumns[(column + i) & 255];
-    startsDown &= vec2u(bitsFrom(tall.x, tall.y, u32(i)), tall.y >> u32(i));
+  if solid != 0u {
+    for (var i = 1; i < params.runLength; i++) {
+      startsAcross &= solidColumns[(column + i) & 255];
+      startsDown &= vec2u(bitsFrom(tall.x, tall.y, u32(i)), tall.y >> u32(i));
+    }
   }
   runStarts[column] = startsAcross;
   workgroupBarrier();
-  var longAcross = 0u;
-  var longDown = 0u;
-  for (var step = 0; step < 9; step++) {
-    let i = min(step, params.runLength - 1);
-    longAcross |= runStarts[(column - i) & 255];
-    longDown |= bitsFrom(startsDown.x, startsDown.y, u32(16 - i));
+  var longAcross = startsAcross;
+  var longDown = bitsFrom(startsDown.x, startsDown.y, 16u);
+  if (solid & ~(longAcross & longDown)) != 0u {
+    for (var i = 1; i < params.runLength; i++) {
+      longAcross |= runStarts[(column - i) & 255];
+      longDown |= bitsFrom(startsDown.x, startsDown.y, u32(16 - i));
+    }
   }
   let thin = solid & ~(longAcross & longDown);
   thinColumns[column] = thin;
-  if thin != 0u && column >= 8 && column < 248 { atomicStore(&anyThin, 1u); }
+  if thin != 0u { atomicOr(&thinEights, 1u << (thread / 8u)); }
   workgroupBarrier();
 
-  let some = atomicLoad(&anyThin) != 0u;
+  let eights = atomicLoad(&thinEights);
   if column >= APRON && column < APRON + OWNED && x < params.width {
-    var near = 0u;
-    if some {
-      for (var step = 0; step < 9; step++) {
-        let dx = min(step, params.radius);
-        near |= thinColumns[column - dx] | thinColumns[column + dx];
-      }
+    var near = thin;
+    if ((eights >> (thread / 8u - 1u)) & 7u) != 0u {
+      for (var i = 0; i < params.radius; i++) { near |= thinColumns[column - i - 1] | thinColumns[column + i + 1]; }
     }
     nearThin[band * params.width + x] = near;
   }
@@ -139,11 +142,10 @@ fn findThin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
   let word = (left + column) >> 5u;
   let row = column & 31;
   if column < OWNED && word < wordsPerRow() && band * 32 + row < params.height {
+    let first = APRON + column - row;
     var bits = 0u;
-    if some {
-      for (var i = 0; i < 32; i++) {
-        bits |= ((thinColumns[APRON + column - row + i] >> u32(row)) & 1u) << u32(i);
-      }
+    if ((eights >> u32(first / 8)) & 15u) != 0u {
+      for (var i = 0; i < 32; i++) { bits |= ((thinColumns[first + i] >> u32(row)) & 1u) << u32(i); }
     }
     thinRows[(band * 32 + row) * wordsPerRow() + word] = bits;
   }
@@ -212,14 +214,14 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
   // Load the strip with a border. Clamping repeats edge pixels, which changes no winner.
   let columns = clamp(x + vec3i(-1, 0, 1), vec3i(), vec3i(params.width - 1));
   var keys: array<vec3i, ROWS + 2>;
-  var largest = 0u;
+  var anyBits = 0u;
   for (var i = 0; i < ROWS + 2; i++) {
     let at = clamp(top + i - 1, 0, params.height - 1) * params.width + columns;
     let bits = vec3u(in_depth[at.x], in_depth[at.y], in_depth[at.z]);
-    largest = max(max(largest, bits.x), max(bits.y, bits.z));
+    anyBits |= bits.x | bits.y | bits.z;
     keys[i] = vec3i(plainKey(bits.x), plainKey(bits.y), plainKey(bits.z));
   }
-  if largest > INFINITY { // rare: something is negative or NaN, so the keys are made again
+  if anyBits >= 0x40000000u { // rare: something is outside 0..2, maybe negative or NaN, so the keys are made again
     for (var i = 0; i < ROWS + 2; i++) {
       let bits = vec3u(select(keys[i], -keys[i], reversedZ));
       keys[i] = vec3i(keyOf(bits.x), keyOf(bits.y), keyOf(bits.z));
@@ -228,17 +230,23 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
 
   var inRow: array<Candidate, ROWS + 2>;
   for (var i = 0; i < ROWS + 2; i++) {
-    let leftPair = nearer(Candidate(keys[i].x, columns.x), Candidate(keys[i].y, columns.y));
+    let leftPair = nearer(Candidate(keys[i].x, columns.x), Candidate(keys[i].y, x));
     inRow[i] = nearer(leftPair, Candidate(keys[i].z, columns.z));
-    inRow[i].pixel += clamp(top + i - 1, 0, params.height - 1) << 16u;
+    inRow[i].pixel += select(top + i - 1, max(top - 1, 0), i == 0) << 16u;
   }
   var best: array<Candidate, ROWS>;
-  var sky = 0u;
   for (var i = 0; i < ROWS; i++) {
+    // Two centres share the middle pair of their four rows.
+    let pair = nearer(inRow[i | 1], inRow[(i | 1) + 1]);
+    var around = nearer(inRow[i], pair);
+    if i % 2 == 1 { around = nearer(pair, inRow[i + 2]); }
     let centre = Candidate(keys[i + 1].y, ((top + i) << 16u) + x);
-    best[i] = nearer(centre, nearer(nearer(inRow[i], inRow[i + 1]), inRow[i + 2]));
+    best[i] = nearer(centre, around);
     if originalQuirks && centre.key == NAN_KEY { best[i] = centre; }
-    sky |= select(0u, 1u << u32(i), isSky(centre.key));
+  }
+  var sky = 0u;
+  if thinNearby != 0u {
+    for (var i = 0; i < ROWS; i++) { sky |= select(0u, 1u << u32(i), isSky(keys[i + 1].y)); }
   }
 
   // The halo. Most strips have no thin pixel nearby, and skip it.
@@ -249,8 +257,7 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
     if inReach == 0u { continue; }
     let thin = nearestThinInRow(x, y);
     for (var i = 0; i < ROWS; i++) {
-      let key = select(NAN_KEY, thin.key, (inReach & (1u << u32(i))) != 0u);
-      best[i] = nearer(best[i], Candidate(key, thin.pixel));
+      if ((inReach & (1u << u32(i))) != 0u) & (thin.key < best[i].key) { best[i] = thin; }
     }
   }
 
@@ -258,13 +265,13 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
   for (var i = 0; i < ROWS; i++) {
     geometry[i] = in_geometry[(best[i].pixel >> 16u) * params.width + (best[i].pixel & 0xffff)];
   }
-  for (var i = 0; i < ROWS; i++) {
+  // Rows past `count` are written too, over the last row and before it, which saves a branch for each.
+  for (var turn = 0; turn < ROWS; turn++) {
+    let i = ROWS - 1 - turn;
     let source = vec2i(best[i].pixel & 0xffff, best[i].pixel >> 16u);
-    let motion = motionOf(geometry[i], source, best[i].key);
-    if i < count {
-      out_motion[index + i * params.width] = motion;
-      if want_source { out_source[index + i * params.width] = source; }
-    }
+    let at = index + min(i, count - 1) * params.width;
+    out_motion[at] = select(geometry[i], cameraMotion(source, best[i].key), isMissing(geometry[i]));
+    if want_source { out_source[at] = source; }
   }
 }
 

@@ -1,6 +1,7 @@
 // The motion of a source pixel: its object motion if it has one, or else the camera's.
 // A vector is two halves in UV units, x right and y down, previous minus current.
 
+import package::lib::pack::packsExactly;
 import package::motion::frame::{params, originalQuirks, depthOf, INFINITY};
 
 // (65504, -65504). In: "none written". Out: so far off screen that history is rejected.
@@ -14,10 +15,11 @@ fn isMissing(geometry: u32) -> bool {
   return geometry == SENTINEL || select(notFinite, bothNan, originalQuirks);
 }
 
-// Rounds two numbers under 65520 in size to f16, ties to even, where pack2x16float may round
-// either way. Adding a power of two 2^13 times as large leaves just the bits that a half keeps,
-// rounded by the adder; that power's exponent then supplies the half's own.
+// Rounds two numbers under 65520 in size to f16, ties to even. Where the built-in does not, adding
+// a power of two 2^13 times as large leaves just the bits that a half keeps, rounded by the adder;
+// that power's exponent then supplies the half's own.
 fn packHalves(value: vec2f) -> u32 {
+  if packsExactly(f32(min(params.width, 1))) { return pack2x16float(value); }
   let size = abs(value);
   let power = bitcast<vec2u>(max(size, vec2f(1.0 / 16384.0)) * 8192.0) & vec2u(INFINITY);
   let halves = bitcast<vec2u>(size + bitcast<vec2f>(power)) + (power >> vec2u(13u));
