@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { createField, type Field } from '../../core/field';
 import type { Plan, Task } from '../../core/lab';
-import { nextPowerOfTwo } from '../../core/numbers';
+import { clamp, nextPowerOfTwo } from '../../core/numbers';
 import { termsOf, termTable } from './address';
 import { layoutOf, type Layout } from './layout';
 import type { Equation } from './modes';
@@ -9,6 +9,9 @@ import type { DetileParams } from './params';
 
 /** The literal program multiplies the equation out for blocks up to this many elements. */
 const MAX_BLOCK_TABLE = 4096;
+
+/** A cache line holds 128 bytes. */
+const LINE_BITS = 7;
 
 export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
   const { layers, bytesPerElement, byteOffset } = params;
@@ -38,7 +41,9 @@ export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
   const large = layoutOf({ ...params, width: 4096, height: 4096, pitch: 0, mipLevel: 0 });
   const usualOrder = patchOrder(large.equation, bytesPerElement)!;
   const fitsPatches = patchOrder(equation, bytesPerElement) === usualOrder;
-  const starts = [rowBytes, levelStart, layerBytes, blockRowBytes];
+  const starts = [levelStart, layerBytes, blockRowBytes];
+  const alignmentOf = (...bytes: number[]) =>
+    [16, 4, 1].find((unit) => bytes.every((each) => each % unit === 0))!;
   const table = (values: Uint32Array, shape = [values.length]) => createField('u32', shape, values);
   const inElements = (values: Uint32Array) => table(values.map((bytes) => bytes / bytesPerElement));
 
@@ -70,7 +75,10 @@ export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
       patchOrder: usualOrder,
       // Bytes of a row that stay together: as far as the stored order keeps the plain one.
       runBytes: [16, 8, 4, 2, 1].find((bytes) => (usualOrder - 0o3210) % bytes ** 3 === 0)!,
-      alignment: fitsPatches ? [16, 4, 1].find((unit) => starts.every((bytes) => bytes % unit === 0))! : 1,
+      fitsPatches,
+      stackShift: clamp(Math.log2(period(equation.y.slice(0, LINE_BITS)) / 4), 0, 2),
+      tiledAlignment: alignmentOf(...starts),
+      alignment: fitsPatches ? alignmentOf(rowBytes, ...starts) : 1,
       coversOutput: linearBytes === (inputs.tiled?.data.length ?? tiledBytes),
     },
     tables: {
@@ -98,7 +106,7 @@ function period(masks: number[]): number {
 }
 
 /**
- * How a patch of 16 bytes by 4 rows is stored, as patches.wgsl reads it. There is no answer if its bytes
+ * How a patch of 16 bytes by 4 rows is stored, as shuffle.wgsl reads it. There is no answer if its bytes
  * do not lie in four whole runs, as in a Morton block that is smaller than a patch.
  */
 function patchOrder({ x, y, slice, blockHeight }: Equation, elementBytes: number): number | undefined {
