@@ -72,7 +72,7 @@ function trace(scale: number): Workload {
     1,
     -0.5,
     0,
-    (index % side) / side - 0.5,
+    ((index % side) + 0.25) / side - 0.5,
     -1,
     0.5 + index / side ** 2,
     10,

@@ -10,7 +10,7 @@
 //! let firstVertex = 0
 //! pass countGroups: ceil(max(1, roundCount) / 64) if indirect || instanced
 //! if instanced
-//!   pass boxInstances: ceil(primitives / INSTANCE_GROUP) fold rowGroups if !indirect
+//!   pass boxInstances: ceil(primitives / GROUP) fold rowGroups if !indirect
 //!   pass boxInstances: indirect out_groupCounts[0] if indirect
 //! end
 //! if !instanced && !triangles
@@ -45,17 +45,19 @@ import package::lib::dispatch::{Invocation, groupIndex, threadIndex};
 import package::refit::box::{Box, EMPTY, area, choose, emptyUnless, merge};
 import package::refit::climb::{climb, loadSettled};
 import package::refit::counts::{in_sizes, writeCounts, writeInstanceCounts};
-import package::refit::instances::{INSTANCE_GROUP, updateInstance};
+import package::refit::instances::updateInstance;
 import package::refit::quantise::{frameOf, pairWords};
+import package::refit::ray::{batch, loadRay, writeHit};
 import package::refit::results::{
   GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame,
 };
 import package::refit::scene::{
   SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex, triangleBox,
 };
-import package::refit::trace::{RAY_GROUP, traceRay};
+import package::refit::walks::{walkByParents, walkWithStack};
 
 const ATOMIC = 2u;
+const RAY_GROUP = 32u;
 
 struct Schedule { strategy: u32, roundCount: u32, groupLanes: u32, groupTotal: u32, laneTotal: u32 }
 struct Round { firstLane: u32, laneCount: u32, firstGroup: u32 }
@@ -247,9 +249,9 @@ fn checkBoxes(at: Invocation) {
   if primitive < params.primitives { storeBox(params.nodeCount + primitive, primitiveBox(primitive)); }
 }
 
-@compute @workgroup_size(INSTANCE_GROUP)
+@compute @workgroup_size(GROUP)
 fn boxInstances(at: Invocation) {
-  updateInstance(threadIndex(at, INSTANCE_GROUP));
+  updateInstance(threadIndex(at, GROUP));
 }
 
 @compute @workgroup_size(64)
@@ -257,15 +259,19 @@ fn countGroups(at: Invocation) {
   let index = threadIndex(at, 64u);
   if index < schedule.roundCount { writeCounts(3u + index, in_rounds[index].laneCount, schedule.groupLanes); }
   if index > 0u { return; }
-  if params.instanced != 0u {
-    writeInstanceCounts();
-  } else if params.triangles == 0u {
-    writeCounts(0u, in_sizes.primitives, GROUP);
-  }
+  if params.instanced != 0u { writeInstanceCounts(); }
+  if params.triangles == 0u { writeCounts(0u, in_sizes.primitives, GROUP); }
   if schedule.strategy == ATOMIC { writeCounts(1u, in_sizes.nodes, GROUP); }
 }
 
 @compute @workgroup_size(RAY_GROUP)
 fn trace(at: Invocation) {
-  traceRay(threadIndex(at, RAY_GROUP));
+  let index = threadIndex(at, RAY_GROUP);
+  if index >= batch.rayCount { return; }
+  var ray = loadRay(index);
+  if !walkWithStack(&ray) {
+    ray = loadRay(index);
+    walkByParents(&ray);
+  }
+  writeHit(index, ray);
 }
