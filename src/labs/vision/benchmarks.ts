@@ -132,9 +132,11 @@ export default [
       conversion: 'u8ToU1',
     },
   ),
-  benchmark('convert, u1ToU8', (width, height) => image(Math.ceil(width / 8), height), {
-    conversion: 'u1ToU8',
-  }),
+  benchmark(
+    'convert, u1ToU8',
+    (width, height) => image(Math.ceil(width / 8), height),
+    (zoom) => ({ conversion: 'u1ToU8', width: Math.round(3840 * zoom) }),
+  ),
   benchmark(
     'convert, s16ToU8',
     (width, height) => ({ image: paint('i16', [height, width], (x, y) => x - y) }),

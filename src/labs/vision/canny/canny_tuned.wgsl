@@ -122,7 +122,8 @@ fn findPeaks3(@builtin(global_invocation_id) id: vec3u) {
   var row = gradients(start[1], upper[0], upper[1], real, top);
   for (var cell = 0u; cell < CELLS; cell++) {
     var bits = vec2u();
-    for (var i = 0u; i < 8u; i += 2u) {
+    for (var pair = 0u; pair < 4u; pair++) {
+      let i = 2u * pair;
       let y = top + i32(8u * cell + i);
       let lower = twoRows(vec2f(f32(x), f32(y + 2)));
       let second = gradients(upper[0], upper[1], lower[0], real, y + 1);
@@ -151,7 +152,9 @@ fn findPeaksWide(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
   for (var i = i32(lane); i < SPAN * (SPAN + aperture - 1); i += 256) {
     let first = origin + vec2i(i % SPAN, i / SPAN) - aperture / 2;
     var sums = vec2i();
-    for (var tap = 0; tap < aperture; tap += 2) {
+    for (var step = 0; step < 4; step++) {
+      let tap = 2 * step;
+      if tap >= aperture { break; }
       let pair = vec4i(squareAt(in_image, vec2f(first + vec2i(tap, 0)), params.texel));
       sums += pair.x * sobelTaps(tap) + pair.y * sobelTaps(tap + 1);
     }

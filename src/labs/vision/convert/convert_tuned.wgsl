@@ -1,19 +1,20 @@
 // Depth conversions.
 //
 // Unless a U1 row ends in spare bits, input and output are both one long stream and rows do not
-// matter, so a thread moves 16 or 32 pixels with wide loads and stores. Rows with spare bits go a
-// byte at a time.
+// matter, so a thread moves 16 or 32 pixels with wide loads and stores. Rows with spare bits go
+// eight pixels at a time.
 
 //! let stream = conversion == 2 || width % 8 == 0
 //! pass bytesToBits: ceil(outBytes / 4 / 256) if stream && conversion == 0
 //! pass bitsToBytes: ceil(outBytes / 16 / 256) if stream && conversion == 1
 //! pass shortsToBytes: ceil(outBytes / 16 / 256) if conversion == 2
-//! pass paddedRows: ceil(outBytes / 4 / 256) if !stream
+//! pass bytesToPaddedBits: ceil(outBytes / 4 / 256) if !stream && conversion == 0
+//! pass paddedBitsToBytes: ceil(outBytes / 16 / 256) if !stream && conversion == 1
 //! pass showBits: ceil(width * height / 4 / 256) if want_bits
 
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::lib::vision::{hip_convert_U8_U1, wordOf};
-import package::vision::convert_bytes::{params, in_image, out_image, toBits, narrow, writeWord, writeBits};
+import package::vision::convert_bytes::{params, in_image, out_image, inputByte, toBits, narrow, writeBits};
 
 @group(0) @binding(4) var<storage> in_image__wide: array<vec4u>;
 @group(0) @binding(5) var<storage, read_write> out_image__wide: array<vec4u>;
@@ -50,8 +51,40 @@ fn shortsToBytes(at: Invocation) {
 }
 
 @compute @workgroup_size(256)
-fn paddedRows(at: Invocation) {
-  writeWord(threadIndex(at, 256u));
+fn bytesToPaddedBits(at: Invocation) {
+  let word = threadIndex(at, 256u);
+  if 4u * word >= params.outBytes { return; }
+  let rowBytes = (params.width + 7u) / 8u;
+  let lastWord = (params.width * params.height - 1u) / 4u;
+  var place = vec2u(4u * word % rowBytes * 8u, 4u * word / rowBytes);
+  var bytes: vec4u;
+  for (var i = 0u; i < 4u; i++) {
+    // Eight pixels lie in three words.
+    let first = place.y * params.width + place.x;
+    let words = min(first / 4u + vec3u(0, 1, 2), vec3u(lastWord));
+    let three = vec3u(in_image[words.x], in_image[words.y], in_image[words.z]);
+    let shift = 8u * (first % 4u);
+    let pixels = (three.xy >> vec2u(shift)) | ((three.yz << vec2u(1u)) << vec2u(31u - shift));
+    bytes[i] = toBits(pixels) & ((1u << min(params.width - place.x, 8u)) - 1u);
+    place = select(vec2u(0u, place.y + 1u), place + vec2u(8u, 0u), place.x + 8u < params.width);
+  }
+  out_image[word] = wordOf(bytes);
+}
+
+@compute @workgroup_size(256)
+fn paddedBitsToBytes(at: Invocation) {
+  let index = threadIndex(at, 256u);
+  if 16u * index >= params.outBytes { return; }
+  let rowBytes = (params.width + 7u) / 8u;
+  var place = vec2u(16u * index % params.width, 16u * index / params.width);
+  var bits = 0u;
+  for (var filled = 0u; filled < 16u && place.y < params.height;) {
+    let count = min(8u - place.x % 8u, params.width - place.x);
+    bits |= ((inputByte(place.y * rowBytes + place.x / 8u) >> (place.x % 8u)) & ((1u << count) - 1u)) << filled;
+    filled += count;
+    place = select(vec2u(0u, place.y + 1u), place + vec2u(count, 0u), place.x + count < params.width);
+  }
+  out_image__wide[index] = vec4u(hip_convert_U8_U1(bits), hip_convert_U8_U1(bits >> 8u));
 }
 
 @compute @workgroup_size(256)

@@ -37,14 +37,16 @@ fn addGaps(sum: f32, a: vec4f, b: vec4f, real: vec4f) -> f32 {
 fn bestOfNine(corner: vec2i, first: vec2i) -> Match {
   let room = params.size - corner;
   var sums: array<f32, 9>;
-  for (var y = 0; y < blockSize; y += 2) {
+  for (var down = 0; down < blockSize / 2; down++) {
+    let y = 2 * down;
     let own = vec2f(corner + vec2i(0, y));
     let other = own + vec2f(first);
     var a = nextAt(other);
     var b = nextAt(other + vec2f(2, 0));
     var c = nextAt(other + vec2f(4, 0));
     var d = nextAt(other + vec2f(6, 0));
-    for (var x = 0; x < blockSize; x += 2) {
+    for (var across = 0; across < blockSize / 2; across++) {
+      let x = 2 * across;
       let e = nextAt(other + vec2f(f32(x + 8), 0));
       let square = vec4f(squareAt(in_previous, own + vec2f(f32(x), 0), params.texel));
       let real = vec4f((x + SQUARE_X < vec4i(room.x)) & (y + SQUARE_Y < vec4i(room.y)));

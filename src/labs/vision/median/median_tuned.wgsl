@@ -4,20 +4,20 @@
 // middle and the smallest high. A thread owns a strip four pixels wide and walks down it two rows
 // at a time, so each row is fetched and sorted once and serves three outputs.
 
-//! clear out_image if width % 4 != 0
-//! pass median: ceil(width / (4 * STRIPS)), ceil(height / ROWS)
+// A small image has shorter strips, so that there are threads enough to fill the GPU.
+//! let stripRows = select(16, 4, width * height < 3e6)
+//! pass median: ceil(width / (4 * STRIPS)), ceil(height / stripRows)
 
 import package::lib::vision::wordOf;
 import package::vision::pixels::{squareAt, withBorder};
 import package::vision::quads::storeQuad;
 
 const STRIPS = 64u;
-const ROWS = 16u;
 
 const CONSTANT = 0u;
 override border: u32;
 
-struct Params { size: vec2u, texel: vec2f, borderValue: u32 }
+struct Params { size: vec2u, texel: vec2f, borderValue: u32, stripRows: u32 }
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var in_image: texture_2d<u32>;
@@ -60,11 +60,11 @@ fn medians(a: Sorted, b: Sorted, c: Sorted) -> u32 {
 
 @compute @workgroup_size(STRIPS)
 fn median(@builtin(global_invocation_id) id: vec3u) {
-  let first = id.xy * vec2u(4u, ROWS);
+  let first = id.xy * vec2u(4u, params.stripRows);
   if first.x >= params.size.x { return; }
   var upper = twoRows(vec2f(first) - vec2f(0, 1));
-  for (var row = 0u; row < ROWS; row += 2u) {
-    let place = first + vec2u(0u, row);
+  for (var pair = 0u; pair < params.stripRows / 2u; pair++) {
+    let place = first + vec2u(0u, 2u * pair);
     let lower = twoRows(vec2f(place) + vec2f(0, 1));
     if place.y < params.size.y { storeQuad(place, params.size.x, medians(upper[1], lower[0], upper[0])); }
     if place.y + 1u < params.size.y {

@@ -4,8 +4,8 @@
 // makes quads (four pixels of a row, one word of output) and asks once for each quad whether every
 // tap is inside the image. Only a quad near the edge pays for testing its taps.
 
-//! clear out_image if outSize[0] % 4 != 0
-//! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * STEPS))
+//! let steps = select(4, 1, outSize[0] * outSize[1] < 1.5e6)
+//! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * steps))
 
 import package::lib::vision::{hip_bilinear_sample_FXY_constant, hip_bilinear_sample_FXY_constant_for_remap};
 import package::vision::pixels::{squareAt, withBorder};
@@ -15,11 +15,11 @@ import package::vision::warp_source::{
   BILINEAR, CONSTANT, NOWHERE, REMAP,
 };
 
-// A group is ROWS threads tall and QUADS wide, and moves down STEPS times. Rows come first, so
-// threads that share a texture fetch look at neighbouring pixels.
+// A group is ROWS threads tall and QUADS wide, and moves down `steps` times: once on a small image, so
+// that there are groups enough. Rows come first, so threads that share a fetch look at neighbouring pixels.
 const ROWS = 4u;
 const QUADS = 32u;
-const STEPS = 4u;
+@group(0) @binding(3) var<uniform> steps: u32;
 
 // Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to even) and the
 // result sits in the low byte. The min keeps a compiler from folding that sum into the blend.
@@ -78,9 +78,9 @@ fn quadAt(place: vec2u, point: vec2f) -> u32 {
 
 @compute @workgroup_size(ROWS, QUADS)
 fn warp(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-  let first = vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * STEPS + thread.x);
+  let first = vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * steps + thread.x);
   if first.x >= params.outSize.x { return; }
-  for (var i = 0u; i < STEPS; i++) {
+  for (var i = 0u; i < steps; i++) {
     let place = first + vec2u(0u, i * ROWS);
     if place.y >= params.outSize.y { return; }
     storeQuad(place, params.outSize.x, quadAt(place, vec2f(place)));
