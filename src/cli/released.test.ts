@@ -3,12 +3,13 @@ import { expect, it } from 'vitest';
 import released from '../../vectors/released/v1.json';
 import { sha256 } from '../core/bytes';
 import { describeDifferences } from '../core/compare';
-import { sideB, type Side } from '../core/document';
+import { sideB, variants, type Side } from '../core/document';
 import { bytesOf } from '../core/field';
 import { checkedOutputs, compareOutputs, referencedOutputs } from '../core/job';
-import { awaitValues, mapValues } from '../core/records';
+import { awaitValues, mapValues, omit } from '../core/records';
 import { resolveSide } from '../core/resolve';
 import { trimRows } from '../core/rows';
+import { programOf } from '../core/share';
 import { testGpu } from '../testing/gpu';
 import { openSubject, type Subject } from './subject';
 
@@ -44,6 +45,18 @@ it.each(released.links.map((entry) => [entry.name, entry] as const))(
     if (name.endsWith(', edited')) expect(differences).toEqual([]);
     if (outputsOfB) await expectOutputs(subject, sideB(document)!, outputsOfB);
     expect(document.view).toEqual(view);
+  },
+);
+
+// Someone who opens such a link and then changes the variant, or resets the main file, runs this mixture.
+it.each(released.links.filter(({ name }) => name.endsWith(', edited') && !name.startsWith('scratch')))(
+  "today's programs run on the modules that a link carries: $name",
+  async ({ link, outputs }) => {
+    const subject = await openSubject(link);
+    const { a } = subject.document;
+    const edits = omit(a.edits, programOf(subject.lab, a));
+    for (const variant of variants)
+      expect(await expectOutputs(subject, { ...a, edits, variant }, outputs)).toEqual([]);
   },
 );
 
