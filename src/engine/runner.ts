@@ -12,6 +12,7 @@ import { FieldTextures } from './fieldTextures';
 import { FrameHistory, frameOf } from './frames';
 import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
+import { withNeededPasses } from './neededPasses';
 import { pipelinesFor, type Pipeline } from './pipelines';
 import { readField } from './readback';
 import { scheduleProgram, type Action } from './schedule';
@@ -28,6 +29,8 @@ export interface RunOptions {
   resident?: Record<string, GpuField>;
   /** Runs in place of the job's own, of which it is a rewrite. */
   program?: Program;
+  /** No other parameters will follow, so the passes that these leave out need no pipeline. */
+  once?: boolean;
 }
 
 /** A job with its program compiled, ready for any runner on the same device. */
@@ -77,7 +80,11 @@ export async function compileJob(device: GPUDevice, job: Job, options: RunOption
       mishaps,
     ));
   const wanted = new Set(options.wanted ?? Object.keys(job.outputs));
-  const pipelines = await pipelinesFor(device, program, jobScope(job, wanted));
+  const scope = jobScope(job, wanted);
+  const needed = options.once
+    ? withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension)
+    : program;
+  const pipelines = await pipelinesFor(device, needed, scope);
   return { job, program, pipelines, wanted, resident: options.resident };
 }
 
