@@ -35,6 +35,10 @@ export async function readUserFile(path: string, limit: number = limits.fieldByt
 }
 
 export async function readUserText(path: string): Promise<string> {
-  const bytes = await readUserFile(path, limits.textBytes);
+  return textOf(path, await readUserFile(path, limits.textBytes));
+}
+
+export async function textOf(path: string, bytes: Uint8Array): Promise<string> {
+  await blaming(path, () => checkFileSize(bytes.length, limits.textBytes));
   return blaming(`${path} is not UTF-8 text`, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 }

@@ -106,6 +106,7 @@ it.each([
     'geometry must be triangles',
   ],
   [['run', '#/detile?v=9'], 'version 9'],
+  [['run', written('wide.link', Buffer.from('\ufeff#/detile', 'utf16le'))], 'wide.link is not UTF-8 text'],
   [['run', 'blur'], 'no lab "blur"'],
   [['run', 'motion', '--fast'], '--fast'],
   [['--port', 'high'], '--port'],

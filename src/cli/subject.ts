@@ -15,7 +15,6 @@ import {
 import { blaming, InputError } from '../core/errors';
 import type { CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
-import { limits } from '../core/limits';
 import { decodeLink, type Link } from '../core/link';
 import { isOpen, loadLabFor } from '../core/openLab';
 import { parseParam, resolveParams, type Params } from '../core/params';
@@ -23,12 +22,11 @@ import { own } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
-import { checkFileSize } from '../formats/fileSize';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
 import { presetNamed, withPreset } from '../formats/presets';
 import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize';
 import { labTitles, loadLab } from '../labs';
-import { readUserFile, readUserText } from './files';
+import { readUserFile, readUserText, textOf } from './files';
 import { DiskLoader } from './loader';
 import { sourceNames } from './sourceNames';
 import { warn } from './terminal';
@@ -116,11 +114,9 @@ async function openDocument(target: string, loader: DiskLoader): Promise<Documen
 /** A `.texelscope` file, or text that holds a link. */
 async function readLink(path: string): Promise<Link> {
   const bytes = await readUserFile(path);
-  return blaming(path, () => {
-    if (isArchive(bytes)) return decodeArchive(bytes);
-    checkFileSize(bytes.length, limits.textBytes);
-    return decodeLink(new TextDecoder().decode(bytes));
-  });
+  if (isArchive(bytes)) return blaming(path, () => decodeArchive(bytes));
+  const text = await textOf(path, bytes);
+  return blaming(path, () => decodeLink(text));
 }
 
 async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: DiskLoader): Promise<void> {

@@ -14,6 +14,9 @@ import {
 
 // Arrays as pictures.
 
+const numberedChannels = (count: number) =>
+  Array.from({ length: count }, (_, channel) => ({ name: String(channel) }));
+
 /** Takes [H, W], [H, W, C] or, as PyTorch saves them, [C, H, W], with any batch axes of length 1 in front. */
 export function pictureOfArray(field: Field): Picture {
   let { shape } = field;
@@ -23,7 +26,7 @@ export function pictureOfArray(field: Field): Picture {
   const [height, width, count] = planar ? [shape[1], shape[2], shape[0]] : shape;
   if (shape.length !== 3 || count > limits.channels || field.data.length === 0)
     throw new InputError(`it holds ${describeType(field)}, which is not the shape of a picture`);
-  const channels = Array.from({ length: count }, (_, channel) => ({ name: String(channel) }));
+  const channels = numberedChannels(count);
   if (!planar) return interleavedPicture({ ...field, shape: [height, width, count] }, channels);
   const read = (wanted: number[]) =>
     wanted.map((channel) => gatherPlane(field, width, height, channel * width * height, 1));
@@ -66,7 +69,8 @@ export function pictureOfRaw(
     );
   }
   checkPictureSize(width, dataBytes / rowBytes);
-  return pictureOfArray(
-    fieldFromBytes(dtype, [dataBytes / rowBytes, width, channels], bytes.subarray(byteOffset)),
-  );
+  if (channels > limits.channels)
+    throw new InputError(`it would have ${channels} channels; the limit is ${limits.channels}`);
+  const field = fieldFromBytes(dtype, [dataBytes / rowBytes, width, channels], bytes.subarray(byteOffset));
+  return interleavedPicture(field, numberedChannels(channels));
 }

@@ -180,6 +180,23 @@ describe('OpenEXR written by OpenImageIO', () => {
   });
 });
 
+test('channels whose names OpenEXR cannot hold are given the usual ones', async () => {
+  for (const names of ['Y Y Y', 'a\0b G B']) {
+    const back = await importPlanes(await encode('exr', floats(names)), {});
+    expect(back.map(({ name, field }) => [name, field.data[8]])).toEqual([
+      ['R', 1],
+      ['G', 2],
+      ['B', 3],
+    ]);
+  }
+});
+
+test('raw rows of many channels are not taken for planes', async () => {
+  const raw = { dtype: 'u8', width: 2, channels: 5, byteOffset: 0 };
+  const [first] = await valuesOf(Uint8Array.of(1, 0, 0, 0, 0, 2, 0, 0, 0, 0), { raw });
+  expect(first).toEqual([1, 2]);
+});
+
 describe('textures', () => {
   const withWords = (file: Uint8Array, words: Record<number, number>) => {
     for (const [at, word] of Object.entries(words)) file.set(joinBytes([word]), Number(at));

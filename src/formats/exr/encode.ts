@@ -16,14 +16,20 @@ function storable(plane: Plane): Field {
   return counts ? recast(plane.field, 'u32') : asFloats(plane);
 }
 
+/** An array's channels have only numbers, which other programs would not show. And a name must be unique, and fit the header. */
+function namesFor(planes: Plane[]): string[] {
+  const names = planes.map(({ name }) => name);
+  const fits = (name: string) => name !== '' && !name.includes('\0') && strToU8(name).length < 256;
+  if (names[0] !== '0' && names.every(fits) && new Set(names).size === names.length) return names;
+  return (names.length === 2 ? ['R', 'G'] : NAMES_BY_COUNT[names.length]) ?? names.map((_, at) => String(at));
+}
+
 /** One part of scan lines, with lossless ZIP compression. */
 export function encodeExr(planes: Plane[]): Uint8Array {
   const [height, width] = planes[0].field.shape;
-  // An array's channels have only numbers, which other programs would not show.
-  const usual =
-    planes[0].name !== '0' ? undefined : planes.length === 2 ? ['R', 'G'] : NAMES_BY_COUNT[planes.length];
+  const names = namesFor(planes);
   const channels = planes
-    .map((plane, at) => ({ name: usual?.[at] ?? plane.name, field: storable(plane) }))
+    .map((plane, at) => ({ name: names[at], field: storable(plane) }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const attribute = (name: string, type: string, ...value: Parameters<typeof joinBytes>[0]) => {
     const bytes = joinBytes(value);
@@ -38,7 +44,7 @@ export function encodeExr(planes: Plane[]): Uint8Array {
   ]);
   const header = joinBytes([
     MAGIC,
-    2 | (channels.some(({ name }) => name.length > 31) ? LONG_NAMES : 0),
+    2 | (channels.some(({ name }) => strToU8(name).length > 31) ? LONG_NAMES : 0),
     attribute('channels', 'chlist', ...list, '\0'),
     attribute('compression', 'compression', ZIP),
     attribute('dataWindow', 'box2i', 0, 0, width - 1, height - 1),
