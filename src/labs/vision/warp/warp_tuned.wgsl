@@ -4,7 +4,7 @@
 // makes quads (four pixels of a row, one word of output) and asks once for each quad whether every
 // tap is inside the image. Only a quad near the edge pays for testing its taps.
 
-//! let steps = select(4, 1, outSize[0] * outSize[1] < 1.5e6)
+//! let steps = select(MOST_STEPS, 1, outSize[0] * outSize[1] < 1.5e6)
 //! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * steps))
 
 import package::lib::vision::{hip_bilinear_sample_FXY_constant, hip_bilinear_sample_FXY_constant_for_remap};
@@ -19,6 +19,7 @@ import package::vision::warp_source::{
 // that there are groups enough. Rows come first, so threads that share a fetch look at neighbouring pixels.
 const ROWS = 4u;
 const QUADS = 32u;
+const MOST_STEPS = 4u;
 @group(0) @binding(3) var<uniform> steps: u32;
 
 // Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to even) and the
@@ -80,9 +81,9 @@ fn quadAt(place: vec2u, point: vec2f) -> u32 {
 fn warp(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
   let first = vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * steps + thread.x);
   if first.x >= params.outSize.x { return; }
-  for (var i = 0u; i < steps; i++) {
+  for (var i = 0u; i < MOST_STEPS; i++) {
     let place = first + vec2u(0u, i * ROWS);
-    if place.y >= params.outSize.y { return; }
+    if i == steps || place.y >= params.outSize.y { return; }
     storeQuad(place, params.outSize.x, quadAt(place, vec2f(place)));
   }
 }
