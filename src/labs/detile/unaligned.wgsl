@@ -22,13 +22,13 @@ fn bytesFrom(low: vec4u, high: vec4u, shift: u32) -> vec4u {
 fn loadTiled(address: u32, aligned: bool) -> vec4u {
   let low = in_tiled__vectors[address / 16u];
   if aligned { return low; }
-  return bytesFrom(low, in_tiled__vectors[(address + 15u) / 16u], address % 16u);
+  return bytesFrom(low, in_tiled__vectors[min((address + 15u) / 16u, arrayLength(&in_tiled__vectors) - 1u)], address % 16u);
 }
 
 fn loadLinear(address: u32, aligned: bool) -> vec4u {
   let low = in_linear__vectors[address / 16u];
   if aligned { return low; }
-  return bytesFrom(low, in_linear__vectors[(address + 15u) / 16u], address % 16u);
+  return bytesFrom(low, in_linear__vectors[min((address + 15u) / 16u, arrayLength(&in_linear__vectors) - 1u)], address % 16u);
 }
 
 // Stores the bits of `mask`. Other threads own the rest, so it takes two atomics.

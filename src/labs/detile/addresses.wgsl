@@ -1,0 +1,62 @@
+// Where bytes, runs and rows lie, on the tiled side and on the plain one.
+//
+// Every layout here is linear over GF(2), so an address splits into a part for the column and a
+// part for the row, which the host lists:
+//
+//     address = row.start + (column ^ row.term)
+
+import package::detile::shuffle::runStart;
+
+struct Params {
+  columns: u32,
+  rows: u32, // of one layer
+  rowBytes: u32,
+  linearBytes: u32,
+  elementShift: u32, // log2 of the bytes in an element
+  byteOffset: u32,
+  plainAligned: u32,
+  tiledAligned: u32,
+  stackShift: u32, // log2 of the patches, one above the other, that lie together in memory
+}
+
+struct Row {
+  start: u32, // of its row of blocks
+  term: u32,  // from y, the layer and the pipe/bank scramble
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(3) var<storage> in_columnOffsets: array<u32>;
+@group(0) @binding(4) var<storage> in_rowOffsets: array<Row>;
+
+// Where byte `byte` of a row lies in the tiled file. Rows count on through the layers.
+fn addressOf(byte: u32, rowIndex: u32) -> u32 {
+  let row = in_rowOffsets[rowIndex];
+  let inElement = byte & ((1u << params.elementShift) - 1u);
+  return row.start + (in_columnOffsets[byte >> params.elementShift] ^ row.term) + inElement;
+}
+
+// A workgroup has ACROSS × DOWN threads: one for each patch, and as many as a row of them has words.
+const ACROSS = 16u;
+const DOWN = 4u;
+
+struct Thread {
+  @builtin(global_invocation_id) id: vec3u,
+  @builtin(local_invocation_id) local: vec3u,
+}
+
+// Where one run of the patch at (x, y, layer) is stored.
+fn runAddress(place: vec3u, run: u32) -> u32 {
+  let start = runStart(run);
+  // A run that starts past the right or the bottom holds nothing, so any address will do.
+  let byte = min(16u * place.x + start.x, params.rowBytes - 1u);
+  return addressOf(byte, place.z * params.rows + min(4u * place.y + start.y, params.rows - 1u));
+}
+
+// Where one row of it lies among the plain rows. Past the bottom, that is the last row.
+fn rowAddress(place: vec3u, row: u32) -> u32 {
+  return (place.z * params.rows + min(4u * place.y + row, params.rows - 1u)) * params.rowBytes + 16u * place.x;
+}
+
+fn touchesImage(place: vec3u) -> bool {
+  return 16u * place.x < params.rowBytes && 4u * place.y < params.rows;
+}
