@@ -50,16 +50,17 @@ fn testTriangle(ray: ptr<function, Ray>, triangle: i32) {
   (*ray).steps++;
   let corners = params.firstVertex + cornersOf(u32(triangle));
   let bits = array(poseBits(corners.x), poseBits(corners.y), poseBits(corners.z));
-  if !(usable(bits[0].xyzz) && usable(bits[1].xyzz) && usable(bits[2].xyzz)) { return; }
   let a = bitcast<vec3f>(bits[0]);
   let b = bitcast<vec3f>(bits[1]);
   let c = bitcast<vec3f>(bits[2]);
-  // Where products are fused, the cross product of an edge with itself is not quite zero.
-  if all(b == c) { return; }
+  // Most triangles fail this test, so it comes first, even on numbers that turn out unusable.
+  let sides = vec3(side(*ray, a, b), side(*ray, b, c), side(*ray, c, a));
+  if !(all(sides >= vec3(0.0)) || all(sides <= vec3(0.0))) { return; }
+  if !(usable(bits[0].xyzz) && usable(bits[1].xyzz) && usable(bits[2].xyzz)) { return; }
   let normal = cross(b - a, c - a);
   let facing = dot(normal, (*ray).direction);
-  let sides = vec3(side(*ray, a, b), side(*ray, b, c), side(*ray, c, a));
-  if facing == 0.0 || !(all(sides >= vec3(0.0)) || all(sides <= vec3(0.0))) { return; }
+  // Where products are fused, the cross product of an edge with itself is not quite zero.
+  if facing == 0.0 || all(b == c) { return; }
   let t = dot(normal, a - (*ray).origin) / facing;
   // As unsigned, the -1 of "no hit yet" loses every tie.
   if t >= (*ray).tMin && (t < (*ray).tMax || (t == (*ray).tMax && u32(triangle) < u32((*ray).primitive))) {
