@@ -1,10 +1,10 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { POLICY } from './src/cli/policy.js';
+import { leanStart } from './tools/build/leanStart.js';
 import { notices } from './tools/build/notices.js';
 import { offline } from './tools/build/offline.js';
 import { wgslModules } from './tools/build/wgslModules.js';
-import { codeSplitting } from './tools/chunks.js';
 
 /** A policy binds only what follows it, so it comes first. The development server needs more, and goes without. */
 const contentSecurityPolicy: Plugin = {
@@ -25,12 +25,12 @@ const { collect, write } = notices();
 
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy, collect(), write, offline],
+  plugins: [react(), contentSecurityPolicy, leanStart, collect(), write, offline],
   worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks } },
   build: {
     outDir: 'dist/site',
     chunkSizeWarningLimit: 4000,
-    rolldownOptions: { checks, output: { codeSplitting } },
+    rolldownOptions: { checks },
   },
   test: {
     include: ['src/**/*.test.ts'],
