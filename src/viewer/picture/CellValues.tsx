@@ -38,14 +38,17 @@ export function CellValues({ source, projection }: { source: Source; projection:
 
 function writeValues(
   canvas: HTMLCanvasElement,
-  { x, y, width, height, values }: Region,
+  { x, y, width, height, values, source }: Region,
   { left, top, scale, box }: Projection,
 ): void {
   Object.assign(canvas, {
     width: Math.round(box.width * devicePixelRatio),
     height: Math.round(box.height * devicePixelRatio),
   });
-  const context = canvas.getContext('2d')!;
+  // This keeps the canvas off a software adapter, whose backlog would otherwise stop the page for seconds.
+  const context = canvas.getContext('2d', {
+    willReadFrequently: source.device.adapterInfo.isFallbackAdapter,
+  })!;
   context.scale(devicePixelRatio, devicePixelRatio);
   Object.assign(context, {
     textAlign: 'center',
@@ -58,6 +61,7 @@ function writeValues(
   const shownChannels = Math.min(channels, MAX_CHANNELS);
   const withBits = scale >= Math.max(76, 2 * LINE_PX * shownChannels + 4);
   const font = getComputedStyle(canvas).fontFamily;
+  let fontPx: number;
 
   for (let texel = 0; texel < width * height; texel++) {
     const lines = Array.from({ length: shownChannels }, (_, channel) => texel * channels + channel).flatMap(
@@ -70,7 +74,8 @@ function writeValues(
     ];
     lines.forEach((line, row) => {
       const lineY = middleY + (row - (lines.length - 1) / 2) * LINE_PX;
-      context.font = `${Math.min(FONT_PX, Math.floor((scale - 4) / ADVANCE / line.length))}px ${font}`;
+      const fitting = Math.min(FONT_PX, Math.floor((scale - 4) / ADVANCE / line.length));
+      if (fitting !== fontPx) context.font = `${(fontPx = fitting)}px ${font}`;
       context.fillStyle = withBits && row % 2 ? '#c4cad4' : '#fff';
       context.strokeText(line, middleX, lineY);
       context.fillText(line, middleX, lineY);
