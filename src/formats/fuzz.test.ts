@@ -175,6 +175,19 @@ describe('a small file that claims much', () => {
   });
 });
 
+test.each([
+  [257, 'its sizes are not whole numbers'],
+  [273, 'it does not say where all its data is'],
+])('a TIFF whose tag %d holds text is refused for it', async (tag, cause) => {
+  const file = await encoded('tif');
+  const damaged = patched(
+    file,
+    Buffer.from(file).lastIndexOf(joinBytes([tag + 4 * 65536, 1])),
+    joinBytes([tag + 2 * 65536, 2, 'x']),
+  );
+  await expect(readAs(file, damaged)).rejects.toThrow(cause);
+});
+
 test('a changed bit in an .npz member is noticed', async () => {
   const file = zip({ 'a.npy': await encoded('npy') });
   const at = placeOf(file, 'PK\x01\x02') + 16;

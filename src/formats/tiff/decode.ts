@@ -94,13 +94,14 @@ async function openBlocks(
   const rowBytes = Math.ceil((layout.perRow * bits) / 8);
   const [across, down] = [Math.ceil(width / blockWidth), Math.ceil(height / blockHeight)];
   const blocks = (across * down * samples) / perTexel;
-  const offsets = await tags.loadValue(isTiled ? 'TileOffsets' : 'StripOffsets');
-  const lengths = await tags.loadValue(isTiled ? 'TileByteCounts' : 'StripByteCounts');
-  if (!offsets || !lengths || Math.min(offsets.length, lengths.length) < blocks)
+  const wholeNumbers = async (tag: `${'Tile' | 'Strip'}${'Offsets' | 'ByteCounts'}`) => {
+    const values = Array.from((await tags.loadValue(tag)) ?? [], Number);
+    if (values.length >= blocks && values.every(Number.isInteger)) return values;
     throw new InputError('it is cut short or damaged: it does not say where all its data is');
-  const packed = Array.from({ length: blocks }, (_, at) =>
-    new Reader(bytes, Number(offsets[at])).take(Number(lengths[at])),
-  );
+  };
+  const offsets = await wholeNumbers(isTiled ? 'TileOffsets' : 'StripOffsets');
+  const lengths = await wholeNumbers(isTiled ? 'TileByteCounts' : 'StripByteCounts');
+  const packed = Array.from({ length: blocks }, (_, at) => new Reader(bytes, offsets[at]).take(lengths[at]));
   checkCanHold(
     bytes.length,
     (blocks / down) * rowBytes * (isTiled ? down * blockHeight : height),
