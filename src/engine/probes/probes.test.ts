@@ -2,13 +2,17 @@ import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readCases, runCase } from '../../cli/cases';
 import { variants } from '../../core/document';
+import { InputError } from '../../core/errors';
 import { checkedOutputs, createJob, type Job } from '../../core/job';
+import { ProgramError } from '../../core/problems';
 import { trimRows } from '../../core/rows';
 import { labTitles, loadLab } from '../../labs';
 import { testGpu } from '../../testing/gpu';
-import type { Run } from '../runner';
+import { compileProgram } from '../compile';
+import { scheduleProgram } from '../schedule';
+import { jobScope } from '../scope';
 import { runCheck } from './check';
-import { runWatch } from './watch';
+import { compileWatch, runWatch, type Watch } from './watch';
 
 const gpu = testGpu();
 const scratch = await loadLab('scratch');
@@ -89,6 +93,10 @@ describe('a watch', () => {
       [1, 0, 0],
       [7, 7],
     ]);
+  });
+
+  it('says why it cannot show a call that is a statement', async () => {
+    await expect(watch('«workgroupBarrier»();')).rejects.toThrow('gives no value');
   });
 
   it('shows a constant without running, and says why it cannot show an array', async () => {
@@ -175,35 +183,48 @@ describe('the loop budget', () => {
   });
 });
 
+/** A watch of the first numbers in a job's first pass, which the device has accepted. */
+async function firstWatch(job: Job): Promise<Watch> {
+  const program = await compileProgram(gpu.runner.device, job.sources, false);
+  const { actions } = scheduleProgram(program, jobScope(job, new Set(checkedOutputs(job))), 65535, new Map());
+  const { file, line } = program.entryPoints.get(
+    actions.find((each) => each.kind === 'dispatch')!.name,
+  )!.place;
+  const text = job.sources.files[file];
+  const body = text.indexOf('{', text.split('\n', line - 1).join('\n').length);
+  for (const { index } of text.slice(body).matchAll(/\w+/g)) {
+    const candidate = { file, start: body + index, end: body + index };
+    const compiled = await compileWatch(gpu.runner.device, job.sources, candidate).catch((error: unknown) => {
+      // Keywords and structs cannot be watched.
+      if (!(error instanceof InputError) || error instanceof ProgramError) throw error;
+    });
+    if (compiled && !compiled.layout.constant) return candidate;
+  }
+  throw new Error(`Nothing in ${file} could be watched`);
+}
+
 describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))(
   'the programs of %s',
   (id) => {
-    it('give the expected outputs under a check, and the first of them under a watch', async () => {
+    it('give the expected outputs under a check, and take a watch', async () => {
       const seen = new Set();
       for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
         for (const variant of variants) {
           const jobs: Job[] = [];
           await runCase({ ...entry, expect: {} }, async (job) => (jobs.push(job), {}), variant);
           const [job] = jobs;
-          const { main: file, files } = job.sources;
+          const file = job.sources.main;
           if (seen.has(file)) continue;
           seen.add(file);
           expect(
             await runCase(entry, async () => (await runCheck(gpu.runner, job)).outputs, variant),
             file,
           ).toEqual([]);
-          if (seen.size > 1) continue;
 
-          // The first local of each entry point, until one holds numbers and is in a pass that runs.
-          let run: Run | undefined;
-          for (const { index, 0: lead } of files[file].matchAll(/@compute.*?\blet /gs))
-            run ??= (
-              await runWatch(gpu.runner, job, {
-                file,
-                start: index + lead.length,
-                end: index + lead.length,
-              }).catch(() => undefined)
-            )?.run;
+          const candidate = await firstWatch(job);
+          // A software driver takes seconds over a program's pipelines, so only a long campaign builds them all again.
+          if (seen.size > 1 && !process.env.FUZZ) continue;
+          const { run } = await runWatch(gpu.runner, job, candidate);
           expect(
             await runCase(
               entry,

@@ -48,7 +48,7 @@ export interface Watched {
   run?: Run;
 }
 
-const compileWatch = memo(async (device: GPUDevice, key: string) => {
+const compileByKey = memo(async (device: GPUDevice, key: string) => {
   const { sources, file, start, end } = JSON.parse(key) as Watch & { sources: Sources };
   const files = { ...sources.files, [file]: markWatched(sources.files[file], { start, end }).marked };
   let layout!: WatchLayout;
@@ -60,6 +60,14 @@ const compileWatch = memo(async (device: GPUDevice, key: string) => {
   return { program, layout };
 }, 8);
 
+export function compileWatch(
+  device: GPUDevice,
+  sources: Sources,
+  { file, start, end }: Watch,
+): ReturnType<typeof compileByKey> {
+  return compileByKey(device, JSON.stringify({ sources, file, start, end }));
+}
+
 /**
  * Runs a job with one expression recorded. A first run measures the passes, since an indirect one has no size
  * until it has run. `choose` picks the texel of the picture whose values are listed.
@@ -67,14 +75,11 @@ const compileWatch = memo(async (device: GPUDevice, key: string) => {
 export async function runWatch(
   runner: Runner,
   job: Job,
-  { file, start, end, pass: asked }: Watch,
+  watch: Watch,
   choose: (grid: Grid) => { x: number; y: number } | undefined = () => undefined,
 ): Promise<Watched> {
   const { device } = runner;
-  const { program, layout } = await compileWatch(
-    device,
-    JSON.stringify({ sources: job.sources, file, start, end }),
-  );
+  const { program, layout } = await compileWatch(device, job.sources, watch);
   const { type, constant, dtype, components, entries, traceAt, cellsAt } = layout;
   if (constant !== undefined) return { type, constant, passes: [] };
 
@@ -92,7 +97,7 @@ export async function runWatch(
   const passes = entries.filter((_, index) => header[4 * index + 3]).map(({ name }) => name);
   if (passes.length === 0) return { type, passes };
 
-  const pass = passes.find((name) => name === asked) ?? passes[0];
+  const pass = passes.find((name) => name === watch.pass) ?? passes[0];
   const entry = entries.findIndex(({ name }) => name === pass);
   const grid = gridFor([...header.subarray(4 * entry, 4 * entry + 3)], entries[entry].groupSize, job);
   const { extent, width, height } = grid;
