@@ -119,7 +119,7 @@ test('both tabs get their drafts back after closing, and a link overwrites neith
   await expect(drafts.last().getByRole('textbox')).toHaveValue('The first');
 });
 
-test('pasted WGSL gets its directives and its controls, and a fork keeps its verdict', async ({
+test('pasted WGSL gets its directives and its controls, and a fork keeps its verdict, side B and watches', async ({
   app,
   page,
 }) => {
@@ -134,10 +134,16 @@ test('pasted WGSL gets its directives and its controls, and a fork keeps its ver
   await app.setValue('Redness', 0.2);
   await expect.poll(() => app.colourAt('out_picture', [3, 3], [24, 16])).toEqual([51, 0, 0]);
 
-  await app.open('#/detile?v=1&use.sample=vita&use.variant=literal');
+  await app.open('#/detile?v=1&width=16&height=16&use.sample=vita&use.variant=literal');
+  await app.button('Pin as B').click();
+  await app.setValue('Width', 8);
+  await goTo(page, 'index >= params.linearBytes');
+  await page.getByRole('button', { name: /^Watch/ }).click();
   await app.button('Fork').click();
-  await expect(code(page)).toContainText('lab detile');
+  await expect(page.getByRole('button', { name: /^detile_literal/ })).toBeVisible();
   await app.expectMatches();
+  await expect(page.getByText('B: width = 16', { exact: true })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Watch index' })).toContainText('u32');
   await app.button('Diff').click();
   await expect(page.getByRole('group', { name: 'Changes' }).locator('.line-insert').first()).toBeVisible();
 });

@@ -1,12 +1,10 @@
 import { presetDocument, type Document, type Side, type Variant } from '../core/document';
 import type { Lab, Preset } from '../core/lab';
-import { isOpen, loadLabFor } from '../core/openLab';
+import { loadLabFor } from '../core/openLab';
 import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
 import { inlineRef, inputSpecsOf, paramsOf, sampleOf } from '../core/resolve';
 import { programOf } from '../core/share';
-import type { Sources } from '../core/sources';
-import { forkTarget } from '../labs';
 import type { Actions } from '../viewer/labView';
 import { labOf, prepareLab, prepareToOpen } from './labs';
 import { withServedInputs } from './servedInputs';
@@ -132,18 +130,4 @@ export async function openLab(id: string, document?: Document): Promise<void> {
   if (request !== latestRequest) return;
   parked.set(currentDocument().lab, currentDocument());
   setDocument(document ?? parked.get(id) ?? presetDocument(lab, lab.presets[0]));
-}
-
-/** Goes on with the present program, parameters and inputs in the lab where code declares its own. */
-export async function forkProgram({ main, files }: Sources): Promise<void> {
-  const { lab, a, view } = currentDocument();
-  const target = await prepareLab(forkTarget);
-  if (!isOpen(target)) return;
-  const changed = filterValues(files, (_, path) => path === main || path in a.edits);
-  const { params, edits } = target.fork(lab, main, changed);
-  const kept = filterValues(parked.get(forkTarget)?.a.edits ?? {}, (_, path) =>
-    path.startsWith(`${forkTarget}/`),
-  );
-  const side = { ...a, variant: undefined, params: { ...a.params, ...params }, edits: { ...kept, ...edits } };
-  await openLab(forkTarget, { lab: forkTarget, a: side, view: { ...view, file: undefined } });
 }

@@ -2,6 +2,7 @@ import type { Document } from '../core/document';
 import { InputError, messageOf } from '../core/errors';
 import { limits } from '../core/limits';
 import { decodeLink } from '../core/link';
+import { describeUnused } from '../core/openLab';
 import { fileRefsOf, shareDocument } from '../core/share';
 import { labTitles } from '../labs';
 import { openLab } from './actions';
@@ -71,8 +72,11 @@ export async function openAddress(fragment: string): Promise<boolean> {
     if (opening !== request) return false;
     dismissNotice();
     await openLab(document.lab, fragment.includes('?') ? document : undefined);
-    if (opening === request) write();
-    return opening === request;
+    if (opening !== request) return false;
+    write();
+    const unused = describeUnused(labOf(document.lab), currentDocument());
+    if (unused) notify(unused, 'error');
+    return true;
   } catch (error) {
     const isBad = error instanceof InputError;
     notify(isBad ? error.message : `The link could not be opened. ${messageOf(error)}`, 'error');

@@ -1,5 +1,3 @@
-import { messageOf } from '../core/errors';
-
 // A browser may deny a page its storage, as in someone else's frame, and then even naming it throws. The work
 // itself is in the address, so the page goes on without.
 
@@ -16,11 +14,8 @@ export function tryStorage<T>(area: Area, work: (storage: Storage) => T): T | un
 
 /** Says why storing failed, as in "…, since its storage is full". */
 export function storageFault(error: unknown): string {
-  const name = (error as Error | null)?.name;
-  if (name === 'QuotaExceededError') return 'its storage is full';
-  return name === 'SecurityError'
-    ? 'it denies this page storage'
-    : `its storage failed (${messageOf(error)})`;
+  const isFull = (error as Error | null)?.name === 'QuotaExceededError';
+  return isFull ? 'its storage is full' : 'it denies this page storage';
 }
 
 /** Takes a lock that all tabs see, and gives the way to release it; nothing if it is taken or denied. */

@@ -16,7 +16,7 @@ import { blaming, InputError } from '../core/errors';
 import type { CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
-import { isOpen, loadLabFor } from '../core/openLab';
+import { describeUnused, isOpen, loadLabFor } from '../core/openLab';
 import { parseParam, resolveParams, type Params } from '../core/params';
 import { own } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
@@ -93,6 +93,8 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
   const declared = await loadLabFor(lab, side);
   if (isOpen(declared)) resolveParams(declared.params, flagged);
+  const unused = describeUnused(declared, document);
+  if (unused) console.error(unused);
   await addInputs(declared, side, flags, loader);
   return { lab: declared, document, loader };
 }

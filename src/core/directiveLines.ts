@@ -71,6 +71,16 @@ export function directiveLines(file: string, text: string): DirectiveLine[] {
   });
 }
 
+/** As `directiveLines`, but refuses those that are past the limits. */
+export function checkedDirectiveLines(file: string, text: string): DirectiveLine[] {
+  const lines = directiveLines(file, text);
+  const long = lines.find(({ words }) => words.length > limits.directiveCharacters);
+  if (long) throw errorAt(long.place, `A directive has at most ${limits.directiveCharacters} characters`);
+  const extra = lines.at(limits.directives);
+  if (extra) throw errorAt(extra.place, `A file has at most ${limits.directives} directives`);
+  return lines;
+}
+
 /** Whether this is a compute shader that no pass runs, as pasted code is. */
 export function lacksDirectives(text: string): boolean {
   return text.includes('@compute') && !directiveLines('', text).some(({ keyword }) => keyword === 'pass');

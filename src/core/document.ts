@@ -59,7 +59,10 @@ const inputRefSchema = v.variant('kind', [
 ]);
 
 export const inputRefsSchema = v.record(v.string(), inputRefSchema);
-export const editsSchema = v.record(v.pipe(v.string(), v.regex(/^\w+\/\w+\.wgsl$/)), v.string());
+export const editsSchema = v.pipe(
+  v.record(v.pipe(v.string(), v.regex(/^\w+\/\w+\.wgsl$/)), v.string()),
+  v.maxEntries(limits.linkFiles, `it has over ${limits.linkFiles} files`),
+);
 export const variants = ['tuned', 'literal'] as const;
 export const variantSchema = v.picklist(variants);
 
@@ -165,7 +168,7 @@ export function parseAs<Schema extends v.GenericSchema>(
   schema: Schema,
   data: unknown,
 ): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, data);
+  const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw new Error([v.getDotPath(issue), issue.message].filter(Boolean).join(': '));

@@ -1,7 +1,7 @@
-import { parseSrcModule, type ExpressionElem } from 'wesl/core';
+import type { ExpressionElem } from 'wesl/core';
 import { errorAt, type Place } from './problems';
 import { own } from './records';
-import { regroupOperators } from './syntaxTree';
+import { parseWgsl, regroupOperators } from './syntaxTree';
 
 export type Value = number | ArrayLike<number>;
 export type Scope = (name: string) => Value | undefined;
@@ -39,11 +39,7 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
 
 /** Parses expressions with commas between them, by handing them to the WGSL parser as a call's arguments. */
 export function parseExpressions(text: string, place: Place): Expression[] {
-  const { moduleElem, diagnostics } = parseSrcModule({
-    modulePath: 'package::directive',
-    debugFilePath: place.file,
-    src: `const list = list(${text});`,
-  });
+  const { moduleElem, diagnostics } = parseWgsl(`const list = list(${text});`);
   const [declaration, extra] = moduleElem.decls;
   const call = declaration?.kind === 'const' ? declaration.init : undefined;
   if (diagnostics.length > 0 || extra || call?.kind !== 'call-expression' || call.arguments.length === 0) {

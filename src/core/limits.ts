@@ -19,6 +19,16 @@ export const limits = {
   /** A file up to this size travels inside a link. */
   linkedFileBytes: 32 * 1024,
   sourceCharacters: 256 * 1024,
+  linkParams: 1024,
+  /** Edited files in a link, and embedded ones. */
+  linkFiles: 256,
+  /** Directives in a file, and characters in one directive or annotation. */
+  directives: 4096,
+  directiveCharacters: 2048,
+  /** Blocks inside blocks, and names that are defined by names. */
+  directiveDepth: 64,
+  /** Of each of these that code declares: inputs, outputs, controls and `let` lines. */
+  declarations: 256,
   /** Dispatches, clears and copies in one run. */
   commands: 131072,
   /** The most that `//! budget` may ask for. */

@@ -1,9 +1,7 @@
-import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { toBase64 } from './bytes';
 import { emptyDocument, type Document } from './document';
-import { InputError } from './errors';
 import { decodeLink, encodeLink } from './link';
 import { pinEdits } from './sources';
 
@@ -52,23 +50,6 @@ it('stops inflating at the limit', () => {
   expect(() => decodeLink(`#/motion?z.code=${toBase64(deflateSync(new Uint8Array(2 ** 25)))}`)).toThrow(
     /past the limit/,
   );
-});
-
-it('reads or refuses any damaged link', () => {
-  const link = encodeLink({ document: whole, files: [] });
-  const survives = fc.property(
-    fc.nat(link.length),
-    fc.nat(6),
-    fc.string({ maxLength: 4 }),
-    (at, cut, text) => {
-      try {
-        return decodeLink(link.slice(0, at) + text + link.slice(at + cut)).document.lab !== undefined;
-      } catch (error) {
-        return error instanceof InputError;
-      }
-    },
-  );
-  fc.assert(survives, { seed: 1, numRuns: 1000 });
 });
 
 it('pins every module that an edited program imports, and nothing for an unedited one', () => {

@@ -18,6 +18,12 @@ import { omit } from './records';
 // docs/links.md describes the format.
 const LINK_VERSION = 1;
 
+const filesSchema = v.pipe(
+  v.array(v.string()),
+  v.maxLength(limits.linkFiles, `it has over ${limits.linkFiles} files`),
+  v.transform((texts) => texts.map(fromBase64)),
+);
+
 export interface Link {
   document: Document;
   /** The content of the small files that the document names. */
@@ -49,7 +55,10 @@ export function decodeLink(link: string): Link {
   const match = /#\/([^?/]*)\/?(?:\?(.*))?$/s.exec(link.trim());
   if (!match) throw new InputError('This is not a Texelscope link: it should end in #/LAB?v=1&…');
   const query = new URLSearchParams(match[2]?.replace(/(\de)\+(?=\d)/gi, '$1%2B'));
-  checkVersion(query.get('v') ?? String(LINK_VERSION));
+  // Only the first is the version: code may name a parameter `v`.
+  const [version = String(LINK_VERSION), ...others] = query.getAll('v');
+  checkVersion(version);
+  query.delete('v');
 
   const take = <Schema extends v.GenericSchema>(
     key: string,
@@ -63,7 +72,6 @@ export function decodeLink(link: string): Link {
       throw new InputError(`The link's ${key} is damaged or cut short (${messageOf(cause)})`, { cause });
     }
   };
-  query.delete('v');
   const preset = take('use.preset', v.string());
   const side = {
     sample: take('use.sample', v.string()),
@@ -73,12 +81,13 @@ export function decodeLink(link: string): Link {
   };
   const restOfB = take('z.b', v.partial(sideSchema));
   const view = take('z.view', viewSchema) ?? {};
-  const files = take('z.files', v.array(v.pipe(v.string(), v.transform(fromBase64)))) ?? [];
+  const files = take('z.files', filesSchema) ?? [];
 
   // The keys of an embedded figure are no part of its document.
-  const typed = [...query]
-    .filter(([key]) => !key.startsWith('embed.'))
-    .map(([key, text]) => [key, parseParam(text)] as const);
+  const given = [...query, ...others.map((text) => ['v', text])].filter(([key]) => !key.startsWith('embed.'));
+  if (given.length > limits.linkParams)
+    throw new InputError(`The link has ${given.length} parameters; the limit is ${limits.linkParams}`);
+  const typed = given.map(([key, text]) => [key, parseParam(text)] as const);
   const ofB = typed.filter(([key]) => key.startsWith('b.')).map(([key, value]) => [key.slice(2), value]);
   const params = Object.fromEntries(typed.filter(([key]) => !key.startsWith('b.')));
   const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;

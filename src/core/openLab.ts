@@ -1,4 +1,4 @@
-import type { Side } from './document';
+import type { Document, Side } from './document';
 import type { Lab } from './lab';
 
 /** What decides the code that a side runs. */
@@ -28,4 +28,16 @@ export function labFor(lab: Lab, code: Code): Lab {
 export async function loadLabFor(lab: Lab, code: Code): Promise<Lab> {
   if (isOpen(lab)) await lab.load(code);
   return labFor(lab, code);
+}
+
+/**
+ * Names the parameters that the code does not declare. They are not refused, since a value waits
+ * while its member is being retyped, and a link may have been copied meanwhile.
+ */
+export function describeUnused(anyLab: Lab, { a, b }: Document): string | undefined {
+  const lab = labFor(anyLab, a);
+  const given = Object.keys({ ...a.params, ...(!b?.edits && b?.params) });
+  const unused = given.filter((name) => isOpen(lab) && !Object.hasOwn(lab.params, name));
+  if (unused.length === 0) return undefined;
+  return `The code has no parameter "${unused.join('" or "')}", so that is left unused; it has ${Object.keys(lab.params).join(', ')}`;
 }

@@ -149,7 +149,10 @@ export function paramCode(spec: ParamSpec, value: ParamValue): number | number[]
 export function parseParam(text: string): ParamValue {
   const trimmed = text.trim();
   if (/^(true|false)$/i.test(trimmed)) return trimmed.toLowerCase() === 'true';
-  const parts = trimmed.replace(/^\[\s*(.*?)\s*\]$/s, '$1').split(/\s*[,;]\s*|\s+/);
+  const parts = trimmed
+    .replace(/^\[(.*)\]$/s, '$1')
+    .trim()
+    .split(/\s*[,;]\s*|\s+/);
   const numbers = parts.map((part) => (part === '' ? NaN : Number(part)));
   if (!numbers.every(Number.isFinite)) return trimmed;
   return numbers.length === 1 ? numbers[0] : numbers;

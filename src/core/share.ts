@@ -14,7 +14,8 @@ export function fileRefsOf({ a, b }: Pick<Document, 'a' | 'b'>): FileRef[] {
 }
 
 /** The main file that a side runs. */
-export function programOf(lab: Lab, side: Side): string {
+export function programOf(anyLab: Lab, side: Side): string {
+  const lab = labFor(anyLab, side);
   return lab.program(earlyParams(lab, side.params), side.variant ?? 'tuned');
 }
 

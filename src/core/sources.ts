@@ -15,20 +15,33 @@ export function selectSources(
   main: string,
 ): Sources {
   const files = reachableFiles({ ...builtIn, ...edits }, main);
+  checkSourceLengths(files);
+  return { main, files, edited: differs(files, builtIn) };
+}
+
+export function checkSourceLengths(files: Record<string, string>): void {
   for (const [path, { length }] of Object.entries(files)) {
     if (length > limits.sourceCharacters)
       throw new InputError(`${path} has ${length} characters; the limit is ${limits.sourceCharacters}`);
   }
-  return { main, files, edited: differs(files, builtIn) };
 }
 
 /** `main`, then every file that it imports, directly or not. */
 export function reachableFiles(available: Record<string, string>, main: string): Record<string, string> {
-  const reached = new Set([main]);
-  for (const path of reached) {
-    for (const imported of importsOf(available[path] ?? '', Object.keys(available))) reached.add(imported);
-  }
-  return Object.fromEntries([...reached].map((path) => [path, available[path]]));
+  return reacher(available)(main);
+}
+
+/** `reachableFiles` for any number of main files. Each file is read once. */
+function reacher(available: Record<string, string>): (main: string) => Record<string, string> {
+  const imports = new Map<string, string[]>();
+  return (main) => {
+    const reached = new Set([main]);
+    for (const path of reached) {
+      if (!imports.has(path)) imports.set(path, importsOf(available[path] ?? '', Object.keys(available)));
+      for (const imported of imports.get(path)!) reached.add(imported);
+    }
+    return Object.fromEntries([...reached].map((path) => [path, available[path]]));
+  };
 }
 
 function differs(files: Record<string, string>, builtIn: Record<string, string>): boolean {
@@ -44,19 +57,17 @@ export function pinEdits(
   edits: Record<string, string>,
   main: string,
 ): Record<string, string> {
-  const programs = [main, ...Object.keys(edits)].map((path) =>
-    reachableFiles({ ...builtIn, ...edits }, path),
-  );
+  const programs = [main, ...Object.keys(edits)].map(reacher({ ...builtIn, ...edits }));
   return Object.assign({}, ...programs.filter((files) => differs(files, builtIn)));
 }
 
 /** Matches paths by their words, not by a parse, so that it works on text that is half typed. */
 function importsOf(text: string, paths: string[]): string[] {
-  const mentions = (text.match(/\b(package|super)::(\w+::)*(\w+|\{[^;]*)/g) ?? []).map((path) =>
-    path.split(/\W+/),
+  const mentions = [...new Set(text.match(/\b(package|super)::[\w:]*(\{[^;]*)?/g))].map(
+    (path) => new Set(path.split(/\W+/)),
   );
   return paths.filter((path) => {
     const [folder, name] = path.replace('.wgsl', '').split('/');
-    return mentions.some((words) => words.includes(name) && (words.includes(folder) || words[0] === 'super'));
+    return mentions.some((words) => words.has(name) && (words.has(folder) || words.has('super')));
   });
 }

@@ -1,8 +1,25 @@
-import { childElems, type AbstractElem, type BinaryOperator, type ExpressionElem } from 'wesl/core';
+import {
+  childElems,
+  parseSrcModule,
+  type AbstractElem,
+  type BinaryOperator,
+  type ExpressionElem,
+  type WeslAST,
+} from 'wesl/core';
+import { InputError } from './errors';
 
 export interface Span {
   start: number;
   end: number;
+}
+
+/** Reads as far as the text allows, and lists its faults. Throws only if comments nest past the stack. */
+export function parseWgsl(src: string): WeslAST {
+  try {
+    return parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src });
+  } catch (cause) {
+    throw new InputError('Comments in the code nest too deeply to be read', { cause });
+  }
 }
 
 /** wesl's own walk leaves out the arguments of attributes, such as the `SIDE` of `@workgroup_size(SIDE)`. */

@@ -14,7 +14,7 @@ export interface Program {
   steps: Step[];
   /** Those that a pass names. */
   entryPoints: Map<string, EntryPoint>;
-  constants: Map<string, number>;
+  constants: ReturnType<typeof reflectConstants>;
   samplers: Map<string, GPUSamplerDescriptor>;
   warnings: Problem[];
   /** The top of the main file, for faults that belong to no line. */

@@ -24,6 +24,9 @@ export interface Schedule {
   kept: { name: string; place: Place }[];
 }
 
+/** Lines such as `let` add no command, but take time all the same. */
+const MOST_WALKED = 4 * limits.commands;
+
 /** `rounds` says, by line, how often to run a `while` loop that its first batch did not settle. */
 export function scheduleProgram(
   program: Program,
@@ -33,11 +36,14 @@ export function scheduleProgram(
 ): Schedule {
   const schedule: Schedule = { scratch: new Map(), actions: [], kept: [] };
   let visited = 0;
+  let walked = 0;
 
   function walk(steps: Step[], entered: Scope): void {
     let scope = entered;
     for (const step of steps) {
       const { place } = step;
+      if (++walked > MOST_WALKED)
+        throw errorAt(place, `The directives take over ${MOST_WALKED} steps to follow`);
       const whole = (expression: Expression) => wholeNumber(expression(scope), place);
       const repeat = (body: Step[], index: string, count: number, beforeLast?: Action) => {
         if ((visited += count) > limits.commands)
@@ -93,7 +99,7 @@ export function scheduleProgram(
     }
   }
 
-  walk(program.steps, (name) => outer(name) ?? program.constants.get(name));
+  walk(program.steps, (name) => outer(name) ?? program.constants.get(name)?.());
   return schedule;
 }
 

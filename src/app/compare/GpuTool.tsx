@@ -1,7 +1,8 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import type { Gpu } from '../../engine/device';
 import { reportAsMarkdown, reportOnGpu, type ReportSection } from '../../engine/adapter/report';
-import { attempt, notify } from '../notices';
+import { copyText } from '../clipboard';
+import { attempt } from '../notices';
 import { useRun } from '../run/state';
 import { ToolButton, ToolHead } from './ToolHead';
 import { useTask } from './useTask';
@@ -14,10 +15,7 @@ export default function GpuTool(): ReactNode {
     start(() => reportOnGpu(of, navigator.gpu, navigator.userAgent)),
   );
   useEffect(() => measure(gpu), [gpu]);
-  const copy = async () => {
-    await navigator.clipboard.writeText(reportAsMarkdown(result!));
-    notify('Report copied, as Markdown');
-  };
+  const copy = () => copyText('Markdown report', reportAsMarkdown(result!));
   return (
     <>
       <ToolHead title="This GPU" failure={failure}>

@@ -1,7 +1,9 @@
 import type { ClipboardEvent, ReactNode } from 'react';
-import { parseParam } from '../../core/params';
+import { messageOf } from '../../core/errors';
+import { parsePastedList } from '../../core/pastedList';
 import { formatNumber } from '../../core/text';
 import { NumberField } from '../../viewer/NumberField';
+import { notify } from '../notices';
 
 interface Props {
   id: string;
@@ -12,18 +14,17 @@ interface Props {
   onCommit: (values: number[]) => void;
 }
 
-/** A cell for each entry. Pasting the whole list, column by column, into any cell fills them all. */
+/** A cell for each entry. Pasting the whole list into any cell fills them all. */
 export function MatrixField({ id, label, rows, values, onCommit }: Props): ReactNode {
   function onPaste(event: ClipboardEvent): void {
-    const pasted = parseParam(
-      event.clipboardData
-        .getData('text')
-        .replace(/[[\]{}()]|(?<=[\d.])f\b/g, ' ')
-        .replace(/[\s,;]+$/, ''),
-    );
-    if (!Array.isArray(pasted) || pasted.length !== values.length) return;
+    try {
+      const pasted = parsePastedList(event.clipboardData.getData('text'), values.length, rows);
+      if (!pasted) return;
+      onCommit(pasted);
+    } catch (error) {
+      notify(messageOf(error), 'error');
+    }
     event.preventDefault();
-    onCommit(pasted);
   }
   return (
     <div

@@ -42,7 +42,7 @@ export function writeDraft(draft: Draft): void {
     localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
   } catch (cause) {
     throw new Error(
-      `The browser could not save the draft, since ${storageFault(cause)}. Your work is still in the address: copy the link, or export the document. Deleting drafts makes room`,
+      `The browser could not save the draft, since ${storageFault(cause)}. Your work is in the address: copy the link or export the document, and delete any drafts that you can spare`,
       { cause },
     );
   }

@@ -4,8 +4,9 @@ import type { Sources } from '../../core/sources';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { download } from '../../viewer/labTools';
-import { forkProgram, setVariant } from '../actions';
+import { setVariant } from '../actions';
 import { useDebug } from '../debug/state';
+import { forkProgram } from '../fork';
 import { attempt } from '../notices';
 import { useDocument } from '../store';
 
@@ -91,7 +92,7 @@ export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: 
           title="Fork"
           keys={['Shift+F']}
           hint="Go on with this program where it can declare inputs, outputs and controls of its own"
-          run={() => attempt(forkProgram(sources))}
+          run={() => attempt(forkProgram())}
         />
       )}
       <span className="apart" />

@@ -1,6 +1,6 @@
-import { parseSrcModule, type AbstractElem } from 'wesl/core';
+import type { AbstractElem } from 'wesl/core';
 import { InputError } from '../../core/errors';
-import { pathTo, regroupOperators, type Span } from '../../core/syntaxTree';
+import { parseWgsl, pathTo, regroupOperators, type Span } from '../../core/syntaxTree';
 import { mayHaveEffects, wholeOf } from './common';
 
 /** Linking rewrites the text, so the watched expression is found again by this many parentheses around it. */
@@ -52,18 +52,16 @@ export function markWatched(text: string, selection: Span): Span & { marked: str
     return isExpression(node) && !(parent?.kind === 'call-expression' && parent.function === node);
   });
   if (!found) throw new InputError('Select an expression, or put the cursor on a variable');
+  if (path[path.indexOf(found) + 1]?.kind === 'call')
+    throw new InputError('This call gives no value here; watch one of its arguments');
   return wrap(found);
 }
 
 function selectedPath(text: string, { start, end }: Span): (AbstractElem & Span)[] {
-  const { moduleElem } = parseSrcModule({
-    modulePath: 'package::watched',
-    debugFilePath: 'watched',
-    src: text,
-  });
+  const { moduleElem } = parseWgsl(text);
   regroupOperators(moduleElem);
   const selected = text.slice(start, end);
   const from = end - selected.trimStart().length;
-  const to = Math.max(from, start + selected.replace(/[\s;]+$/, '').length);
+  const to = Math.max(from, start + selected.replaceAll(';', ' ').trimEnd().length);
   return pathTo(moduleElem, from, to);
 }

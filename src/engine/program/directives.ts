@@ -1,5 +1,5 @@
 import { parseArrayDirective, type ArrayDirective } from '../../core/arrayDirective';
-import { directiveLines, DIRECTIVES, malformed } from '../../core/directiveLines';
+import { checkedDirectiveLines, DIRECTIVES, malformed } from '../../core/directiveLines';
 import { parseExpression, parseExpressions, type Expression } from '../../core/expression';
 import { limits } from '../../core/limits';
 import { own } from '../../core/records';
@@ -45,7 +45,10 @@ const EDGES: Record<string, GPUAddressMode> = {
 export function parseDirectives(file: string, text: string): Directives {
   const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map() };
   const open: (Block & { place: Place })[] = [];
-  for (const { words, keyword, place } of directiveLines(file, text)) {
+  const lines = checkedDirectiveLines(file, text);
+  const spareLet = lines.filter(({ keyword }) => keyword === 'let').at(limits.declarations);
+  if (spareLet) throw errorAt(spareLet.place, `There can be ${limits.declarations} "let" lines`);
+  for (const { words, keyword, place } of lines) {
     const body = open.at(-1)?.body ?? directives.steps;
     const budget = Number(/^budget (\d+)$/.exec(words)?.[1]);
     const sampler = /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?$/.exec(words);
@@ -62,6 +65,7 @@ export function parseDirectives(file: string, text: string): Directives {
         addressModeV: edge,
       });
     } else if (/^(if|for|while) /.test(words)) {
+      checkDepth(open.length + 1, place);
       open.push({ ...parseBlock(words, place), place });
       body.push(open.at(-1)!);
     } else {
@@ -72,11 +76,17 @@ export function parseDirectives(file: string, text: string): Directives {
         body: [step],
         place,
       });
+      checkDepth(open.length + clauses.length, place);
       body.push(clauses.reduce(wrap, parseStatement(statement, place)));
     }
   }
   if (open.length > 0) throw errorAt(open[0].place, `This "${open[0].kind}" has no "//! end"`);
   return directives;
+}
+
+function checkDepth(depth: number, place: Place): void {
+  if (depth > limits.directiveDepth)
+    throw errorAt(place, `Blocks nest at most ${limits.directiveDepth} deep`);
 }
 
 /** The steps with those inside blocks. */

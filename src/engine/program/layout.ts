@@ -2,6 +2,7 @@ import type { Type } from 'wesl/core';
 import { roundUp } from '../../core/numbers';
 import type { Syntax } from './syntax';
 
+/** No uniform is longer, and only a uniform's scalars are ever written, so none past this is listed. */
 const MAX_UNIFORM_BYTES = 65536;
 
 /** Where a type's numbers lie in memory: WGSL specification, "Alignment and Size". */
@@ -35,7 +36,16 @@ export function uniformMembers(syntax: Syntax, name: string, type: Type): Member
   });
 }
 
+/** Structs that hold each other twice over would otherwise be measured ever more often. */
+const layouts = new WeakMap<object, Layout>();
+
 export function layoutOf(syntax: Syntax, type: Type): Layout {
+  const key = (type.kind === 'struct' && type.structElem) || type;
+  if (!layouts.has(key)) layouts.set(key, measure(syntax, type));
+  return layouts.get(key)!;
+}
+
+function measure(syntax: Syntax, type: Type): Layout {
   switch (type.kind) {
     case 'scalar': {
       const size = type.scalar === 'f16' ? 2 : 4;
@@ -67,12 +77,13 @@ export function layoutOf(syntax: Syntax, type: Type): Layout {
 
 function repeated(element: Layout, count: number): Layout {
   const stride = roundUp(element.size, element.align);
-  // No uniform is longer than this, and only a uniform's scalars are ever written.
   const listed = Math.min(count, Math.ceil(MAX_UNIFORM_BYTES / stride));
   const scalars = Array.from({ length: listed }, (_, index) => shifted(element, index * stride)).flat();
   return { size: stride * count, align: element.align, scalars };
 }
 
 function shifted({ scalars }: Layout, by: number): Layout['scalars'] {
-  return scalars.map(({ offset, type }) => ({ offset: offset + by, type }));
+  return scalars
+    .filter(({ offset }) => offset + by < MAX_UNIFORM_BYTES)
+    .map(({ offset, type }) => ({ offset: offset + by, type }));
 }

@@ -10,6 +10,9 @@ export interface Linked {
   locate: (offset: number, length?: number) => Place;
 }
 
+/** Each is looked for in the text, and nobody reads further. */
+const MOST_PROBLEMS = 100;
+
 export function modulePathOf(file: string): string {
   return `package::${file.replace('.wgsl', '').replace('/', '::')}`;
 }
@@ -24,7 +27,7 @@ export async function linkSources({ main, files }: Sources, keepComments = false
   };
   const errors = (found: { path: string; start: number; end: number; message: string }[]) =>
     new ProgramError(
-      found.map(({ path, start, end, message }) => ({
+      found.slice(0, MOST_PROBLEMS).map(({ path, start, end, message }) => ({
         ...place(path, start, end - start),
         severity: 'error',
         message,
@@ -38,14 +41,12 @@ export async function linkSources({ main, files }: Sources, keepComments = false
     const { unbound = [] } = bindIdents({ rootAst, resolver, accumulateUnbound: true });
     if (unbound.length > 0) {
       throw errors(
-        unbound.map(({ path, srcModule, start, end }) => {
-          return {
-            path: srcModule.debugFilePath,
-            start,
-            end,
-            message: `"${path.join('::')}" is not declared`,
-          };
-        }),
+        unbound.map(({ path, srcModule, start, end }) => ({
+          path: srcModule.debugFilePath,
+          start,
+          end,
+          message: `"${path.join('::')}" is not declared`,
+        })),
       );
     }
     const { dest, sourceMap } = await link({ resolver, rootModuleName: main });
@@ -58,6 +59,8 @@ export async function linkSources({ main, files }: Sources, keepComments = false
     };
   } catch (error) {
     if (error instanceof ProgramError) throw error;
+    if (/call stack|too much recursion/.test(messageOf(error).slice(0, 200)))
+      throw errorAt(place(main, 0), 'An expression or a chain of declarations is too long to be read');
     if (!(error instanceof WeslParseError)) throw errorAt(place(main, 0), messageOf(error));
     throw errors(error.diagnostics.map((diagnostic) => ({ ...diagnostic, path: error.src.debugFilePath })));
   }

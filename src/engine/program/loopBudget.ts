@@ -1,4 +1,5 @@
 import { visitAst, type FnElem } from 'wesl/core';
+import { InputError } from '../../core/errors';
 import { STOP_FLAG_BINDING } from '../stopFlag';
 import { isEntryPoint } from './reflect';
 import type { Insertion } from './splice';
@@ -9,6 +10,10 @@ export interface Guarded {
   /** The offset of each loop in the plain text. A loop that runs out stores its number here, plus 1, in the stop flag. */
   loopOffsets: number[];
 }
+
+/** WGSL's limits: the parameters of a function, and the words of its variables. */
+const MOST_PARAMETERS = 255;
+const MOST_COUNTERS = 2048;
 
 const PRELUDE = `
 @group(0) @binding(${STOP_FLAG_BINDING}) var texelscope_stop: texture_storage_2d<r32uint, read_write>;
@@ -61,6 +66,7 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
           passed.map((name) => `${entry ? '&' : ''}${name}, `).join(''),
         );
       }
+      if (count > (entry ? MOST_COUNTERS : MOST_PARAMETERS - fn.params.length)) throw tooManyLoops(fn);
     });
 
     if (entry) {
@@ -86,4 +92,10 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
 
   insert(code.length, PRELUDE);
   return { insertions, loopOffsets };
+}
+
+function tooManyLoops({ name }: FnElem): Error {
+  return new InputError(
+    `${name.ident.originalName} reaches too many loops for each to be counted. Call its functions from fewer places`,
+  );
 }

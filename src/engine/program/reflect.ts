@@ -1,4 +1,5 @@
 import { typeOfDecl, visitAst, type FnElem, type GlobalVarElem, type TextureType } from 'wesl/core';
+import { memo } from '../../core/memo';
 import { errorAt, type Place } from '../../core/problems';
 import { layoutOf, uniformMembers, type Member } from './layout';
 import type { Linked } from './link';
@@ -79,13 +80,16 @@ export function reflectEntryPoints(syntax: Syntax, linked: Linked): Map<string, 
   return entryPoints;
 }
 
-/** The program's scalar `const` values, which directives may name. */
-export function reflectConstants(syntax: Syntax): Map<string, number> {
-  const constants = new Map<string, number>();
+/** The program's scalar `const` values, for directives. Each is worked out when asked for, since wesl is slow at it. */
+export function reflectConstants(syntax: Syntax): Map<string, () => number | undefined> {
+  const constants = new Map<string, () => number | undefined>();
   for (const node of syntax.declarations) {
     if (node.kind !== 'const' || !node.init) continue;
-    const value = syntax.constantValue(node.init);
-    if (value !== undefined) constants.set(node.name.decl.ident.originalName, value);
+    const { name, init } = node;
+    constants.set(
+      name.decl.ident.originalName,
+      memo(() => syntax.constantValue(init)),
+    );
   }
   return constants;
 }

@@ -1,6 +1,8 @@
-import { parseSrcModule, type StructMemberElem, type TypeRefElem } from 'wesl/core';
+import type { StructMemberElem, TypeRefElem } from 'wesl/core';
+import { limits } from '../../core/limits';
 import { LARGEST_F32, options, parseParam, type ParamSpec } from '../../core/params';
 import { errorAt, placeIn, type Place } from '../../core/problems';
+import { parseWgsl } from '../../core/syntaxTree';
 
 /** A uniform member or an `override`, which becomes a control unless something else supplies it. */
 export interface Member {
@@ -8,7 +10,7 @@ export interface Member {
   type: string;
   /** The text of the `/*!` comment that follows it. */
   annotation?: string;
-  place: Place;
+  place: () => Place;
 }
 
 const FORMS =
@@ -16,7 +18,14 @@ const FORMS =
 
 /** Reads text that is half typed as far as it goes. */
 export function membersOf(file: string, src: string): Member[] {
-  const { decls } = parseSrcModule({ modulePath: 'package::main', debugFilePath: file, src }).moduleElem;
+  const {
+    moduleElem: { decls },
+    diagnostics,
+  } = parseWgsl(src);
+  const structs = new Map(
+    decls.flatMap((node) => (node.kind === 'struct' ? [[node.name.ident.originalName, node]] : [])),
+  );
+  const listed = new Set<unknown>();
   const member = (
     name: string,
     { start, end }: { start: number; end: number },
@@ -25,32 +34,36 @@ export function membersOf(file: string, src: string): Member[] {
     name: name.replace(/_$/, ''),
     type: type ? src.slice(type.start, type.end).replace(/\s/g, '') : 'f32',
     annotation: /^[\s,;]*\/\*!(.*?)\*\//s.exec(src.slice(end))?.[1].trim(),
-    place: placeIn(file, src, start, end - start),
+    place: () => placeIn(file, src, start, end - start),
   });
   const ofStruct = (each: StructMemberElem) => member(each.name.name, each, each.typeRef);
   return decls.flatMap((node) => {
     if (node.kind !== 'override' && (node.kind !== 'gvar' || node.template?.[0].name !== 'uniform'))
       return [];
     const { decl, typeRef } = node.name;
-    const struct = decls.find(
-      (other) => other.kind === 'struct' && other.name.ident.originalName === typeRef?.name.originalName,
-    );
-    if (struct?.kind === 'struct') return struct.members.map(ofStruct);
+    const struct = structs.get(typeRef?.name.originalName ?? '');
+    if (listed.has(struct)) return [];
+    if (struct && listed.add(struct)) return struct.members.map(ofStruct);
     const own = member(decl.ident.originalName, node, typeRef);
+    // Its struct may be what is half typed, and then the compiler has the better message.
+    if (diagnostics.length > 0 && !/^([fiu]32|vec|mat)/.test(own.type)) return [];
     return node.kind === 'override' && node.init && !own.annotation ? [] : [own];
   });
 }
 
 /** docs/scratch.md describes the annotations. Without one, a number runs from 0 to 1, or to 16 if it is whole. */
 export function controlFor({ name, type, annotation = '', place }: Member): ParamSpec {
-  const [, form, help = `${name}: ${type}, in the code`] = /^(.*?)\s*(?:"(.*)")?$/s.exec(annotation)!;
+  const refuse = (reason: string) => errorAt(place(), `The annotation of ${name} ${reason}`);
+  if (annotation.length > limits.directiveCharacters)
+    throw refuse(`has over ${limits.directiveCharacters} characters`);
+  const [, form = annotation, help = `${name}: ${type}, in the code`] =
+    /^([^"]*)"(.*)"$/s.exec(annotation) ?? [];
   const [range, given] = form.split('=').map((part) => part.trim()) as [string, string?];
   const words = name
     .replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replaceAll('_', ' ');
   const described = { label: words[0].toUpperCase() + words.slice(1), help };
   const value = given === undefined ? undefined : parseParam(given);
-  const refuse = (reason: string) => errorAt(place, `The annotation of ${name} ${reason}`);
 
   const [, columns = 1, rows] = /^(?:vec|mat([234])x)([234])/.exec(type) ?? [];
   if (rows) {
@@ -63,7 +76,7 @@ export function controlFor({ name, type, annotation = '', place }: Member): Para
     return { ...described, kind: 'list', default: list, rows: columns === 1 ? 1 : Number(rows) };
   }
   if (!/^([fiu]32|f16|bool)$/.test(type))
-    throw errorAt(place, `${name} is ${type}; a control is a number, a vector or a matrix`);
+    throw errorAt(place(), `${name} is ${type}; a control is a number, a vector or a matrix`);
   if (range === 'toggle' || type === 'bool') {
     if (!/^(on|off|true|false|0|1)$/.test(given ?? 'off')) throw refuse('must end in "= on" or "= off"');
     return { ...described, kind: 'boolean', default: given === 'on' || Number(value) === 1 };

@@ -1,13 +1,15 @@
 import { parseArrayDirective, type ArrayDirective } from '../../core/arrayDirective';
-import { directiveLines, malformed, type DirectiveLine } from '../../core/directiveLines';
+import { checkedDirectiveLines, malformed, type DirectiveLine } from '../../core/directiveLines';
 import { parseExpression, type Expression } from '../../core/expression';
 import type { Lab } from '../../core/lab';
-import type { ParamSpec, ParamTable } from '../../core/params';
-import { errorAt } from '../../core/problems';
+import { limits } from '../../core/limits';
+import type { ParamTable } from '../../core/params';
+import { errorAt, type Place } from '../../core/problems';
 import { own } from '../../core/records';
+import { checkSourceLengths } from '../../core/sources';
 import { controlFor, membersOf } from './controls';
 import { INPUT_KINDS } from './inputKinds';
-import { CARD_HEIGHT, CARD_WIDTH } from './testCard';
+import { clockParams, pointerParam, sizeParams } from './suppliedParams';
 
 /** What a program's text says about the lab around it. */
 export interface Declarations {
@@ -21,54 +23,62 @@ export interface Declarations {
   fault?: unknown;
 }
 
-/** A program that keeps buffers must run every frame up to the one asked for, so it gets a minute. */
-const LAST_KEPT_FRAME = 3600;
-const LAST_FRAME = 216_000;
-
 /** The names that the lab or the engine supplies, so that they become no control. */
 const SUPPLIED =
   /^(width|height|size|resolution|frame|time|pointer|round|(want|has|bytes|floatBits)_.*|.*_(width|height|channels|length))$/;
 
-export function forkedLab(text: string): string | undefined {
-  return directiveLines('', text)
-    .find(({ keyword }) => keyword === 'lab')
-    ?.words.slice('lab '.length);
-}
-
 /** In a fork, `origin` supplies names that only a run can list, so only annotated members become controls. */
 export function readDeclarations(main: string, files: Record<string, string>, origin?: Lab): Declarations {
   const declared: Declarations = { inputs: {}, outputs: [], names: new Map(), params: {} };
-  const lines = directiveLines(main, files[main]);
-  const tolerate = (read: () => void) => {
+  const tolerate = <T>(read: () => T): T | undefined => {
     try {
-      read();
+      return read();
     } catch (error) {
       declared.fault ??= error;
+      return undefined;
     }
   };
-  for (const [, name, value] of files[main].matchAll(/^const\s+(\w+)[^=;]*=([^;]+);/gm))
+  tolerate(() => checkSourceLengths(files));
+  if (declared.fault) return declared;
+
+  const lines = tolerate(() => checkedDirectiveLines(main, files[main])) ?? [];
+  for (const [, name, value] of files[main].matchAll(/^const\s+(\w+)\s*(?::[\w\s<>]*)?=([^;]+);?/gm))
     declared.names.set(name, () => parseExpression(value, lines[0].place));
   for (const line of lines) tolerate(() => readLine(line, declared, origin));
 
-  const scheduled = lines.flatMap(({ words }) =>
-    [...words.matchAll(/\b(?:let|for) (\w+)/g)].map(([, name]) => name),
+  const scheduled = new Set(lines.flatMap(({ words }) => words.match(/(?<=\b(?:let|for) )\w+/g) ?? []));
+  const members = Object.entries(files).flatMap(
+    ([file, text]) => tolerate(() => membersOf(file, text)) ?? [],
   );
-  const members = Object.entries(files).flatMap(([file, text]) => membersOf(file, text));
-  for (const member of members) {
-    const { name, annotation } = member;
-    const supplied = origin ? Object.hasOwn(origin.params, name) || !annotation : SUPPLIED.test(name);
-    if (!supplied && !scheduled.includes(name)) tolerate(() => (declared.params[name] = controlFor(member)));
+  const controls = members.filter(
+    ({ name, annotation }) =>
+      !scheduled.has(name) &&
+      (origin ? annotation && !Object.hasOwn(origin.params, name) : !SUPPLIED.test(name)),
+  );
+  const distinct = [...new Map(controls.map((member) => [member.name, member])).values()];
+  for (const member of distinct.slice(0, limits.declarations + 1)) {
+    tolerate(() => {
+      checkRoom('control', member.name, Object.keys(declared.params), member.place());
+      declared.params[member.name] = controlFor(member);
+    });
   }
 
   const uses = (name: string) =>
     members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
   const keeps = lines.some(({ keyword }) => keyword === 'keep');
-  if (keeps || uses('time') || uses('frame'))
-    Object.assign(declared.params, clock(keeps ? LAST_KEPT_FRAME : LAST_FRAME));
-  if (uses('pointer')) declared.params.pointer = POINTER;
+  if (keeps || uses('time') || uses('frame')) Object.assign(declared.params, clockParams(keeps));
+  if (uses('pointer')) declared.params.pointer = pointerParam;
   if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))
-    Object.assign(declared.params, { width: side('Width', CARD_WIDTH), height: side('Height', CARD_HEIGHT) });
+    Object.assign(declared.params, sizeParams);
   return declared;
+}
+
+/** Refuses one more of a kind than there is room for, and a name that cannot be bound or looked up. */
+function checkRoom(kind: string, name: string, others: string[], place: Place): void {
+  if (others.length >= limits.declarations)
+    throw errorAt(place, `There can be ${limits.declarations} ${kind}s`);
+  if (name === '' || name in Object.prototype)
+    throw errorAt(place, `"${name}" cannot be the name of this ${kind}`);
 }
 
 function readLine({ words, keyword, place }: DirectiveLine, declared: Declarations, origin?: Lab): void {
@@ -78,61 +88,15 @@ function readLine({ words, keyword, place }: DirectiveLine, declared: Declaratio
   if (keyword === 'let' && name) declared.names.set(name, () => parseExpression(rest, place));
   if (keyword === 'input') {
     if (!name || !Object.hasOwn(INPUT_KINDS, rest)) throw malformed(words, place);
+    checkRoom('input', name, Object.keys(declared.inputs), place);
     declared.inputs[name] = rest;
   }
   if (keyword === 'output') {
     const output = parseArrayDirective(words, place);
     if (!output) throw malformed(words, place);
-    if (declared.outputs.some((other) => other.name === name))
-      throw errorAt(place, `There is already an output ${name}`);
+    const others = declared.outputs.map((other) => other.name);
+    if (others.includes(name)) throw errorAt(place, `There is already an output ${name}`);
+    checkRoom('output', name, others, place);
     declared.outputs.push(output);
   }
 }
-
-function side(label: string, texels: number): ParamSpec {
-  const help = 'Yours to set, since no picture is an input.';
-  return {
-    kind: 'number',
-    label,
-    help,
-    group: 'Size',
-    unit: 'px',
-    integer: true,
-    default: texels,
-    min: 1,
-    max: 16384,
-    slider: { min: 1, max: 2048 },
-  };
-}
-
-function clock(max: number): ParamTable {
-  return {
-    play: {
-      kind: 'boolean',
-      label: 'Play',
-      help: 'Steps through the frames.',
-      group: 'Time',
-      default: false,
-    },
-    frame: {
-      kind: 'number',
-      label: 'Frame',
-      help: 'There are 60 to a second of time.',
-      group: 'Time',
-      integer: true,
-      default: 0,
-      min: 0,
-      max,
-      slider: { min: 0, max: 600 },
-    },
-  };
-}
-
-const POINTER: ParamSpec = {
-  kind: 'list',
-  label: 'Pointer',
-  help: 'In texels. It follows the mouse while playing, and otherwise a click.',
-  group: 'Time',
-  default: [-1, -1],
-  rows: 1,
-};

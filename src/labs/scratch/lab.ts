@@ -1,19 +1,20 @@
 import { InputError } from '../../core/errors';
-import type { Lab, Sample, Task } from '../../core/lab';
+import type { Lab, Preset, Sample, Task } from '../../core/lab';
 import { memo } from '../../core/memo';
 import type { Code, OpenLab } from '../../core/openLab';
 import { options, type ParamSpec, type Params } from '../../core/params';
-import { mapValues, omit, own } from '../../core/records';
+import { mapValues, own } from '../../core/records';
 import { reachableFiles } from '../../core/sources';
 import { labTitles, loadLab } from '..';
 import { captureParams } from '../lib/capture';
 import { inFolder } from '../lib/files';
 import { library } from '../lib/library';
-import { forkedLab, readDeclarations } from './declarations';
+import { readDeclarations } from './declarations';
+import { fork, forkedLab, presetsWith } from './forks';
 import { INPUT_KINDS, specOf } from './inputKinds';
 import { panelsFor } from './panels';
 import { planFor } from './plan';
-import { presets } from './presets';
+import { pathOf } from './presets';
 
 const ID = 'scratch';
 const ownFiles = {
@@ -21,31 +22,32 @@ const ownFiles = {
   ...library,
 };
 
-const template: ParamSpec = {
-  kind: 'choice',
-  label: 'Template',
-  help: 'The file that runs.',
-  options: options(...presets.map(({ id }) => id)),
-  default: presets[0].id,
-  shown: () => false,
-};
+function templateParam(presets: Preset[]): ParamSpec {
+  return {
+    kind: 'choice',
+    label: 'Template',
+    help: 'The file that runs.',
+    options: options(...presets.map(({ id }) => id)),
+    default: presets[0].id,
+    shown: () => false,
+  };
+}
 
 /** The labs that code has forked or imported from so far. */
 let borrowed: Record<string, Lab> = {};
 
-function program(params: Params): string {
-  const { id } = presets.find((preset) => preset.id === String(params.template).toLowerCase()) ?? presets[0];
-  return `${ID}/${id}.wgsl`;
+function mainOf({ params, edits }: Code): string {
+  const presets = presetsWith(edits);
+  return pathOf((presets.find(({ id }) => id === String(params.template).toLowerCase()) ?? presets[0]).id);
 }
 
 const open = {
-  presets,
-  program,
+  fork,
 
-  load: async ({ params, edits }: Code): Promise<void> => {
+  load: async (code: Code): Promise<void> => {
     const named = [
-      forkedLab(edits[program(params)] ?? ''),
-      ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
+      forkedLab(code.edits[mainOf(code)] ?? ''),
+      ...Object.values(code.edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
     ];
     for (const id of named) {
       if (!id || id === ID || !own(labTitles, id) || own(borrowed, id)) continue;
@@ -54,24 +56,15 @@ const open = {
     }
   },
 
-  declaredBy: ({ params, edits }: Code): OpenLab => declare(program(params), edits, borrowed),
-
-  fork: (lab: string, main: string, files: Record<string, string>): Code => {
-    const params = { template: 'blank' };
-    const text = files[main].replaceAll('super::', `package::${main.split('/')[0]}::`);
-    return {
-      params,
-      edits: { ...omit(files, main), [program(params)]: `//! lab ${lab} // from ${main}\n\n${text}` },
-    };
-  },
+  declaredBy: (code: Code): OpenLab => declare(mainOf(code), code.edits, borrowed),
 };
 
 const unforked = memo((origin: Lab): OpenLab => ({
   ...origin,
   load: open.load,
   declaredBy: (code) =>
-    forkedLab(code.edits[program(code.params)] ?? '') ? open.declaredBy(code) : unforked(origin),
-  fork: open.fork,
+    forkedLab(code.edits[mainOf(code)] ?? '') ? open.declaredBy(code) : unforked(origin),
+  fork,
   referenced: () => true,
 }));
 
@@ -80,13 +73,15 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
   const sources = reachableFiles({ ...files, ...edits }, main);
   const origin = own(others, forkedLab(sources[main]) ?? '');
   const declared = readDeclarations(main, sources, origin);
-  const params = { ...origin?.params, ...declared.params, template };
+  const presets = presetsWith(edits);
+  const params = { ...origin?.params, ...declared.params, template: templateParam(presets) };
   const inputs = mapValues(declared.inputs, specOf);
   const card: Sample = {
     id: 'card',
     title: 'Test card',
     make: () => mapValues(declared.inputs, (kind) => INPUT_KINDS[kind].standIn()),
   };
+  const isAbout = ({ template }: Params) => template === undefined || pathOf(String(template)) === main;
   const plan = (task: Task) => planFor(declared, params, task, origin?.plan(task));
   return {
     id: ID,
@@ -108,7 +103,11 @@ const declare = memo((main: string, edits: Code['edits'], others: Record<string,
     ...open,
     // A fork's views may ask for a job with no edits. That is the program that it came from.
     declaredBy: (code) =>
-      origin && Object.keys(code.edits).length === 0 ? unforked(origin) : open.declaredBy(code),
+      origin && Object.keys(code.edits).length === 0 && isAbout(code.params)
+        ? unforked(origin)
+        : open.declaredBy(code),
+    presets,
+    program: (given) => mainOf({ params: given, edits }),
     params,
     captureParams,
     files,

@@ -1,7 +1,9 @@
 import { wholeNumber, type Scope } from '../../core/expression';
 import { elementCount } from '../../core/field';
 import type { Plan, Task } from '../../core/lab';
+import { limits } from '../../core/limits';
 import { paramCode, type ParamTable } from '../../core/params';
+import { errorAt, type Place } from '../../core/problems';
 import { own } from '../../core/records';
 import type { Declarations } from './declarations';
 import { INPUT_KINDS } from './inputKinds';
@@ -30,19 +32,23 @@ export function planFor(
     inherited ? inherited.values : { width: size![0], height: size![1], size, resolution: size },
   );
 
+  const known = new Map<string, number>();
   // A name is out of its own reach, so one that is defined by itself is refused as unknown.
   const scopeWithout =
-    (hidden: string[]): Scope =>
+    (hidden: string[], place: Place): Scope =>
     (written) => {
       const name = written.replace(/_$/, '');
       const named = hidden.includes(name) ? undefined : declared.names.get(name);
-      if (named) return named()(scopeWithout([...hidden, name]));
+      if (hidden.length > limits.directiveDepth)
+        throw errorAt(place, `Names are defined by names at most ${limits.directiveDepth} deep`);
+      if (named && !known.has(name)) known.set(name, named()(scopeWithout([...hidden, name], place)));
+      if (named) return known.get(name);
       const value =
         own(values, name) ?? (Object.hasOwn(params, name) ? paramCode(table[name], params[name]) : undefined);
       return typeof value === 'boolean' ? Number(value) : value;
     };
   const outputs = { ...inherited?.outputs };
   for (const { name, dtype, shape, place } of declared.outputs)
-    outputs[name] = { dtype, shape: shape.map((side) => wholeNumber(side(scopeWithout([])), place)) };
+    outputs[name] = { dtype, shape: shape.map((side) => wholeNumber(side(scopeWithout([], place)), place)) };
   return { outputs, values, tables };
 }

@@ -8,7 +8,11 @@ const template = (id: string, title: string, caption: string, params: Params = {
   params: { template: id, ...params },
 });
 
-/** Each is the file `scratch/ID.wgsl`. Links rely on the ids. */
+export function pathOf(id: string): string {
+  return `scratch/${id}.wgsl`;
+}
+
+/** Each is the file of its id. Links rely on the ids. */
 export const presets = [
   template(
     'sharpen',

@@ -202,7 +202,7 @@ it("forks another lab's program, with its sample and its reference, into a link 
     'detile/literal.wgsl': detile.files['detile/literal.wgsl'],
   });
   const document = { ...emptyDocument('scratch'), a: { ...code, inputs: {}, sample: 'vita' } };
-  code.edits['scratch/blank.wgsl'] += '\n//! output extra: u32[4]';
+  code.edits['scratch/detile_literal.wgsl'] += '\n//! output extra: u32[4]';
   await gpu.expectMatchesReference(await jobOf(document.a));
   expect(decodeLink(shareDocument(lab, document, () => undefined).fragment).document.a.edits).toHaveProperty([
     'detile/bytes.wgsl',

@@ -48,7 +48,7 @@ export function parseStores(text: string): Field<'i32'> {
       .trim();
     if (!/[^\s,;]/.test(content)) return;
     if (!layout && (layout = readHeader(content))) return;
-    if (/[\t;]\s*\d/.test(content) && /\d,\d/.test(content))
+    if (/[\t;] *\d/.test(content) && /\d,\d/.test(content))
       refuse('a comma stands inside a number; write numbers without separators');
     const cells = content.split(/\s*[,;]\s*|\s+/);
     while (cells.at(-1) === '') cells.pop();

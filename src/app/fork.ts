@@ -1,0 +1,52 @@
+import { sideB, type Side } from '../core/document';
+import { isOpen, type Code } from '../core/openLab';
+import { filterValues } from '../core/records';
+import { programOf } from '../core/share';
+import { selectSources } from '../core/sources';
+import { forkTarget } from '../labs';
+import { openLab, parkedDocuments } from './actions';
+import { followWatch, useDebug } from './debug/state';
+import { prepareLab } from './labs';
+import { currentDocument } from './store';
+
+/** Goes on with the whole document, and its watches, in the lab where code declares its own inputs and outputs. */
+export async function forkProgram(): Promise<void> {
+  const [origin, target] = await Promise.all([currentDocument().lab, forkTarget].map(prepareLab));
+  const { lab, a, b, view } = currentDocument();
+  if (!isOpen(target) || lab !== origin.id) return;
+  // The user's edits to that lab's own files stay.
+  const left = parkedDocuments().find((document) => document.lab === forkTarget)?.a.edits ?? {};
+  const templates = filterValues(
+    left,
+    (_, path) => path.startsWith(`${forkTarget}/`) && path in target.files,
+  );
+  const forked = <Part extends Partial<Side>>(part: Part, whole: Side): Part & Code => {
+    const { main, files } = selectSources(origin.files, whole.edits, programOf(origin, whole));
+    const changed = filterValues(files, (_, path) => path === main || path in whole.edits);
+    const { params, edits } = target.fork(lab, main, changed);
+    return {
+      ...part,
+      variant: undefined,
+      params: { ...part.params, ...params },
+      edits: { ...templates, ...edits },
+    };
+  };
+  const ofA = forked(a, a);
+  const wholeB = sideB({ a, b });
+  const follows = !wholeB || (!b?.pinned && !b?.edits && programOf(origin, wholeB) === programOf(origin, a));
+
+  const { watches } = useDebug.getState();
+  await openLab(forkTarget, {
+    lab: forkTarget,
+    a: ofA,
+    b: follows ? b : forked(b!, wholeB),
+    view: { ...view, file: undefined },
+  });
+
+  const [from, file] = [programOf(origin, a), programOf(target, ofA)];
+  useDebug.setState({
+    watches: watches.flatMap((watch) =>
+      watch.file === from ? (followWatch({ ...watch, file }, ofA.edits[file]) ?? []) : watch,
+    ),
+  });
+}

@@ -1,0 +1,63 @@
+import { limits } from '../../core/limits';
+import type { ParamSpec, ParamTable } from '../../core/params';
+import { CARD_HEIGHT, CARD_WIDTH } from './testCard';
+
+// The controls that a program gets without declaring them.
+
+/** A program that keeps buffers must run every frame up to the one asked for, so it gets a minute. */
+const LAST_KEPT_FRAME = 3600;
+const LAST_FRAME = 216_000;
+
+function side(label: string, texels: number): ParamSpec {
+  const help = 'Yours to set, since no picture is an input.';
+  return {
+    kind: 'number',
+    label,
+    help,
+    group: 'Size',
+    unit: 'px',
+    integer: true,
+    default: texels,
+    min: 1,
+    max: limits.pictureSide,
+    slider: { min: 1, max: 2048 },
+  };
+}
+
+export const sizeParams: ParamTable = {
+  width: side('Width', CARD_WIDTH),
+  height: side('Height', CARD_HEIGHT),
+};
+
+export function clockParams(keeps: boolean): ParamTable {
+  const max = keeps ? LAST_KEPT_FRAME : LAST_FRAME;
+  return {
+    play: {
+      kind: 'boolean',
+      label: 'Play',
+      help: 'Steps through the frames.',
+      group: 'Time',
+      default: false,
+    },
+    frame: {
+      kind: 'number',
+      label: 'Frame',
+      help: 'There are 60 to a second of time.',
+      group: 'Time',
+      integer: true,
+      default: 0,
+      min: 0,
+      max,
+      slider: { min: 0, max: 600 },
+    },
+  };
+}
+
+export const pointerParam: ParamSpec = {
+  kind: 'list',
+  label: 'Pointer',
+  help: 'In texels. It follows the mouse while playing, and otherwise a click.',
+  group: 'Time',
+  default: [-1, -1],
+  rows: 1,
+};
