@@ -30,12 +30,12 @@ export function Dialog({ title, className = '', onClose, children }: Props): Rea
       onClick={({ target }) => target === dialog.current && onClose()}
     >
       <div>
-        <header>
+        <div className="sheet-head">
           <h2>{title}</h2>
           <button className="icon" aria-label="Close" onClick={onClose}>
             <Icon name="close" />
           </button>
-        </header>
+        </div>
         {children}
       </div>
     </dialog>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Panel } from '../core/panels';
+import { isPicture } from './compare/sides';
 import { Icon } from './Icon';
 import type { ViewProps } from './labView';
 
@@ -28,7 +29,10 @@ export function Frame({ panel, note, legend, children, view, actions }: Props): 
           <Icon name={enlarged ? 'shrink' : 'enlarge'} />
         </button>
       </figcaption>
-      <div className="panel-body">{children}</div>
+      {/* Text may need to be scrolled, so it takes the focus. A picture does that itself. */}
+      <div className="panel-body" tabIndex={isPicture(panel) ? undefined : 0}>
+        {children}
+      </div>
       {legend && <div className="legend">{legend}</div>}
     </figure>
   );

@@ -21,9 +21,9 @@ export function Steps({ steps }: { steps: Step[] }): ReactNode {
           {table.head && (
             <thead>
               <tr>
-                {table.head.map((heading, column) => (
-                  <th key={column}>{heading}</th>
-                ))}
+                {table.head.map((heading, column) =>
+                  heading ? <th key={column}>{heading}</th> : <td key={column} />,
+                )}
               </tr>
             </thead>
           )}

@@ -56,8 +56,7 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
         </p>
       ) : (
         <p tabIndex={0}>
-          {caption ??
-            'Click anything in a panel to see how it got its value. Presets, on the left, show what to look for.'}
+          {caption ?? 'Your own settings. The gallery has presets that say what to look for.'}
         </p>
       )}
       {paused && <CommandButton group="Code" title="Run anyway" keys={['Shift+A']} run={resumePausedCode} />}

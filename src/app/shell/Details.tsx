@@ -50,16 +50,30 @@ export function Details({ explanation }: { explanation?: Explanation }): ReactNo
         ))}
       </div>
       <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
-        {tab === 'texel' &&
-          (explanation ? (
-            <Steps steps={explanation.steps} />
-          ) : (
-            <p className="empty">Click a texel, or anything else in a panel, to see how it gets its value.</p>
-          ))}
+        {tab === 'texel' && (explanation ? <Steps steps={explanation.steps} /> : <FirstSteps />)}
         {tab === 'problems' && <Problems />}
         {tab === 'verdict' && <Outputs />}
         {tab === 'timing' && <Times />}
       </div>
     </section>
+  );
+}
+
+function FirstSteps(): ReactNode {
+  return (
+    <ul className="first-steps">
+      <li>
+        <b>Click a texel</b>, or anything else in a panel, and this tab shows how it gets its value.
+      </li>
+      <li>
+        <b>Scroll to zoom</b> and drag to pan. Close up, each texel shows its number.
+      </li>
+      <li>
+        <b>Edit the code.</b> It runs as you type, and the verdict at the top says whether it is still right.
+      </li>
+      <li>
+        <b>Drop a file</b> on the page to run on your own data. It stays on this machine.
+      </li>
+    </ul>
   );
 }

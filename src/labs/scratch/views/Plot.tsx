@@ -1,8 +1,9 @@
-import { useCallback, useMemo, useState, type PointerEvent, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import { describeType, valueAt, type Field } from '../../../core/field';
 import { clamp } from '../../../core/numbers';
 import { formatElement, formatNumber } from '../../../core/text';
 import { readField } from '../../../engine/readback';
+import { ARROWS } from '../../../viewer/arrowKeys';
 import type { Shown, ViewProps } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
 import Clock from './Clock';
@@ -48,24 +49,30 @@ function outline(field: Field): { path: string; bars: number; low: number; high:
 function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
   const field = useLatest(useCallback(() => readField(shown.gpu.device, shown.field(name)!), [shown, name]));
   const drawn = useMemo(() => field && outline(field), [field]);
-  const [share, setShare] = useState<number>();
+  const [pointed, setPointed] = useState<number>();
   if (!field || !drawn) return null;
-  const index =
-    share === undefined ? -1 : clamp(Math.floor(share * field.data.length), 0, field.data.length - 1);
+  const { length } = field.data;
+  const index = pointed === undefined ? -1 : clamp(pointed, 0, length - 1);
   const point = ({ clientX, currentTarget }: PointerEvent) => {
     const { left, width } = currentTarget.getBoundingClientRect();
-    setShare((clientX - left) / width);
+    setPointed(Math.floor(((clientX - left) / width) * length));
+  };
+  const step = ({ key, shiftKey }: KeyboardEvent) => {
+    const across = ARROWS[key]?.[0];
+    if (across) setPointed(index + across * (shiftKey ? 10 : 1));
   };
   const range = `${formatNumber(drawn.low)} to ${formatNumber(drawn.high)}`;
   return (
     <>
       <svg
         role="img"
-        aria-label={`${name}, from ${range}`}
+        aria-label={`${name}, from ${range}. Left and right read its elements`}
         viewBox={`0 0 ${drawn.bars} 1`}
         preserveAspectRatio="none"
         onPointerMove={point}
-        onPointerLeave={() => setShare(undefined)}
+        onPointerLeave={() => setPointed(undefined)}
+        tabIndex={0}
+        onKeyDown={step}
       >
         <path d={drawn.path} />
       </svg>
