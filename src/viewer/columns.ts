@@ -26,7 +26,7 @@ export function bestColumns(placed: Placed[], room: Size): number {
       'field' in panel ? [(panel.as ?? shown.field(panel.field))?.shape] : [],
     )[0] ?? [];
   // Coarse, so that the grid does not jump about while a slider changes the picture's shape.
-  const aspect = width / height > 1.5 ? 16 / 9 : 1.25;
+  const aspect = width / height >= 1.5 ? 16 / 9 : 1.25;
   const score = (columns: number) => {
     const cells = placed.reduce((sum, { panel }) => sum + widthOf(panel, columns), 0);
     const rowHeight = room.height / Math.ceil(cells / columns);
