@@ -15,7 +15,7 @@ const coverTitles = import.meta.glob<Record<string, string | undefined>>('../src
 /** Lifts a panel out of the page, bare and at the cover's size. Side B lies over the right half of side A. */
 const STYLE = `
   [data-cover] { position: fixed; inset: 0; z-index: 99; width: ${COVER.width}px; height: ${COVER.height}px; border: 0 }
-  [data-cover] :is(figcaption, .legend, .readout, .mark, .controls) { display: none }
+  [data-cover] :is(figcaption, .legend, .readout, .mark, .view-bar) { display: none }
   [data-cover='1'] { clip-path: inset(0 0 0 50%) }
   [data-cover='1']::after { content: ''; position: absolute; inset: 0 50%; border-left: 2px solid #fff }`;
 

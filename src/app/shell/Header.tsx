@@ -33,7 +33,7 @@ export function Header(): ReactNode {
     run: () => setOpen(name === open ? undefined : name),
   });
   return (
-    <header className="header">
+    <header className="top-bar">
       <h1>
         <img src="icon.svg" alt="" /> <span>Texelscope</span>
       </h1>

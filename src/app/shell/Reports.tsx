@@ -3,8 +3,8 @@ import { describeDifferences } from '../../core/compare';
 import { formatDuration } from '../../core/text';
 import { Steps } from '../../viewer/Steps';
 import { useRun } from '../run/state';
+import { jumpToWrong } from './jumpToWrong';
 import { revealInEditor } from './panes';
-import { jumpToWrong } from './Verdict';
 
 export function Problems(): ReactNode {
   const problems = useRun((state) => state.problems);

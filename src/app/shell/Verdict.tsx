@@ -1,35 +1,14 @@
 import type { ReactNode } from 'react';
-import type { Comparison, Comparisons } from '../../core/compare';
-import { byteLength, dtypes } from '../../core/field';
+import type { Comparisons } from '../../core/compare';
 import { counted, formatDuration } from '../../core/text';
 import { CommandButton } from '../../viewer/commands/CommandButton';
-import { focusOn } from '../../viewer/focus';
 import { Icon } from '../../viewer/Icon';
-import { actions } from '../actions';
+import { attempt } from '../notices';
 import { useRun } from '../run/state';
-import { useDocument } from '../store';
 import { showDetails } from './panes';
 
 const total = (comparisons: Comparisons, count: 'wrong' | 'undecided') =>
   Object.values(comparisons).reduce((sum, comparison) => sum + comparison[count], 0);
-
-/** Selects an output's first wrong texel and brings it to the middle, in whichever panel shows that output. */
-export function jumpToWrong(output: string, { firstWrong, shape }: Comparison): void {
-  const { job } = useRun.getState().a!;
-  const panel = job.lab.panels(job).find((each) => 'field' in each && each.field === `out_${output}`);
-  showDetails('verdict');
-  if (!firstWrong || !panel || !('field' in panel)) return;
-  const { dtype } = job.outputs[output];
-  const index = firstWrong.position.reduce((flat, at, axis) => flat * shape[axis] + at, 0);
-  const shownAs = panel.as ?? { dtype, shape };
-  const [height, width = 1] = shownAs.shape;
-  const texelBytes = byteLength({ dtype: shownAs.dtype, shape: shownAs.shape.slice(2) });
-  const texel = Math.max(
-    0,
-    Math.floor((index * dtypes[dtype].bytes - (panel.as?.byteOffset ?? 0)) / texelBytes),
-  );
-  actions.setView(focusOn(texel, { width, height }, panel.space, useDocument.getState().view));
-}
 
 /** Whether the GPU's result is right, and what it costs. */
 export function Verdict(): ReactNode {
@@ -56,7 +35,7 @@ export function Verdict(): ReactNode {
           title="Go to the first wrong texel"
           keys={['J']}
           className="link"
-          run={() => jumpToWrong(...firstWrong)}
+          run={() => attempt(import('./jumpToWrong').then(({ jumpToWrong }) => jumpToWrong(...firstWrong)))}
         >
           Go to first
         </CommandButton>

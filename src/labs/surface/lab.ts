@@ -39,7 +39,7 @@ const halves: Operation = {
   // A selection left by another operation still names a row.
   locate: (_, { y }) => ({ x: 0, y }),
   explain: ({ inputs: { values } }, { y }) =>
-    y < values.data.length ? { steps: [explainConversion(values, y)] } : undefined,
+    y < values.data.length ? { title: `Value ${y}`, steps: [explainConversion(values, y)] } : undefined,
 };
 
 const operations: Record<SurfaceParams['op'], Operation> = {

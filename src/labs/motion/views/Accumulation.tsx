@@ -56,7 +56,7 @@ export default function Accumulation({ shown, view, actions }: ViewProps): React
 
   return (
     <div className="temporal">
-      <div className="controls temporal-bar">
+      <div className="view-bar temporal-bar">
         <CommandButton
           group="This lab"
           title={pausedAt === undefined ? 'Pause' : 'Play'}

@@ -44,7 +44,7 @@ export default function Scene(props: ViewProps<RefitParams>): ReactNode {
           </p>
         )}
       </div>
-      <div className="controls">
+      <div className="view-bar">
         {props.sideB ? <span className="refit-time">Time {task.params.time}</span> : <Timeline {...props} />}
         {tree && (
           <>

@@ -107,7 +107,7 @@ export default function TreeDiagram(props: ViewProps<RefitParams>): ReactNode {
           />
         )}
       </div>
-      <div className="controls">
+      <div className="view-bar">
         <label>
           Colour by
           <select

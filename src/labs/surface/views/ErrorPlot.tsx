@@ -63,7 +63,7 @@ export default function ErrorPlot({ shown, view, actions }: ViewProps<SurfacePar
 
   return (
     <div className="error-plot">
-      <div className="controls plot-controls">
+      <div className="view-bar plot-controls">
         <select
           aria-label="Range"
           value={Object.keys(RANGES).find((name) => RANGES[name].join() === [from, to].join()) ?? ''}

@@ -1,0 +1,25 @@
+import type { Comparison } from '../../core/compare';
+import { byteLength, dtypes } from '../../core/field';
+import { focusOn } from '../../viewer/focus';
+import { actions } from '../actions';
+import { useRun } from '../run/state';
+import { useDocument } from '../store';
+import { showDetails } from './panes';
+
+/** Selects an output's first wrong texel and brings it to the middle, in whichever panel shows that output. */
+export function jumpToWrong(output: string, { firstWrong, shape }: Comparison): void {
+  const { job } = useRun.getState().a!;
+  const panel = job.lab.panels(job).find((each) => 'field' in each && each.field === `out_${output}`);
+  showDetails('verdict');
+  if (!firstWrong || !panel || !('field' in panel)) return;
+  const { dtype } = job.outputs[output];
+  const index = firstWrong.position.reduce((flat, at, axis) => flat * shape[axis] + at, 0);
+  const shownAs = panel.as ?? { dtype, shape };
+  const [height, width = 1] = shownAs.shape;
+  const texelBytes = byteLength({ dtype: shownAs.dtype, shape: shownAs.shape.slice(2) });
+  const texel = Math.max(
+    0,
+    Math.floor((index * dtypes[dtype].bytes - (panel.as?.byteOffset ?? 0)) / texelBytes),
+  );
+  actions.setView(focusOn(texel, { width, height }, panel.space, useDocument.getState().view));
+}
