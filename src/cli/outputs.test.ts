@@ -128,6 +128,12 @@ it('prints the names of members and cases as text, and a long one in part', () =
   expect(isPlain(refused.stderr + stdout)).toBe(true);
 });
 
+it("prints the name of a link's unused parameter as text", () => {
+  const { stdout, stderr } = texelscope(['link', `#/scratch?v=1&${encodeURIComponent(NAME)}=1`]);
+  expect(stderr).toContain('../\\u001b[2J');
+  expect(isPlain(stdout + stderr)).toBe(true);
+});
+
 it('refuses an output whose name is a path', () => {
   const source = written(
     'escape.wgsl',

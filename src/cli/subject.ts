@@ -94,7 +94,7 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   const declared = await loadLabFor(lab, side);
   if (isOpen(declared)) resolveParams(declared.params, flagged);
   const unused = describeUnused(declared, document);
-  if (unused) console.error(unused);
+  if (unused) warn(unused);
   await addInputs(declared, side, flags, loader);
   return { lab: declared, document, loader };
 }
