@@ -6,6 +6,8 @@ export interface Gpu {
   name: string;
   /** Runs on the CPU: its timings and its floats say nothing about a real GPU. */
   software: boolean;
+  /** To be read where waiting on `device.lost` would keep the waiter in memory for as long as the device lives. */
+  lost?: boolean;
 }
 
 /** Asked for when the adapter has them. No built-in program needs any. */
@@ -47,7 +49,9 @@ export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Pro
       ? model.replaceAll('-', ' ').trim()
       : description || `${vendor} ${architecture}`.trim();
   const software = isFallbackAdapter || /swiftshader|llvmpipe|software|warp/i.test(`${architecture} ${name}`);
-  return { device, name: name || 'unnamed adapter', software };
+  const gpu: Gpu = { device, name: name || 'unnamed adapter', software };
+  void device.lost.then(() => (gpu.lost = true));
+  return gpu;
 }
 
 export class OutOfMemoryError extends InputError {

@@ -1,9 +1,9 @@
 import { byteLength, describeType, type Dtype } from '../core/field';
+import { errorAt, type Place } from '../core/problems';
 import type { Command } from './commands';
 import type { GpuField } from './memory';
-import { errorAt, type Place } from '../core/problems';
+import { CHANNEL_NAMES } from './textures';
 
-const CHANNELS = ['', 'r', 'rg', '', 'rgba'];
 /** The format of a field that is only ever sampled. */
 const ENCODINGS: Partial<Record<Dtype, string>> = {
   u8: '8unorm',
@@ -24,7 +24,8 @@ export class FieldTextures {
   /** `storageFormat` is that of the field's `texture_storage_2d`, if it has one. */
   textureFor(name: string, field: GpuField, place: Place, storageFormat?: string): GPUTexture {
     const [height, width = 0, channels = 1] = field.shape;
-    const format = (storageFormat ?? CHANNELS[channels] + ENCODINGS[field.dtype]) as GPUTextureFormat;
+    const format = (storageFormat ??
+      `${CHANNEL_NAMES[channels]}${ENCODINGS[field.dtype]}`) as GPUTextureFormat;
     const [, letters = '', bits = 0] = /^([rgba]+)(8|16|32)\D+$/.exec(format) ?? [];
     const limit = this.device.limits.maxTextureDimension2D;
     const bytes = (width * height * letters.length * Number(bits)) / 8;

@@ -6,7 +6,8 @@ import type { Binding } from './program/reflect';
 
 type TextureBinding = Extract<Binding, { kind: 'texture' }>;
 
-const CHANNEL_NAMES: Record<number, string | undefined> = { 1: 'r', 2: 'rg', 4: 'rgba' };
+/** How a format's name starts, by its number of channels. */
+export const CHANNEL_NAMES: Record<number, string | undefined> = { 1: 'r', 2: 'rg', 4: 'rgba' };
 
 /** A format's ending, by the field's dtype and the type that the program samples. */
 const ENCODINGS: Record<string, string | undefined> = {

@@ -1,5 +1,5 @@
-import { referencedOutputs, timedOutputs, type Job } from '../../core/job';
 import type { Fields } from '../../core/field';
+import { referencedOutputs, timedOutputs, type Job } from '../../core/job';
 import type { Program } from '../../engine/compile';
 import type { Gpu } from '../../engine/device';
 import { compileJob, Runner, type Compiled, type Run } from '../../engine/runner';
@@ -21,11 +21,9 @@ export class Track {
   private good?: Compiled;
   /** Edited programs that have ended once. After that, sliders do not wait for them. */
   private readonly proven = new WeakSet<Program>();
-  private lost = false;
 
   constructor(private readonly gpu: Gpu) {
     this.runner = new Runner(gpu.device);
-    void gpu.device.lost.then(() => (this.lost = true));
   }
 
   get program(): Program | undefined {
@@ -93,7 +91,7 @@ export class Track {
   }
 
   private marked<T>({ sources }: Job, work: () => Promise<T>): Promise<T> {
-    return whileMarked(sources, () => this.lost, work);
+    return whileMarked(sources, () => this.gpu.lost === true, work);
   }
 
   /** With `unless`, does nothing once that run has been overtaken. */
@@ -113,7 +111,7 @@ export class Track {
       await work();
     } catch (error) {
       if (overtaken()) throw error;
-      if (this.good && !this.lost) this.show(this.runner.start(this.good));
+      if (this.good && !this.gpu.lost) this.show(this.runner.start(this.good));
       else this.run = this.shown = undefined;
       throw error;
     }

@@ -20,8 +20,6 @@ export interface Probe {
   waitingPaints: number;
   /** How long the page has waited for shaders and pipelines to compile. */
   compiling: number;
-  /** Buffers, textures and pipelines made so far. */
-  made: number;
   /** Of the buffers and textures that were made and not destroyed. Textures are counted, but not sized. */
   gpuObjects: number;
   gpuBytes: number;
@@ -47,7 +45,6 @@ export function installProbe(): void {
     mostWaitingRuns: 0,
     waitingPaints: 0,
     compiling: 0,
-    made: 0,
     gpuObjects: 0,
     gpuBytes: 0,
     programs: [],
@@ -72,7 +69,6 @@ export function installProbe(): void {
   const sizes = new WeakMap<object, number>();
   const allocated = (object: object, bytes: number) => {
     sizes.set(object, bytes);
-    seen.made++;
     seen.gpuObjects++;
     seen.gpuBytes += bytes;
   };
@@ -91,7 +87,7 @@ export function installProbe(): void {
     await Promise.allSettled([work]);
     if (--compiles === 0) seen.compiling += performance.now() - since;
   };
-  const compiled = (program: object) => (seen.made++, seen.programs.push(new WeakRef(program)));
+  const compiled = (program: object) => seen.programs.push(new WeakRef(program));
   after(GPUShaderModule, 'getCompilationInfo', compiling);
   after(GPUDevice, 'createComputePipelineAsync', (pipeline) => compiling(pipeline.then(compiled)));
   for (const name of ['createShaderModule', 'createComputePipeline', 'createRenderPipeline'] as const)
