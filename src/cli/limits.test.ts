@@ -116,7 +116,7 @@ describe("a program's length", () => {
     expect(counted()).toBe(3);
   });
 
-  it.each([limits.sourceCharacters + 1, limits.textBytes])('is refused at %d characters', (length) => {
+  it.each([limits.sourceCharacters + 1, 2 ** 23])('is refused at %d characters', (length) => {
     expectRefusal(onGpu(ofLength(length), 5), `the limit is ${limits.sourceCharacters}`);
   });
 });

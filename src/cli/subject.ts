@@ -87,8 +87,10 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   side.params = { ...side.params, ...flagged };
   side.variant = flags.variant ?? side.variant;
   if (source !== undefined) {
-    side.edits[programOf(lab, side)] = await readUserText(source);
-    sourceNames.set(programOf(lab, side), source);
+    const path = programOf(lab, side);
+    // A new object, since what code declares is remembered by the identity of its edits.
+    side.edits = { ...side.edits, [path]: await readUserText(source) };
+    sourceNames.set(path, source);
   }
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
   const declared = await loadLabFor(lab, side);
