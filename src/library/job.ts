@@ -50,7 +50,7 @@ export async function createJob(request: JobRequest): Promise<Job> {
     variant: await blaming('variant', () => parseAs(variantSchema, request.variant ?? 'tuned')),
   };
   const lab = await loadLab(request.lab);
-  if (request.source !== undefined) side.edits[programOf(lab, side)] = request.source;
+  if (request.source !== undefined) side.edits = { ...side.edits, [programOf(lab, side)]: request.source };
   // Refuses a name that the code does not declare, which the page would keep waiting.
   resolveParams((await loadLabFor(lab, side)).params, side.params);
   const inner = core.createJob(lab, { ...side, inputs });
