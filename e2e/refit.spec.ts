@@ -47,7 +47,7 @@ test('opens a mesh, scrubs, picks a node and reopens the link', async ({ app, st
 test('shows that bursting instances call for a rebuild, times the strategies and plays', async ({ app }) => {
   await app.open('#/refit?v=1&geometry=instances&indirect=true&deform=burst&time=0.8');
   await expect(
-    app.panel('Group counts').getByRole('row', { name: 'boxInstances 63 × 1 × 1 GPU' }),
+    app.panel('Group counts').getByRole('row', { name: 'boxInstances 4 × 1 × 1 GPU' }),
   ).toBeVisible();
   await expect(app.panel('SAH cost')).toContainText(/1.5× from time 0\.\d/);
   expect(await stepsOf(app, 'Refitted')).toBeGreaterThan(1.3 * (await stepsOf(app, 'Rebuilt')));
