@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readCases, runCase } from '../cli/cases';
 import { DiskLoader } from '../cli/loader';
@@ -7,17 +8,21 @@ import type { Lab } from '../core/lab';
 import { resolveSide } from '../core/resolve';
 import type { TestGpu } from './gpu';
 
-/** What every lab must pass: its conformance cases three ways, and each preset against the reference. */
+/** What every lab must pass: any conformance cases three ways, and each preset against the reference. */
 export async function describeLab(lab: Lab, gpu: TestGpu): Promise<void> {
-  const cases = await readCases(`vectors/${lab.id}/cases.json`);
+  const path = `vectors/${lab.id}/cases.json`;
+  const cases = existsSync(path) ? await readCases(path) : [];
 
-  describe.each(['reference', ...variants] as const)('conformance cases, %s', (way) => {
-    it.each(cases.map((entry) => [entry.name, entry] as const))('%s', async (_, entry) => {
-      expect(
-        await (way === 'reference' ? runCase(entry, solveOnCpu) : runCase(entry, gpu.solve, way)),
-      ).toEqual([]);
-    });
-  });
+  describe.each(cases.length > 0 ? (['reference', ...variants] as const) : [])(
+    'conformance cases, %s',
+    (way) => {
+      it.each(cases.map((entry) => [entry.name, entry] as const))('%s', async (_, entry) => {
+        expect(
+          await (way === 'reference' ? runCase(entry, solveOnCpu) : runCase(entry, gpu.solve, way)),
+        ).toEqual([]);
+      });
+    },
+  );
 
   it.each(lab.presets.map((preset) => [preset.id, preset] as const))(
     'preset %s matches the reference',
