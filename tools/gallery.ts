@@ -23,7 +23,7 @@ const STYLE = `
 function coverPanels(page: Page, lab: string, preset: Preset): Locator[] {
   const figures = page.getByRole('figure');
   if (preset.against) return [figures.nth(0), figures.nth(1)];
-  const name = coverTitles[`../src/labs/${lab}/presets.ts`][preset.id];
+  const name = coverTitles[`../src/labs/${lab}/presets.ts`]?.[preset.id];
   return [
     name
       ? page.getByRole('figure', { name, exact: true })

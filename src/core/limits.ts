@@ -1,6 +1,6 @@
 const MiB = 2 ** 20;
 
-/** Input past these is refused before anything is allocated. docs/architecture.md lists them for users. */
+/** Input past these is refused before anything is allocated. The pages on formats, links and programs list them. */
 export const limits = {
   /** A file, and any one field. Byte addresses inside a field therefore fit an i32. */
   fieldBytes: 1024 * MiB,

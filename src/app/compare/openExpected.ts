@@ -1,9 +1,7 @@
 import { sideB, type FileRef, type InputRef } from '../../core/document';
-import { blaming } from '../../core/errors';
 import { checkedOutputs, timedOutputs } from '../../core/job';
 import { loadExpected } from '../../core/metrics/expected';
 import { resolveSide } from '../../core/resolve';
-import { checkFileSize } from '../../formats/fileSize';
 import { takeFile } from '../files/importer';
 import { keepFile } from '../files/keptFiles';
 import { pageLoader } from '../files/loader';
@@ -19,7 +17,6 @@ export async function openExpected(files: File[], side: 'a' | 'b'): Promise<void
   const job = await resolveSide(labOf(work.lab), (side === 'b' && sideB(work)) || work.a, pageLoader);
   const expected: Record<string, InputRef> = {};
   for (const file of files) {
-    await blaming(file.name, () => checkFileSize(file.size));
     const hash = await takeFile(file);
     const ref: FileRef = { kind: 'file', name: file.name, hash, settings: {} };
     const outputs = [...new Set([...timedOutputs(job), ...checkedOutputs(job)])];

@@ -1,11 +1,19 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../core/errors';
+import { memo } from '../../core/memo';
 import { Runner } from '../../engine/runner';
 import type { Shown } from '../../viewer/labView';
 import { whileMarked } from '../run/crashMarks';
 
 /** A change must rest this long before it is probed, so that sliders and playing stay smooth. */
 const REST_MS = 250;
+
+/** A probe under which the device is lost pauses its code, as a run does. Otherwise it would go on to the next device. */
+const lossOf = memo((device: GPUDevice) => {
+  const loss = { happened: false };
+  void device.lost.then(() => (loss.happened = true));
+  return loss;
+}, 1);
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -22,10 +30,11 @@ export function useProbe<T>(
     let wanted = !job.params.play;
     const run = async () => {
       if (!wanted) return;
+      const loss = lossOf(device);
       const runner = new Runner(device);
       const outcome = await whileMarked(
         job.sources,
-        () => false,
+        () => loss.happened,
         () => probe(runner),
       ).then(
         (result) => ({ result }),

@@ -3,7 +3,7 @@ import type { InputRef, Side } from '../../core/document';
 import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { omit } from '../../core/records';
-import { inputSpecsOf, samplesFor } from '../../core/resolve';
+import { inputSpecsOf, sampleOf, samplesFor } from '../../core/resolve';
 import { Icon } from '../../viewer/Icon';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -17,8 +17,7 @@ const ImportControls = lazyPart(() => import('./ImportControls'));
 /** The sample, and for each input where it comes from. */
 export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
   const samples = samplesFor(lab, side.params);
-  const ownData = side.sample === undefined && Object.keys(side.inputs).length > 0;
-  const sample = ownData ? undefined : (samples.find(({ id }) => id === side.sample) ?? samples.at(0));
+  const sample = sampleOf(lab, side);
   const { bundle } = lab;
   const fallback = bundle && side.inputs[bundle.name] ? `from the ${bundle.name}` : sample && 'sample';
   return (

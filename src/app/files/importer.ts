@@ -1,6 +1,7 @@
 import { proxy, type Remote } from 'comlink';
 import type { FileRef } from '../../core/document';
 import { blaming } from '../../core/errors';
+import { checkFileSize } from '../../formats/fileSize';
 import { WorkerClient } from '../../viewer/workerClient';
 import { holdFile, type StoredFile } from './fileStore';
 import type { ImportApi } from './import.worker';
@@ -30,6 +31,7 @@ export async function inWorker<T>(
 
 /** Holds a file that the user has just chosen, and gives its hash. */
 export async function takeFile(file: File): Promise<string> {
+  await blaming(file.name, () => checkFileSize(file.size));
   const stored = await inWorker('Reading', file.name, (api) => api.take(file));
   await holdFile(stored);
   return stored.hash;

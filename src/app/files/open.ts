@@ -7,7 +7,6 @@ import { filterValues, mapValues, omit } from '../../core/records';
 import { earlyParams, inputSpecsOf, loadSide, sampleOf } from '../../core/resolve';
 import { fileRefsOf } from '../../core/share';
 import { isArchive } from '../../formats/archive';
-import { checkFileSize } from '../../formats/fileSize';
 import { isNpy } from '../../formats/npy';
 import { openLab, withoutPreset } from '../actions';
 import { labOf } from '../labs';
@@ -41,7 +40,6 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
   const refs: Record<string, InputRef> = {};
   const hashes = [];
   for (const file of files) {
-    await blaming(file.name, () => checkFileSize(file.size));
     const head = new Uint8Array(await blaming(file.name, () => file.slice(0, HEAD_BYTES).arrayBuffer()));
     const ref: FileRef = { kind: 'file', name: file.name, hash: await takeFile(file), settings: {} };
     if (isArchive(head)) return openArchive(ref);

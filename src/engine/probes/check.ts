@@ -1,4 +1,5 @@
 import { bitsOf, createField, dtypes, elementCount, type Field, type Fields } from '../../core/field';
+import { bitsToFloat } from '../../core/float';
 import { halfToNumber } from '../../core/half';
 import { checkedOutputs, type Job } from '../../core/job';
 import { memo } from '../../core/memo';
@@ -104,7 +105,7 @@ function describe({ kind, subject, signed }: Site, [a, b, c, d]: number[]): stri
   const index = (bits: number) => (signed ? bits | 0 : bits);
   if (kind === 'index') return `Index ${index(a)} is out of bounds: ${subject} has ${counted(b, 'element')}`;
   if (kind === 'texel') return `Texel (${index(a)}, ${index(b)}) is out of bounds: ${subject} is ${c} × ${d}`;
-  const value = b === 16 ? halfToNumber(a >>> 16) : new Float32Array(Uint32Array.of(a).buffer)[0];
+  const value = b === 16 ? halfToNumber(a >>> 16) : bitsToFloat(a);
   return `${value} is stored in ${subject}`;
 }
 

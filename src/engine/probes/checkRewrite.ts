@@ -164,7 +164,7 @@ export function rewriteForCheck(syntax: Syntax): { sites: Site[]; insertions: In
       else if (floatBits && parent?.kind === 'block' && !mayHaveEffects(textOf(lhs))) {
         // What `+=` and its kin store is read back.
         insertions.push({
-          offset: syntax.code.indexOf(';', rhs.end) + 1,
+          offset: syntax.after(';', rhs.end),
           text: ` _ =${checked().join(textOf(lhs))};`,
         });
       }

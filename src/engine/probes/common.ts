@@ -40,18 +40,17 @@ export function entryPointsOf(syntax: Syntax): FnElem[] {
 
 /** Makes each entry point note which it is and which invocation runs it, and then run `statement`. */
 export function noteInvocations(syntax: Syntax, statement = ''): Insertion[] {
-  const after = (character: string, from: number) => syntax.code.indexOf(character, from) + 1;
   return entryPointsOf(syntax).flatMap((fn, index) => {
     // A built-in value may be declared only once.
     const declared = declaredId(syntax, fn);
     const id = declared ?? 'texelscope_given';
     return [
       {
-        offset: after('(', fn.name.end),
+        offset: syntax.after('(', fn.name.end),
         text: declared ? '' : `@builtin(global_invocation_id) ${id}: vec3u, `,
       },
       {
-        offset: after('{', fn.body.start),
+        offset: syntax.after('{', fn.body.start),
         text: ` texelscope_id = ${id}; texelscope_entry = ${index}u; ${statement}`,
       },
     ];

@@ -38,7 +38,6 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
   const loopOffsets: number[] = [];
   const counterCounts = new Map<FnElem, number>();
   const insert = (offset: number, text: string) => insertions.push({ offset, text });
-  const afterNext = (character: string, from: number) => code.indexOf(character, from) + 1;
   const counters = (first: number, count: number) =>
     Array.from({ length: count }, (_, i) => `texelscope_spent${first + i}`);
 
@@ -53,7 +52,7 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
         const spent = (entry ? '' : '*') + counters(count++, 1)[0];
         const stop = `textureStore(texelscope_stop, vec2u(), vec4u(${loopOffsets.push(node.start)}u));`;
         insert(
-          afterNext('{', node.body.start),
+          syntax.after('{', node.body.start),
           ` if (${spent} >= ${budget}u) { ${stop} break; } ${spent} += 1u;`,
         );
         hasLoop = true;
@@ -62,7 +61,7 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
         const passed = counters(count, callee?.kind === 'fn' ? guard(callee) : 0);
         count += passed.length;
         insert(
-          afterNext('(', node.function.end),
+          syntax.after('(', node.function.end),
           passed.map((name) => `${entry ? '&' : ''}${name}, `).join(''),
         );
       }
@@ -71,10 +70,10 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
 
     if (entry) {
       const declarations = counters(0, count).map((name) => ` var ${name} = 0u;`);
-      insert(afterNext('{', fn.body.start), declarations.join('') + (count > 0 ? LEAVE_IF_STOPPED : ''));
+      insert(syntax.after('{', fn.body.start), declarations.join('') + (count > 0 ? LEAVE_IF_STOPPED : ''));
     } else {
       insert(
-        afterNext('(', fn.name.end),
+        syntax.after('(', fn.name.end),
         counters(0, count)
           .map((name) => `${name}: ptr<function, u32>, `)
           .join(''),

@@ -44,6 +44,11 @@ export class Syntax {
     return reached;
   }
 
+  /** The offset just past the next `character`. Linking has dropped the comments that could hold one. */
+  after(character: string, from: number): number {
+    return this.code.indexOf(character, from) + 1;
+  }
+
   constantValue(expression: ExpressionElem): number | undefined {
     const value = evalConstExpr(expression, this.context);
     return value?.kind === 'scalar' ? Number(value.value) : undefined;
