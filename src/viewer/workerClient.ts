@@ -51,7 +51,7 @@ export class WorkerClient<Api> {
       event instanceof ErrorEvent ? died() : end(`A background worker did not load. ${LOAD_ADVICE}`),
     );
     worker.addEventListener('message', ({ data }: MessageEvent<{ lifeLock?: string }>) => {
-      if (data.lifeLock) void navigator.locks.request(data.lifeLock, died);
+      if (data.lifeLock) navigator.locks.request(data.lifeLock, died).catch(() => {});
     });
     return { worker, api: wrap<Api>(worker) };
   }
