@@ -48,8 +48,8 @@ async function growthOver(
     return { name, value: to - from, unit, limit, note: `from ${from} to ${to}` };
   };
   return [
-    // The editor's own undo history, and code that the browser optimises, grow a little.
-    row('heap', 'heapBytes', 'kB', Math.round(before.heapBytes / 10_000)),
+    // The heap holds the code that the browser optimises meanwhile, which comes to a few megabytes.
+    row('heap', 'heapBytes', 'kB', 5000),
     row('GPU buffers', 'gpuBytes', 'kB', 1000),
     row('buffers and textures', 'gpuObjects', 'objects', 4),
     row('shaders and pipelines', 'programs', 'objects', 4),
