@@ -21,7 +21,8 @@ async function refuse(page: Page, names: RegExp, status?: number): Promise<() =>
 
 test('a part that does not load says what to do, and comes at the next try', async ({ app, page }) => {
   const notice = page.locator('.notice');
-  let mend = await refuse(page, /CodeEditor|Grid-|loopBudget/);
+  await refuse(page, /editor\.worker/);
+  let mend = await refuse(page, /CodeEditor/);
   await app.open('#/detile?v=1&height=200');
   await expect(app.alert.filter({ hasText: 'The editor' })).toContainText(ADVICE);
   await mend();
@@ -34,6 +35,10 @@ test('a part that does not load says what to do, and comes at the next try', asy
   await mend();
   await app.button('Run again').click();
   await app.expectMatches();
+
+  await app.button('Diff').click();
+  await expect(app.alert).toContainText('Reload the page; your work is kept');
+  await app.button('Diff').click();
 
   mend = await refuse(page, /ExportDialog/, 404);
   await app.button('Export').click();
@@ -139,7 +144,7 @@ test('a worker that dies in mid-call is reported, and the next action starts ano
   await doom('builder.worker');
   await page.getByRole('link', { name: 'Refit' }).click();
   await app.alert.filter({ hasText: DIED }).getByRole('button', { name: 'Try again' }).click();
-  await expect(app.panel('SAH cost')).toContainText('from time');
+  await expect(app.panel('SAH cost')).toContainText('1.5×');
   await expect(app.panel('Stale, refitted, rebuilt').getByText('steps a ray')).toHaveCount(3);
 });
 

@@ -21,11 +21,24 @@ import 'monaco-editor/features/wordOperations/register';
 // The features' own entries leave these out.
 import 'monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+import { create } from 'zustand';
 import { configuration, grammar } from './grammar';
 
 export * from 'monaco-editor/editor';
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+/** Monaco's worker finds the diff. Monaco does not start another if it fails. */
+export const useWorkerFailed = create<boolean>(() => false);
+
+self.MonacoEnvironment = {
+  getWorker() {
+    const worker = new EditorWorker();
+    worker.addEventListener('error', (event) => {
+      event.stopImmediatePropagation();
+      useWorkerFailed.setState(true);
+    });
+    return worker;
+  },
+};
 
 languages.register({ id: 'wgsl' });
 languages.setMonarchTokensProvider('wgsl', grammar);

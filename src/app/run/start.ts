@@ -1,6 +1,6 @@
 import { pause } from '../../core/steps';
 import { openGpu, OutOfMemoryError, type Gpu } from '../../engine/device';
-import { attempt, notify } from '../notices';
+import { attempt, dismissNotice, notify } from '../notices';
 import { useDocument } from '../store';
 import { Session } from './session';
 import { useRun } from './state';
@@ -59,6 +59,7 @@ async function replacement(): Promise<Gpu> {
 }
 
 async function untilAskedAgain(failure: string): Promise<void> {
+  dismissNotice();
   useRun.setState({ failure, passing: true, paused: false, problems: [] });
   const unsubscribe = useDocument.subscribe(({ work }, before) => work !== before.work && runAgain());
   await new Promise<void>((resolve) => (tryAgain = resolve));
