@@ -1,6 +1,5 @@
 import dispatch from './dispatch.wgsl?raw';
 import half from './half.wgsl?raw';
-import pack from './pack.wgsl?raw';
 
 /** Globbed WGSL under the paths that programs import it by, which have one folder. */
 export function inFolder(folder: string, globbed: Record<string, string>): Record<string, string> {
@@ -15,6 +14,5 @@ export function labFiles(lab: string, globbed: Record<string, string>): Record<s
     ...inFolder(lab, globbed),
     'lib/dispatch.wgsl': dispatch,
     'lib/half.wgsl': half,
-    'lib/pack.wgsl': pack,
   };
 }

@@ -1,7 +1,6 @@
 // The motion of a source pixel: its object motion if it has one, or else the camera's.
 // A vector is two halves in UV units, x right and y down, previous minus current.
 
-import package::lib::pack::packsExactly;
 import package::motion::frame::{params, originalQuirks, depthOf, INFINITY};
 
 // (65504, -65504). In: "none written". Out: so far off screen that history is rejected.
@@ -15,11 +14,19 @@ fn isMissing(geometry: u32) -> bool {
   return geometry == SENTINEL || select(notFinite, bothNan, originalQuirks);
 }
 
+// WGSL lets pack2x16float round either way and flush subnormals, but most GPUs do neither. This tries
+// ties, subnormals and the largest size, times a 1 from a uniform, so that the GPU answers and not the compiler.
+fn builtinRoundsWell() -> bool {
+  let one = f32(min(params.width, 1));
+  return (pack2x16float(one * vec2f(0x1.002p0f, 0x1.006p0f)) == 0x3c023c00u) &
+    (pack2x16float(one * vec2f(0x1.000002p-25f, 65519.0)) == 0x7bff0001u);
+}
+
 // Rounds two numbers under 65520 in size to f16, ties to even. Where the built-in does not, adding
 // a power of two 2^13 times as large leaves just the bits that a half keeps, rounded by the adder;
 // that power's exponent then supplies the half's own.
 fn packHalves(value: vec2f) -> u32 {
-  if packsExactly(f32(min(params.width, 1))) { return pack2x16float(value); }
+  if builtinRoundsWell() { return pack2x16float(value); }
   let size = abs(value);
   let power = bitcast<vec2u>(max(size, vec2f(1.0 / 16384.0)) * 8192.0) & vec2u(INFINITY);
   let halves = bitcast<vec2u>(size + bitcast<vec2f>(power)) + (power >> vec2u(13u));

@@ -11,12 +11,10 @@
 
 import package::lib::dispatch::{Invocation, groupIndex, threadIndex};
 import package::lib::half::{fromHalf, toHalf};
-import package::lib::pack::packsExactly;
 import package::surface::builtins::{packPair, unpackPair};
 
 const TO_HALF = 1;
 const GROUP = 256;
-const OVERFLOW = 0x477ff000u; // 65520
 
 struct Params { op: u32, count: u32, fours: u32 }
 
@@ -35,13 +33,6 @@ fn foursOf(at: Invocation) -> vec2u {
 }
 
 fn toHalves(floats: vec4u) -> vec2u {
-  // Where the built-in rounds as it should, it does the work. Whatever overflows is one step past the largest half.
-  let sizes = floats & vec4u(0x7fffffffu);
-  if packsExactly(f32(min(params.fours, 1u))) && all(sizes <= vec4u(0x7f800000u)) {
-    let fitting = bitcast<vec4f>(min(sizes, vec4u(OVERFLOW - 1u)));
-    let rest = ((floats >> vec4u(16u)) & vec4u(0x8000u)) + vec4u(sizes >= vec4u(OVERFLOW));
-    return vec2u(pack2x16float(fitting.xy), pack2x16float(fitting.zw)) + rest.xz + (rest.yw << vec2u(16u));
-  }
   return vec2u(toHalf(floats.x) | (toHalf(floats.y) << 16u), toHalf(floats.z) | (toHalf(floats.w) << 16u));
 }
 
