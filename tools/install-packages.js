@@ -5,5 +5,7 @@ import { statSync } from 'node:fs';
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  execSync('npm ci --include=dev', { stdio: 'inherit' });
+  console.log('Installing packages…');
+  // The calling script's silence would otherwise hide a failure.
+  execSync('npm ci --include=dev --loglevel=error', { stdio: 'inherit' });
 }

@@ -32,20 +32,33 @@ self.addEventListener('fetch', (event) => {
 async function copySite(): Promise<void> {
   const cache = await caches.open(CACHE);
   const waiting = BUILD.files.values();
-  const download = async () => {
+  const copy = async () => {
     for (const file of waiting) {
-      const unchanging = UNCHANGING.test(file);
-      const kept = unchanging && (await caches.match(file));
-      if (kept) await cache.put(file, kept);
-      else await cache.add(new Request(file, { cache: unchanging ? 'default' : 'reload', priority: 'low' }));
+      await cache.put(file, (UNCHANGING.test(file) && (await findCopy(file))) || (await download(file)));
     }
   };
-  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
+  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, copy));
 }
 
-/** Looks in every version, since an open tab may be of an older one. */
+async function download(file: string): Promise<Response> {
+  const response = await fetch(file, {
+    cache: UNCHANGING.test(file) ? 'default' : 'reload',
+    priority: 'low',
+  });
+  // Some hosts answer for a missing file with the page.
+  const isPage = response.headers.get('Content-Type')?.startsWith('text/html');
+  if (!response.ok || (isPage && !file.endsWith('.html'))) throw new Error(`The host does not have ${file}`);
+  return response;
+}
+
+/** Looks in every version, unless one is named. Storage that fails counts as empty. */
+function findCopy(file: string, cacheName?: string): Promise<Response | undefined> {
+  return caches.match(file, { cacheName, ignoreVary: true }).catch(() => undefined);
+}
+
+/** Any version's copy will do, and a tab that was open before an update needs an older one. */
 async function copyFirst(request: Request, file: string): Promise<Response> {
-  const response = (await caches.match(file, { ignoreVary: true })) ?? (await fetch(request));
+  const response = (await findCopy(file)) ?? (await fetch(request));
   return request.destination === 'worker' ? withPolicy(response) : response;
 }
 
@@ -58,7 +71,7 @@ async function networkFirst(request: Request, file: string): Promise<Response> {
     );
     setTimeout(resolve, PATIENCE_MS, false);
   });
-  const kept = !answered && (await caches.match(file, { cacheName: CACHE, ignoreVary: true }));
+  const kept = !answered && (await findCopy(file, CACHE));
   return kept ? withPolicy(kept) : fresh;
 }
 

@@ -32,28 +32,22 @@ export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactN
 
   const src = withChoice(location.href.split('#')[0] + fragment, choice);
   const html = frameHtml(src, `Texelscope: ${labTitles[work.lab]}`, choice, theme);
-  const boxes = (kind: keyof Choice, legend: string, options: string[][]) => (
-    <Boxes
-      legend={legend}
-      options={options}
-      chosen={choice[kind]}
-      onChange={(chosen) => setChoice({ ...choice, [kind]: chosen })}
-    />
-  );
 
   return (
     <Dialog title="Embed a live figure" onClose={onClose}>
       <div className="embed-sheet">
-        {boxes(
-          'panels',
-          'Panels',
-          placed.map(({ panel }) => [panel.id, panel.title]),
-        )}
-        {boxes(
-          'controls',
-          'Controls',
-          params.map(({ name, spec }) => [name, spec.label]),
-        )}
+        <Boxes
+          legend="Panels"
+          options={placed.map(({ panel }) => [panel.id, panel.title])}
+          chosen={choice.panels}
+          onChange={(panels) => setChoice({ ...choice, panels })}
+        />
+        <Boxes
+          legend="Controls"
+          options={params.map(({ name, spec }) => [name, spec.label])}
+          chosen={choice.controls}
+          onChange={(controls) => setChoice({ ...choice, controls })}
+        />
         {/* A new frame each time, since a new address in the old one would enter this page's history. */}
         <iframe key={src} src={src} title="Preview" style={frameStyle(choice, theme)} />
         {leftBehind.length > 0 && (
@@ -69,7 +63,7 @@ export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactN
         )}
         <footer>
           <select aria-label="Theme" value={theme} onChange={({ target }) => setTheme(target.value)}>
-            <option value="">Reader’s theme</option>
+            <option value="">Auto theme</option>
             <option value="light">Light</option>
             <option value="dark">Dark</option>
           </select>
