@@ -3,9 +3,6 @@ import type { Page } from '@playwright/test';
 import { test } from './hosts';
 import { expect, Playground } from './playground';
 
-// A small window, because a software driver pays for every pixel.
-test.use({ viewport: { width: 900, height: 520 } });
-
 const article = (figure: string) =>
   createServer((_, response) => {
     response.setHeader('Content-Type', 'text/html');

@@ -9,8 +9,7 @@ import { stop, test } from './hosts';
 import { expect, Playground } from './playground';
 import { everyPreset, expectToRun, visit, watchLeastDevice } from './tour/tour';
 
-// A small window, because a software driver pays for every pixel.
-test.use({ serviceWorkers: 'allow', viewport: { width: 900, height: 520 } });
+test.use({ serviceWorkers: 'allow' });
 
 const BASE = '/~me/two words/texelscope/';
 
@@ -32,7 +31,7 @@ test('one visit to a plain host under a base path lets every lab run offline, at
   context,
   host,
 }) => {
-  test.setTimeout(600_000);
+  test.setTimeout(300_000);
   const files = sirv('dist/site');
   const strays: string[] = [];
   const server = createServer((request, response) => {
