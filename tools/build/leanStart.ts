@@ -15,6 +15,12 @@ function labChunk(id: string, graph: Rolldown.ChunkingContext): string | undefin
 const groups: Rolldown.CodeSplittingGroup[] = [
   { name: 'shell', tags: ['$initial'] },
   { debugName: 'labs', name: labChunk, includeDependenciesRecursively: false },
+  {
+    debugName: 'what the views of a lab share',
+    name: (id) => /src\/labs\/(\w+)\/views\/.*\.(tsx?|wgsl\?raw)$/.exec(id)?.[1].concat('-views'),
+    minShareCount: 2,
+    includeDependenciesRecursively: false,
+  },
 ];
 
 /** The first script lists what each of its `import()`s will need. That pays only for a lab, which a picture waits for. */
