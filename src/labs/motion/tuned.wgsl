@@ -7,9 +7,10 @@
 // The first pass works on bands: a word holds 32 rows of one column, lowest bit on top. So a
 // thread builds its word alone, while its neighbours read the pixels beside its own.
 
+// Words are read in pairs, so each buffer has a row to spare.
 //! let bands = ceil(height / 32)
-//! buffer nearThin: u32[bands, width]
-//! buffer thinRows: u32[height, ceil(width / 32)]
+//! buffer nearThin: u32[bands + 1, width]
+//! buffer thinRows: u32[height + 1, ceil(width / 32)]
 //! pass findThin: ceil(width / OWNED), bands
 //! pass compose: ceil(width / 32), ceil(height / (STRIPS * ROWS))
 //! pass unpackMask: ceil(width * height / 4 / 256) if want_thinMask
