@@ -40,8 +40,8 @@ fn fourResults(index: u32) -> Four {
   var a: Four;
   var b: Four;
   for (var i = 0u; i < 4u; i++) {
-    if i < aBytes / 4u { a[i] = in_a[index * aBytes / 4u + i]; }
-    if i < bBytes / 4u { b[i] = in_b[index * bBytes / 4u + i]; }
+    if i < aBytes / 4u { a[i] = in_a[min(index * aBytes / 4u + i, arrayLength(&in_a) - 1u)]; }
+    if i < bBytes / 4u { b[i] = in_b[min(index * bBytes / 4u + i, arrayLength(&in_b) - 1u)]; }
   }
   a = toRows(a, aBytes);
   b = toRows(b, bBytes);
