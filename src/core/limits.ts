@@ -29,6 +29,8 @@ export const limits = {
   directiveDepth: 64,
   /** Of each of these that code declares: inputs, outputs, controls and `let` lines. */
   declarations: 256,
+  /** Declarations of `const` that are read to work out a program's sizes, each counted as often as it is named. */
+  constCharacters: 2 ** 23,
   /** Dispatches, clears and copies in one run. */
   commands: 131072,
   /** The most that `//! budget` may ask for. */

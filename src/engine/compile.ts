@@ -39,10 +39,10 @@ export async function compileProgram(
   // Diagnostics come from the plain text: the guard would hide some errors and shift the rest.
   const plain = await compileModule(device, main, linked);
   const { steps, loopBudget, samplers } = parseDirectives(main, files[main]);
-  let syntax = new Syntax(linked.code);
+  let syntax = new Syntax(linked.code, linked.locate);
   if (rewrite) {
     linked = splice(linked, rewrite(syntax, linked));
-    syntax = new Syntax(linked.code);
+    syntax = new Syntax(linked.code, linked.locate);
   }
   const declared = reflectEntryPoints(syntax, linked);
 

@@ -117,6 +117,32 @@ describe('errors', () => {
   });
 });
 
+describe('a chain of constants that each name the last twice', () => {
+  const chain = (length: number) =>
+    `const C0 = 1;${Array.from({ length }, (_, i) => `\nconst C${i + 1} = (C${i} + C${i}) / 2;`).join('')}`;
+  const count = 'atomicAdd(&out_words[0], 1u);';
+
+  it('is worked out while it is short', async () => {
+    expect(await run(`${chain(12)}\n//! pass main: 3 * C12\n${main(count)}`)).toEqual([3, 0, 0, 0]);
+  });
+
+  it.each([
+    ['a directive', `//! pass main: C60\n${main(count)}`],
+    [
+      'a binding',
+      `//! pass main: 1\n@group(0) @binding(2 * C60) var<storage> in_numbers: u32;\n${main('_ = in_numbers;')}`,
+    ],
+    [
+      'an array',
+      `//! pass main: 1\n@group(0) @binding(0) var<storage> in_numbers: array<u32, C60>;\n${main('_ = in_numbers[0];')}`,
+    ],
+  ])('is refused at its line when %s needs a long one', async (_, use) => {
+    await expect(run(`${chain(60)}\n${use}`)).rejects.toThrow(
+      /main.wgsl:6[01]:.* takes too long to work out/,
+    );
+  });
+});
+
 describe('the loop budget', () => {
   it.each([
     ['with a barrier', main('\nwhile true { workgroupBarrier(); }', 4), 3],

@@ -12,6 +12,7 @@ import {
   type WeslAST,
 } from 'wesl/core';
 import { pathTo, regroupOperators } from '../../core/syntaxTree';
+import { withConstBudget } from '../../engine/program/constBudget';
 import { modulePathOf } from '../../engine/program/link';
 
 export interface Range {
@@ -51,7 +52,7 @@ export class Analysis {
       const rootAst = this.tree(file);
       regroupOperators(rootAst.moduleElem);
       const { bindings } = bindIdents({ rootAst, resolver: this.resolver, accumulateUnbound: true });
-      this.contexts.set(file, { bindings });
+      this.contexts.set(file, withConstBudget(bindings));
     }
     return this.contexts.get(file)!;
   }

@@ -10,19 +10,33 @@ import {
   type StandardAttribute,
   type TypeContext,
 } from 'wesl/core';
+import { errorAt, placeIn } from '../../core/problems';
 import { regroupOperators, visitAll } from '../../core/syntaxTree';
+import { withConstBudget } from './constBudget';
+import type { Linked } from './link';
 
 /** The syntax tree of linked WGSL, with its names resolved. */
 export class Syntax {
   readonly declarations: AbstractElem[];
   readonly context: TypeContext;
 
-  constructor(readonly code: string) {
+  constructor(
+    readonly code: string,
+    locate: Linked['locate'] = (offset) => placeIn('main.wgsl', code, offset),
+  ) {
     const resolver = new RecordResolver({ 'main.wgsl': code });
     const rootAst = resolver.resolveModule('package::main')!;
     regroupOperators(rootAst.moduleElem);
     this.declarations = rootAst.moduleElem.decls;
-    this.context = { bindings: bindIdents({ rootAst, resolver }).bindings };
+    this.context = withConstBudget(
+      bindIdents({ rootAst, resolver }).bindings,
+      ({ originalName, declElem }) => {
+        throw errorAt(
+          locate(declElem!.name.start),
+          `${originalName} takes too long to work out from the constants that it names; write its value instead`,
+        );
+      },
+    );
   }
 
   /** The module-level declaration that a name stands for, unless it is a local or a built-in. */
