@@ -109,8 +109,11 @@ export function bindActions(actions: Action[], resources: Resources): Bound {
   };
   const commands = actions.flatMap((action) => {
     const command = commandFor(action);
-    const uses = usesOf(action, pipelines).filter(([variable]) => fields.written.has(fieldName(variable)));
-    return [...uses.flatMap(([variable, ...use]) => traffic.use(fieldName(variable), ...use)), command];
+    const copies = usesOf(action, pipelines).flatMap(([variable, ...use]) => {
+      const name = fieldName(variable);
+      return fields.written.has(name) || fields.onGpu(name) ? traffic.use(name, ...use) : [];
+    });
+    return [...copies, command];
   });
   return { commands, before: traffic.before, after: traffic.after() };
 }
@@ -162,8 +165,8 @@ function createBindGroups(
   resources: Resources,
 ): GPUBindGroup[] {
   const { device, fields, textures, fieldTextures, pipelines, samplerFor, stopFlag } = resources;
-  const writableTexture = ({ name: variable, place }: Binding) => {
-    const [name, field] = [fieldName(variable), fields.require(variable, place, 'write')];
+  const pairedTexture = ({ name: variable, place }: Binding, access: 'read' | 'write') => {
+    const [name, field] = [fieldName(variable), fields.require(variable, place, access)];
     const storage = [...pipelines.values()]
       .flatMap((pipeline) => pipeline.entry.bindings.filter((other) => other.kind === 'storageTexture'))
       .find((other) => fieldName(other.name) === name);
@@ -183,11 +186,12 @@ function createBindGroups(
         };
       }
       case 'texture': {
-        const input = fields.onHost(fieldName(binding.name));
-        return input ? textures.viewOf(binding, input, filters) : writableTexture(binding);
+        const name = fieldName(binding.name);
+        const input = !fields.onGpu(name) && fields.onHost(name);
+        return input ? textures.viewOf(binding, input, filters) : pairedTexture(binding, 'read');
       }
       case 'storageTexture':
-        return writableTexture(binding);
+        return pairedTexture(binding, 'write');
       case 'sampler':
         return samplerFor(binding.name);
     }

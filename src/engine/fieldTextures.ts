@@ -15,7 +15,7 @@ const ENCODINGS: Partial<Record<Dtype, string>> = {
 /** WebGPU copies several rows at once only if each is a multiple of this. */
 const ROW_ALIGNMENT = 256;
 
-/** Owns the textures that stand for outputs and scratch buffers. */
+/** Owns the textures that stand for outputs, scratch buffers and inputs that another run supplies. */
 export class FieldTextures {
   private readonly slots = new Map<string, GPUTexture>();
 

@@ -41,9 +41,14 @@ export class JobFields {
     return own(tables, key)?.() ?? own(inputs, key) ?? (own(inputSpecs, key) && NOTHING);
   }
 
+  /** An input that another run supplies. What the job holds under its name only stands in for it. */
+  onGpu(name: string): GpuField | undefined {
+    return name.startsWith('in_') ? own(this.resident, name.slice('in_'.length)) : undefined;
+  }
+
   find(name: string): GpuField | undefined {
     const given = this.onHost(name);
-    if (given) return own(this.resident, name.slice('in_'.length)) ?? this.memory.upload(name, given);
+    if (given) return this.onGpu(name) ?? this.memory.upload(name, given);
     const output = name.startsWith('out_') ? own(this.job.outputs, name.slice('out_'.length)) : undefined;
     const type = output ?? this.scratch.get(name);
     if (!type) return undefined;
