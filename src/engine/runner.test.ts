@@ -6,7 +6,8 @@ import { options } from '../core/params';
 import { labFiles } from '../labs/lib/files';
 import { testGpu } from '../testing/gpu';
 import { Memory } from './memory';
-import { compileJob, Runner } from './runner';
+import { compileJob } from './compileJob';
+import { Runner } from './runner';
 
 const gpu = testGpu();
 

@@ -2,45 +2,21 @@ import type { Fields } from '../core/field';
 import type { Job } from '../core/job';
 import { limits } from '../core/limits';
 import { memo } from '../core/memo';
-import { errorAt, ProgramError } from '../core/problems';
+import { errorAt } from '../core/problems';
 import { awaitValues } from '../core/records';
 import { bindActions, REPORTS, UNIFORMS, type Bound } from './bind';
 import { submit, type Command } from './commands';
-import { compileProgram, type Program } from './compile';
+import { compileJob, type Compiled, type RunOptions } from './compileJob';
 import { causeOf, OutOfMemoryError, watchErrors } from './device';
 import { FieldTextures } from './fieldTextures';
 import { FrameHistory, frameOf } from './frames';
 import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
-import { withNeededPasses } from './neededPasses';
-import { pipelinesFor, type Pipeline } from './pipelines';
 import { readField } from './readback';
 import { scheduleProgram, type Action } from './schedule';
 import { jobScope } from './scope';
 import { StopFlag } from './stopFlag';
 import { InputTextures } from './textures';
-
-export interface RunOptions {
-  /** The outputs to compute; all of them by default. A program asks with `want_NAME`. */
-  wanted?: readonly string[];
-  /** Whether loops are counted; by default, when the code is edited. */
-  guarded?: boolean;
-  /** Inputs to take from another run's outputs, in place of the job's own. */
-  resident?: Record<string, GpuField>;
-  /** Runs in place of the job's own, of which it is a rewrite. */
-  program?: Program;
-  /** No other parameters will follow, so the passes that these leave out need no pipeline. */
-  once?: boolean;
-}
-
-/** A job with its program compiled, ready for any runner on the same device. */
-export interface Compiled {
-  job: Job;
-  program: Program;
-  pipelines: Map<string, Pipeline>;
-  wanted: ReadonlySet<string>;
-  resident?: Record<string, GpuField>;
-}
 
 /** A job bound to a runner's buffers. It holds until that runner binds another. */
 export interface Run extends Bound {
@@ -55,37 +31,6 @@ export interface Run extends Bound {
   allocated: boolean;
   /** What the device objected to. */
   error: Promise<GPUError | null>;
-}
-
-/** Failures that were not a text's own, such as a script that did not load. They must not be remembered. */
-let mishaps = 0;
-
-const cachedProgram = memo(
-  (device: GPUDevice, text: string, guarded: boolean, _mishaps: number) =>
-    compileProgram(device, JSON.parse(text), guarded).catch((error: unknown) => {
-      if (!(error instanceof ProgramError)) mishaps++;
-      throw error;
-    }),
-  24,
-);
-
-/** Compiles on first sight of a text, and of each value of an `override`. Otherwise it only looks things up. */
-export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
-  const program =
-    options.program ??
-    (await cachedProgram(
-      device,
-      JSON.stringify(job.sources),
-      options.guarded ?? job.sources.edited,
-      mishaps,
-    ));
-  const wanted = new Set(options.wanted ?? Object.keys(job.outputs));
-  const scope = jobScope(job, wanted);
-  const needed = options.once
-    ? withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension)
-    : program;
-  const pipelines = await pipelinesFor(device, needed, scope);
-  return { job, program, pipelines, wanted, resident: options.resident };
 }
 
 export const JUNK_BYTE = 0xa5;

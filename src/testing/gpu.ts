@@ -5,7 +5,8 @@ import type { Fields } from '../core/field';
 import { checkedOutputs, compareOutputs, type Job } from '../core/job';
 import { trimRows } from '../core/rows';
 import { submit } from '../engine/commands';
-import { compileJob, Runner } from '../engine/runner';
+import { compileJob } from '../engine/compileJob';
+import { Runner } from '../engine/runner';
 
 export interface TestGpu {
   readonly runner: Runner;

@@ -2,7 +2,8 @@ import type { Fields } from '../../core/field';
 import { referencedOutputs, timedOutputs, type Job } from '../../core/job';
 import type { Program } from '../../engine/compile';
 import type { Gpu } from '../../engine/device';
-import { compileJob, Runner, type Compiled, type Run } from '../../engine/runner';
+import { compileJob, type Compiled } from '../../engine/compileJob';
+import { Runner, type Run } from '../../engine/runner';
 import type { Shown } from '../../viewer/labView';
 import { diedRunning, whileMarked } from './crashMarks';
 

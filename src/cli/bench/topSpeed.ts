@@ -1,5 +1,6 @@
 import type { Command } from '../../engine/commands';
-import { compileJob, Runner } from '../../engine/runner';
+import { compileJob } from '../../engine/compileJob';
+import { Runner } from '../../engine/runner';
 import { standaloneJob } from '../../engine/standalone';
 import type { Stopwatch } from '../../engine/timing';
 import spinSource from './spin.wgsl?raw';

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { formatDuration } from '../../core/text';
 import { race, type Race } from '../../engine/race';
-import { compileJob, Runner } from '../../engine/runner';
+import { compileJob } from '../../engine/compileJob';
+import { Runner } from '../../engine/runner';
 import { standaloneJob } from '../../engine/standalone';
 import { Stopwatch } from '../../engine/timing';
 import { withGpu } from '../gpu';

@@ -9,7 +9,8 @@ import { compileProgram } from '../compile';
 import { RECORDS } from '../device';
 import { ProgramError, type Problem } from '../../core/problems';
 import { readField } from '../readback';
-import { compileJob, JUNK_BYTE, type Runner } from '../runner';
+import { compileJob } from '../compileJob';
+import { JUNK_BYTE, type Runner } from '../runner';
 import { rewriteForCheck, SITE_WORDS, type Site } from './checkRewrite';
 import { entryPointsOf, withRecords, withValues } from './common';
 

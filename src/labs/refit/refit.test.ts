@@ -7,7 +7,7 @@ import { compareOutputs, createJob } from '../../core/job';
 import type { Task } from '../../core/lab';
 import { randomSource } from '../../core/numbers';
 import { mapValues } from '../../core/records';
-import { compileJob } from '../../engine/runner';
+import { compileJob } from '../../engine/compileJob';
 import { testGpu } from '../../testing/gpu';
 import { describeLab } from '../../testing/labSuite';
 import { triangleBoxes } from './boxes';

@@ -1,6 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
 import { readField } from '../../../engine/readback';
-import { compileJob } from '../../../engine/runner';
+import { compileJob } from '../../../engine/compileJob';
 import { scheduleProgram } from '../../../engine/schedule';
 import { jobScope } from '../../../engine/scope';
 import type { Shown, ViewProps } from '../../../viewer/labView';

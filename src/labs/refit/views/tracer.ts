@@ -1,7 +1,8 @@
 import type { Field, Fields } from '../../../core/field';
 import { createJob, type Job } from '../../../core/job';
 import type { Gpu } from '../../../engine/device';
-import { compileJob, Runner, type Run } from '../../../engine/runner';
+import { compileJob } from '../../../engine/compileJob';
+import { Runner, type Run } from '../../../engine/runner';
 import { standaloneJob } from '../../../engine/standalone';
 import type { Size } from '../../../viewer/projection';
 import type { Camera } from './camera';

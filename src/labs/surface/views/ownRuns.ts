@@ -3,7 +3,8 @@ import { messageOf } from '../../../core/errors';
 import type { Fields } from '../../../core/field';
 import { createJob } from '../../../core/job';
 import type { Task } from '../../../core/lab';
-import { compileJob, Runner } from '../../../engine/runner';
+import { compileJob } from '../../../engine/compileJob';
+import { Runner } from '../../../engine/runner';
 import type { Shown } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
 
