@@ -1,3 +1,4 @@
+import { pause } from '../core/steps';
 import { firstPicture } from '../viewer/firstPicture';
 
 /** Long enough for the editor to have the network to itself. */
@@ -7,7 +8,7 @@ const DELAY_MS = 2000;
 export function keepOffline(): void {
   if (import.meta.env.DEV) return;
   firstPicture
-    .then(() => new Promise((resolve) => setTimeout(resolve, DELAY_MS)))
+    .then(() => pause(DELAY_MS))
     .then(() => navigator.serviceWorker.register('sw.js'))
     .catch(() => {});
 }

@@ -26,3 +26,12 @@ export function randomSource(start: number): () => number {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
+
+/** A whole number from 0 to `count` - 1. */
+export function randomBelow(random: () => number, count: number): number {
+  return Math.floor(random() * count);
+}
+
+export function randomChoice<T>(random: () => number, choices: readonly T[]): T {
+  return choices[randomBelow(random, choices.length)];
+}

@@ -1,7 +1,7 @@
 import { getHeapStatistics } from 'node:v8';
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../core/errors';
-import { randomSource } from '../core/numbers';
+import { randomBelow, randomChoice, randomSource } from '../core/numbers';
 import { decodeArchive, isArchive } from '../formats/archive';
 import { joinBytes } from '../formats/binary';
 import { decodePicture, hasHeader } from '../formats/decode';
@@ -10,9 +10,6 @@ import { isGlb } from '../formats/mesh/glb';
 import { readPlanes } from '../formats/picture';
 
 type Random = () => number;
-
-const below = (random: Random, count: number) => Math.floor(random() * count);
-const pick = <T>(random: Random, choices: T[]) => choices[below(random, choices.length)];
 
 /** Sizes and counts at the edges of their types and of the limits. */
 const ABSURD = [
@@ -39,32 +36,32 @@ const ABSURD = [
 
 /** Headers lie at the start, and the directories of ZIP and TIFF at the end. */
 function placeIn(random: Random, { length }: Uint8Array): number {
-  const near = below(random, Math.min(length, pick(random, [32, 160, 600])));
-  return pick(random, [near, near, length - 1 - near, below(random, length)]);
+  const near = randomBelow(random, Math.min(length, randomChoice(random, [32, 160, 600])));
+  return randomChoice(random, [near, near, length - 1 - near, randomBelow(random, length)]);
 }
 
 /** Swaps a number in some text for an absurd one. */
 export function mutateNumber(text: string, random: Random): string {
-  const number = pick(random, [...text.slice(0, 2 ** 16).matchAll(/\d+/g)]);
+  const number = randomChoice(random, [...text.slice(0, 2 ** 16).matchAll(/\d+/g)]);
   if (!number) return text;
-  const other = pick(random, [...ABSURD, -1, 0.5, 1e21]);
+  const other = randomChoice(random, [...ABSURD, -1, 0.5, 1e21]);
   return text.slice(0, number.index) + other + text.slice(number.index + number[0].length);
 }
 
 const MUTATIONS: ((bytes: Uint8Array, random: Random) => Uint8Array)[] = [
   (bytes, random) => bytes.slice(0, placeIn(random, bytes)),
-  (bytes, random) => bytes.with(placeIn(random, bytes), below(random, 256)),
+  (bytes, random) => bytes.with(placeIn(random, bytes), randomBelow(random, 256)),
   (bytes, random) => {
     const at = placeIn(random, bytes);
-    return bytes.with(at, bytes[at] ^ (1 << below(random, 8)));
+    return bytes.with(at, bytes[at] ^ (1 << randomBelow(random, 8)));
   },
   (bytes, random) => {
     const at = placeIn(random, bytes);
-    return joinBytes([bytes.subarray(0, at), bytes.subarray(Math.max(0, at + below(random, 64) - 32))]);
+    return joinBytes([bytes.subarray(0, at), bytes.subarray(Math.max(0, at + randomBelow(random, 64) - 32))]);
   },
   // One number, or a width and a height together, in either byte order.
   ...[1, 1, 2].map((count) => (bytes: Uint8Array, random: Random) => {
-    const word = joinBytes([pick(random, ABSURD)]).slice(0, pick(random, [2, 4, 4]));
+    const word = joinBytes([randomChoice(random, ABSURD)]).slice(0, randomChoice(random, [2, 4, 4]));
     const words = joinBytes(Array(count).fill(random() < 0.5 ? word : word.reverse()));
     const at = placeIn(random, bytes);
     return joinBytes([bytes.subarray(0, at), words, bytes.subarray(at + words.length)]);
@@ -86,8 +83,8 @@ const MUTATIONS: ((bytes: Uint8Array, random: Random) => Uint8Array)[] = [
 export function mutate(file: Uint8Array, round: number): Uint8Array {
   const random = randomSource(Math.imul(round, 0x2545f491));
   let bytes = file;
-  for (let count = pick(random, [1, 1, 2, 4]); count > 0 && bytes.length > 0; count--)
-    bytes = pick(random, MUTATIONS)(bytes, random);
+  for (let count = randomChoice(random, [1, 1, 2, 4]); count > 0 && bytes.length > 0; count--)
+    bytes = randomChoice(random, MUTATIONS)(bytes, random);
   return bytes;
 }
 

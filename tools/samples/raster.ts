@@ -1,3 +1,4 @@
+import { clamp } from '../../src/core/numbers';
 import { halfFrame, type Camera } from '../../src/labs/motion/camera';
 
 /** View space, in metres: x right, y up, z forward. */
@@ -54,7 +55,7 @@ export class Raster {
     const pixelsAt = (z: number) => Math.max(0.55, (radius * this.height) / 2 / this.half[1] / z);
     const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
     this.eachPixel([a, b], pixelsAt(Math.min(from[2], to[2])), (pixel, x, y) => {
-      const along = Math.min(1, Math.max(0, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy || 1)));
+      const along = clamp(((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy || 1), 0, 1);
       const z = 1 / ((1 - along) / from[2] + along / to[2]);
       if (Math.hypot(x - a[0] - along * dx, y - a[1] - along * dy) <= pixelsAt(z))
         this.plot(pixel, z - radius, surface);

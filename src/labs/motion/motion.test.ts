@@ -5,7 +5,7 @@ import { bitsOf, createField } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { halfToNumber } from '../../core/half';
 import { compareOutputs, createJob } from '../../core/job';
-import { randomSource } from '../../core/numbers';
+import { randomChoice, randomSource } from '../../core/numbers';
 import { testGpu } from '../../testing/gpu';
 import { describeLab } from '../../testing/labSuite';
 import lab from './lab';
@@ -29,7 +29,7 @@ const ODD_VECTORS = [0x7e007e00, 0x3c007e01, 0x7c000000, 0x7bfffbff, 0x80000001]
 /** Rectangles of a few depths against the sky, so that ties, thin runs and thick ones all occur. */
 function randomFrame(width: number, height: number, reversedZ: boolean, oddShare: number, start: number) {
   const random = randomSource(start);
-  const pick = (values: number[]) => values[Math.floor(random() * values.length)];
+  const pick = (values: number[]) => randomChoice(random, values);
   const depth = createField('f32', [height, width]);
   const geometry = createField('f16', [height, width, 2]);
   const vectors = new Uint32Array(geometry.data.buffer).fill(0xfbff7bff);

@@ -1,4 +1,5 @@
 import { EPSILON } from '../../core/float';
+import { clamp } from '../../core/numbers';
 import { isEmpty } from './boxes';
 import type { RefitParams } from './params';
 
@@ -90,7 +91,7 @@ function padded(node: number[]): Frame {
   const byte = (value: number, side: number) => {
     const stretched = f32(f32(value - grown[side % 3]) * (side < 3 ? 1 - EPSILON : 1 + EPSILON));
     const steps = f32(stretched * twoTo(8 - exp[side % 3]));
-    return Math.min(255, Math.max(0, side < 3 ? Math.floor(steps) : Math.ceil(steps)));
+    return clamp(side < 3 ? Math.floor(steps) : Math.ceil(steps), 0, 255);
   };
   return { origin: grown.slice(0, 3), exp, bytesOf: (box) => grow(box).map(byte) };
 }

@@ -5,7 +5,7 @@ import { variants } from '../../core/document';
 import { bitsOf, createField, type Fields } from '../../core/field';
 import { compareOutputs, createJob } from '../../core/job';
 import type { Task } from '../../core/lab';
-import { randomSource } from '../../core/numbers';
+import { randomChoice, randomSource } from '../../core/numbers';
 import { mapValues } from '../../core/records';
 import { compileJob } from '../../engine/compileJob';
 import { testGpu } from '../../testing/gpu';
@@ -56,7 +56,7 @@ function randomScene(
     const field = createField('f32', shape);
     for (let i = 0; i < field.data.length; i++) {
       field.data[i] = value(i);
-      if (random() < oddShare) bitsOf(field)[i] = ODD_BITS[Math.floor(random() * ODD_BITS.length)];
+      if (random() < oddShare) bitsOf(field)[i] = randomChoice(random, ODD_BITS);
     }
     return field;
   };

@@ -2,7 +2,7 @@ import { roughCount, scaledFrame, type Benchmark } from '../../core/benchmark';
 import { bitsOf, createField, type Dtype, type Field, type Fields } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { toHalf } from '../../core/half';
-import { randomSource } from '../../core/numbers';
+import { randomBelow, randomSource } from '../../core/numbers';
 
 /** Rows of 2048 RGBA16F pixels, with a word for each store. The full size has 1024 of them. */
 const ROW_BYTES = 16384;
@@ -47,7 +47,6 @@ function stores(name: string, place: Place, originalQuirks = false): Benchmark {
 }
 
 const inOrder: Place = (_, index) => [4 * index, 4];
-const below = (random: () => number, limit: number) => Math.floor(random() * limit);
 
 function conversion(op: string, dtype: Dtype, bitsAt: (random: () => number) => number): Benchmark {
   return {
@@ -87,8 +86,11 @@ export default [
   conversion('toHalf', 'f32', anyMagnitude),
   conversion('fromHalf', 'f16', (random) => toHalf(anyMagnitude(random))),
   stores('words in order', inOrder),
-  stores('words scattered', (random, _, words) => [4 * below(random, words), 4]),
-  stores('unaligned, scattered', (random, _, words) => [below(random, 4 * words), 1 + below(random, 4)]),
+  stores('words scattered', (random, _, words) => [4 * randomBelow(random, words), 4]),
+  stores('unaligned, scattered', (random, _, words) => [
+    randomBelow(random, 4 * words),
+    1 + randomBelow(random, 4),
+  ]),
   stores('words in order, quirks', inOrder, true),
   sampling('nearest'),
   sampling('linear'),

@@ -1,6 +1,6 @@
 import { bytesOf, createField, fieldFromBytes, type Field } from '../../../core/field';
 import { numberToHalf } from '../../../core/half';
-import { clamp, randomSource } from '../../../core/numbers';
+import { clamp, randomBelow, randomChoice, randomSource } from '../../../core/numbers';
 import { encodeSurface } from '../../../core/texels/surface';
 import { dtypeOfSample, texelFormats, whiteOfSample } from '../../../core/texels/texelFormats';
 import { addressOf, termsOf } from '../address';
@@ -98,13 +98,12 @@ function bilinear({ shape: [height, width], data }: Field, u: number, v: number)
 
 /** Any mode, GPU and format, at an odd size from 100 to 700 texels a side. One in four has noise in its padding. */
 export function randomDump(picture: Field[], random: () => number): Dump {
-  const pick = <T>(choices: T[]) => choices[Math.floor(random() * choices.length)];
-  const side = () => 100 + Math.floor(600 * random());
-  const swizzleMode = pick(Object.keys(modes));
-  const gpu = modes[swizzleMode].family === 'amd' ? pick(Object.keys(gpus)) : 'ps5';
+  const side = () => 100 + randomBelow(random, 600);
+  const swizzleMode = randomChoice(random, Object.keys(modes));
+  const gpu = modes[swizzleMode].family === 'amd' ? randomChoice(random, Object.keys(gpus)) : 'ps5';
   return makeDump(
     picture,
-    { swizzleMode, gpu, showAs: pick(FORMATS), width: side(), height: side() },
+    { swizzleMode, gpu, showAs: randomChoice(random, FORMATS), width: side(), height: side() },
     random() < 0.25 ? random : undefined,
   );
 }

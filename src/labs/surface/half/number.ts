@@ -1,6 +1,7 @@
 import { InputError } from '../../../core/errors';
 import { floatToBits } from '../../../core/float';
 import { numberToHalf } from '../../../core/half';
+import { clamp } from '../../../core/numbers';
 
 /** Reads a number, or its bits as 0x… or 0b…, and gives the bits. */
 export function parseFloatBits(typed: string, dtype: 'f32' | 'f16'): number {
@@ -40,5 +41,5 @@ function readMagnitude(text: string): number | undefined {
 
 /** The distance between f16 values of this size. */
 export function halfSpacing(value: number): number {
-  return 2 ** (Math.min(15, Math.max(-14, Math.floor(Math.log2(Math.abs(value))))) - 10);
+  return 2 ** (clamp(Math.floor(Math.log2(Math.abs(value))), -14, 15) - 10);
 }
