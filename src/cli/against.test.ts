@@ -1,18 +1,17 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { describeDifferences } from '../core/compare';
 import { emptyDocument, sideB, type Document } from '../core/document';
 import { createField, type Field } from '../core/field';
 import { decodeLink, encodeLink } from '../core/link';
 import { inlineRef, resolveSide } from '../core/resolve';
 import { encodeNpy } from '../formats/npy';
+import { tempFolder } from '../testing/tempFolder';
 import { compareAgainst, type AgainstFlags } from './against';
 import { openSubject } from './subject';
 
-const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = tempFolder();
 
 /** A wire across row 4 of the sky, seen by a camera that moves. */
 function link(params = {}, b?: Document['b'], width = 8) {

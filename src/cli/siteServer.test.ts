@@ -1,15 +1,15 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, it } from 'vitest';
+import { tempFolder } from '../testing/tempFolder';
 import { POLICY } from './policy';
 import { siteServer } from './siteServer';
 
-const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
+const folder = tempFolder();
 const site = join(folder, 'site');
 mkdirSync(join(site, 'assets'), { recursive: true });
 mkdirSync(join(folder, 'site-next-door'));
@@ -22,10 +22,7 @@ symlinkSync(folder, join(site, 'linked'));
 
 const server = siteServer(site).listen(0, '127.0.0.1');
 await once(server, 'listening');
-afterAll(() => {
-  server.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => void server.close());
 
 /** Sends the path as it is written; `fetch` would tidy it first. */
 async function get(path: string, options: RequestOptions = {}) {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
+import { tempFolder } from './tempFolder';
 
 /** The program as `npm run build` leaves it. */
 export const BUILT_CLI = resolve('dist/cli/main.js');
@@ -23,8 +23,7 @@ export interface CliFolder {
 
 /** An empty folder to run the built program in, which goes when the file's tests are done. */
 export function cliFolder(): CliFolder {
-  const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
-  afterAll(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder();
   return {
     folder,
     texelscope: (args, { env, before = '' } = {}) =>

@@ -1,10 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
+import { tempFolder } from '../../../testing/tempFolder';
 import lab from '../lab';
 import addCheckHalf from './checkHalf';
+
+const folder = tempFolder();
 
 async function checkHalf(...flags: string[]) {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
@@ -27,8 +29,6 @@ it('sweeps over more than one batch, to the very last bit pattern', async () => 
 });
 
 it('catches a conversion that rounds every tie up', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'texelscope-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   const source = join(folder, 'ties.wgsl');
   writeFileSync(source, lab.files['surface/half_literal.wgsl'].replace('rest > tie', 'rest >= tie'));
   const { line, status } = await checkHalf('--from', '0x3f800000', '--to', '0x3f80ffff', '--source', source);
