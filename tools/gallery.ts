@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { chromium, type Locator, type Page } from '@playwright/test';
 import { preview } from 'vite';
-import config from '../playwright.config';
+import { launchOptions, SOFTWARE_WEBGPU } from '../src/cli/chromium.js';
 import { COVER, coverPath } from '../src/app/shell/sheets/covers';
 import type { Preset } from '../src/core/lab';
 import { labTitles, loadLab } from '../src/labs';
@@ -51,7 +51,7 @@ const server = await preview({
   build: { outDir: 'dist/site' },
   preview: { host: '127.0.0.1', port: 0 },
 });
-const browser = await chromium.launch(config.use!.launchOptions);
+const browser = await chromium.launch(launchOptions(SOFTWARE_WEBGPU));
 mkdirSync('public/gallery', { recursive: true });
 try {
   for (const lab of Object.keys(labTitles)) {

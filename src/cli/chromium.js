@@ -20,6 +20,16 @@ export function installedChromium() {
 }
 
 /**
+ * @param {string[]} args
+ * @returns {{ executablePath?: string, channel?: string, args: string[] }} how Playwright starts the installed
+ * Chromium, or else the full one that it downloaded
+ */
+export function launchOptions(args) {
+  const executablePath = installedChromium();
+  return { executablePath, channel: executablePath ? undefined : 'chromium', args };
+}
+
+/**
  * Chromium ships a software Vulkan driver, SwiftShader, and a Vulkan loader, which a server may lack.
  * @returns {Record<string, string> | undefined} the environment in which a new process uses both
  */

@@ -1,7 +1,7 @@
 import { referenceBenchmark, type CpuBenchmark, type CpuWork } from '../../core/cpuBenchmark';
 import { labTitles, loadLab } from '../../labs';
 import { microsecondsOf, withPeakBytes } from './cpuMeasure';
-import { benchmarksOf } from './workloads';
+import { benchmarksOf, rowName } from './workloads';
 
 export interface CpuFigures {
   size: string;
@@ -66,7 +66,7 @@ export async function timeCpuWork(lab: string | undefined, only = ''): Promise<C
   const rows = [];
   for (const folder of lab === undefined ? [...Object.keys(labTitles), 'formats', 'cli'] : [lab]) {
     for (const benchmark of await cpuBenchmarksOf(folder)) {
-      const name = benchmark.name.startsWith(folder) ? benchmark.name : `${folder} ${benchmark.name}`;
+      const name = rowName(folder, benchmark);
       if (!name.includes(only)) continue;
       console.error(`Timing ${name}`);
       rows.push({ ...(await timeCpuBenchmark(benchmark)), name });

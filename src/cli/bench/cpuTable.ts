@@ -1,14 +1,13 @@
 import { differs, type CpuRow } from './cpu';
-import { markdownTable } from './table';
+import { markdownTable, ratioCell } from './markdown';
 
 const milliseconds = (microseconds: number) => (microseconds / 1000).toFixed(1);
 const mebibytes = (bytes?: number) => (bytes === undefined ? '' : (bytes / 2 ** 20).toFixed(1));
-const ratio = (more?: number, less?: number) => (more && less ? `${(more / less).toFixed(1)}×` : '');
 
 function peerCell({ peer, full }: CpuRow): string {
   if (!peer) return '';
   if (peer.microseconds === undefined) return `${peer.name} is not installed`;
-  return `${ratio(peer.microseconds, full.microseconds)} ${peer.name}`;
+  return `${ratioCell(peer.microseconds, full.microseconds, 1)} ${peer.name}`;
 }
 
 /** Time and peak memory at the full size and at a tenth of it, and how much each grew. */
@@ -22,10 +21,10 @@ export function formatCpuTable(rows: CpuRow[]): string {
         full.size,
         milliseconds(full.microseconds),
         milliseconds(tenth.microseconds),
-        ratio(full.microseconds, tenth.microseconds),
+        ratioCell(full.microseconds, tenth.microseconds, 1),
         mebibytes(full.peakBytes),
         mebibytes(tenth.peakBytes),
-        ratio(full.peakBytes, tenth.peakBytes),
+        ratioCell(full.peakBytes, tenth.peakBytes, 1),
         peerCell(row),
         differs(row) ? 'DIFFERS' : full.matches ? 'matches' : '',
       ];

@@ -1,4 +1,5 @@
 import type { Timing } from './bench';
+import { markdownTable, ratioCell } from './markdown';
 
 /** Times are microseconds. */
 export interface Row {
@@ -9,8 +10,6 @@ export interface Row {
   copy: number;
   peer?: number;
 }
-
-const ratio = (slow?: number, fast?: number) => (slow && fast ? `${(slow / fast).toFixed(2)}×` : '');
 
 /** A Markdown table, with any timings by pass and any wrong outputs listed below it. */
 export function formatTable(rows: Row[]): string {
@@ -33,8 +32,8 @@ export function formatTable(rows: Row[]): string {
       time(slow),
       time(copy),
       time(peer),
-      ratio(slow, fast),
-      ratio(peer, fast),
+      ratioCell(slow, fast, 2),
+      ratioCell(peer, fast, 2),
       wrong ? 'DIFFERS' : (tuned ?? literal)?.faults ? 'matches' : 'no reference',
     ];
   });
@@ -49,14 +48,4 @@ export function formatTable(rows: Row[]): string {
     'output',
   ];
   return [markdownTable(head, cells), ...(notes.length > 0 ? ['', ...notes] : [])].join('\n');
-}
-
-export function markdownTable(head: string[], cells: string[][]): string {
-  const widths = head.map((title, column) =>
-    Math.max(title.length, ...cells.map((row) => row[column].length)),
-  );
-  const line = (row: string[]) =>
-    `| ${row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join(' | ')} |`;
-  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column ? ':' : '-'));
-  return [line(head), line(rule), ...cells.map(line)].join('\n');
 }

@@ -18,12 +18,17 @@ export async function benchmarksOf(lab: string): Promise<Benchmark[]> {
   return (await modules[`../../labs/${lab}/benchmarks.ts`]?.()) ?? [];
 }
 
+/** A benchmark's name behind that of its folder, unless it starts with that already. */
+export function rowName(folder: string, { name }: { name: string }): string {
+  return name.startsWith(folder) ? name : `${folder} ${name}`;
+}
+
 /** Every benchmark of a lab at each of its sizes. No input is built yet. */
 export async function workloadsOf(lab: string): Promise<NamedWorkload[]> {
   return (await benchmarksOf(lab)).flatMap((benchmark, index) =>
     (benchmark.scales ?? USUAL_SCALES).map((scale) => {
       const workload = benchmark.at(scale);
-      const name = `${benchmark.name.startsWith(lab) ? '' : `${lab} `}${benchmark.name} ${workload.size}`;
+      const name = `${rowName(lab, benchmark)} ${workload.size}`;
       return { ...workload, key: { lab, index, scale }, name };
     }),
   );

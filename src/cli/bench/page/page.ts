@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser, BrowserType } from '@playwright/test';
 import { messageOf } from '../../../core/errors';
 import { forkTarget, labTitles } from '../../../labs';
-import { installedChromium, SOFTWARE_WEBGPU } from '../../chromium.js';
+import { launchOptions, SOFTWARE_WEBGPU } from '../../chromium.js';
 import { siteFolder } from '../../site';
 import { timeKeystrokes } from './editing';
 import { timeFirstPicture } from './firstPicture';
@@ -78,9 +78,7 @@ async function launch(
   chromium: BrowserType,
   address: string,
 ): Promise<{ browser: Browser; adapter: string }> {
-  const executablePath = installedChromium();
-  const start = (args: string[]) =>
-    chromium.launch({ executablePath, channel: executablePath ? undefined : 'chromium', args });
+  const start = (args: string[]) => chromium.launch(launchOptions(args));
   const browser = await start(['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--enable-gpu']);
   const page = await browser.newPage();
   await page.goto(`${address}icon.svg`);

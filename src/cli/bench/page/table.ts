@@ -1,4 +1,4 @@
-import { markdownTable } from '../table';
+import { markdownTable } from '../markdown';
 import type { PageRow } from './visit';
 
 export function formatPageTable(rows: PageRow[]): string {
