@@ -5,7 +5,7 @@ const MAX_CHARACTERS = 2000;
 const COMMANDS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 /** Spells those out as JSON does, so that a name from a file shows as what it is, and JSON stays the same JSON. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(COMMANDS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

@@ -136,7 +136,11 @@ export interface Explanation {
   title?: string;
   steps: Step[];
   /** Rectangles to outline in the panels of the texel's space. */
-  marks?: (Area & { role: 'area' | 'chosen' })[];
+  marks?: Mark[];
+}
+
+export interface Mark extends Area {
+  role: 'area' | 'chosen';
 }
 
 export interface Step {

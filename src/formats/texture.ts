@@ -90,7 +90,7 @@ export function formatOfCode(api: number, code: number): TexelFormat | undefined
   return name === undefined ? undefined : texelFormats[name];
 }
 
-export function channelsOf({ samples, codec }: TexelFormat): Channel[] {
+function channelsOf({ samples, codec }: TexelFormat): Channel[] {
   return samples.map((sample) => {
     const counts =
       sample.bits === 32 || sample.name === 'stencil' || dtypeOfSample(sample, codec).startsWith('f');

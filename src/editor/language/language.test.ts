@@ -120,3 +120,13 @@ describe('rename', () => {
     expect(() => renamed('_ = b§ox.low + vec3f(id);', name)).toThrow(reason);
   });
 });
+
+it('leaves the value out of a hover if its constants would take too long', () => {
+  const chain = Array.from({ length: 60 }, (_, i) => `const C${i + 1} = (C${i} + C${i}) / 2;`).join('\n');
+  const { analysis, offset } = opened('let x = C§60;');
+  const long = new Analysis({
+    ...analysis.files,
+    [MAIN]: `${analysis.files[MAIN]}\nconst C0 = 1i;\n${chain}`,
+  });
+  expect(hoverAt(long, MAIN, offset)?.code).toBe('const C60: i32');
+});

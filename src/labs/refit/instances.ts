@@ -10,7 +10,7 @@ const POINTER_BYTES = 8;
 const DESCRIPTOR_BYTES = 64;
 
 /** The padding's share of a row's magnitude: 16 roundings of f32, where the sum makes at most 5. */
-export const PAD = 2 ** -20;
+const PAD = 2 ** -20;
 
 export interface Selection {
   firstEntry: number;

@@ -1,7 +1,7 @@
 import { createField, type Field } from '../../core/field';
 import { extent, type InputSpec } from '../../core/inputs';
 import { clamp } from '../../core/numbers';
-import type { Cell, Meaning, PicturePanel } from '../../core/panels';
+import type { Cell, Mark, Meaning, PicturePanel } from '../../core/panels';
 
 export const MAX_SIDE = 8192;
 
@@ -87,7 +87,12 @@ export const frameInputs = {
 };
 
 /** What every program is told about its image. A GPU's division is not exact, so `texel` comes from here. */
-export function imageValues({ shape: [height, width] }: Field) {
+export function imageValues({ shape: [height, width] }: Field): {
+  width: number;
+  height: number;
+  size: number[];
+  texel: number[];
+} {
   return { width, height, size: [width, height], texel: [1 / width, 1 / height] };
 }
 
@@ -105,6 +110,6 @@ export function around(reach: number, cellAt: (dx: number, dy: number) => Cell):
 }
 
 /** A mark on the pixels within `reach` of a centre. */
-export function squareMark([x, y]: Point, reach: number, role: 'area' | 'chosen') {
+export function squareMark([x, y]: Point, reach: number, role: Mark['role']): Mark {
   return { x: x - reach, y: y - reach, width: 2 * reach + 1, height: 2 * reach + 1, role };
 }

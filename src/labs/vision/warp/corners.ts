@@ -11,7 +11,7 @@ const cross = ([ax, ay, az]: Column, [bx, by, bz]: Column): Column => [
   ax * by - ay * bx,
 ];
 
-export function apply(m: number[], [x, y]: Point): Column {
+function apply(m: number[], [x, y]: Point): Column {
   return [0, 1, 2].map((row) => x * m[row] + y * m[3 + row] + m[6 + row]) as Column;
 }
 
