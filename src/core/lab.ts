@@ -101,17 +101,3 @@ export interface Lab<P = Params> {
 export function defineLab<P>(lab: Lab<P>): Lab {
   return lab as unknown as Lab;
 }
-
-/** Work for the CPU, listed as `cpu` in the `benchmarks.ts` of a lab or of a folder of formats. */
-export interface CpuBenchmark {
-  name: string;
-  /** Sets up, untimed, and gives what to time. */
-  ours?(): Timed | Promise<Timed>;
-  /**
-   * The same work in a library. `load` imports a package when the benchmark runs, so none is bundled;
-   * if one is not installed, the peer is left out.
-   */
-  peer?: { name: string; prepare(load: <Module>(name: string) => Promise<Module>): Promise<Timed> };
-}
-
-type Timed = () => unknown;
