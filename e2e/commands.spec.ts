@@ -8,8 +8,9 @@ test('keys and the palette reach commands, presets and tools, and leave typing a
   const preset = page.getByRole('combobox', { name: 'Preset' });
   const find = async (words: string) => {
     await keyboard.press('ControlOrMeta+k');
-    await expect(page.getByRole('combobox', { name: 'Search' })).toBeFocused();
+    // No pause: even the first time, not a letter may go elsewhere.
     await keyboard.type(words);
+    await expect(page.getByRole('combobox', { name: 'Search' })).toHaveValue(words);
     await expect(page.getByRole('dialog').getByRole('option').first()).toContainText(words, {
       ignoreCase: true,
     });

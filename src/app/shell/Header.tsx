@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { labTitles } from '../../labs';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
+import { firstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -27,6 +28,8 @@ export function Header(): ReactNode {
   const canRedo = useStore(timeline, ({ futureStates }) => futureStates.length > 0);
   const [open, setOpen] = useState<keyof typeof SHEETS>();
   const Sheet = open && SHEETS[open];
+  // Letters typed while the palette loaded would be taken for commands, or land in the code.
+  useEffect(() => void firstPicture.then(SHEETS.palette.preload), []);
   const opens = (name: typeof open) => ({
     group: 'Go to' as const,
     'aria-haspopup': 'dialog' as const,
