@@ -53,8 +53,12 @@ function sourceOf(bytes: Uint8Array): Parameters<typeof GeoTIFF.fromSource>[0] {
   return { fetch } as never;
 }
 
+/** A bitmap may leave the tag out, which the library reports as 0. */
+const bitsPerSample = (image: GeoTIFFImage) =>
+  image.fileDirectory.hasTag('BitsPerSample') ? image.getBitsPerSample() : 1;
+
 function dtypeOf(image: GeoTIFFImage): Dtype {
-  const [kind, bits] = [KINDS[image.getSampleFormat() - 1], image.getBitsPerSample()];
+  const [kind, bits] = [KINDS[image.getSampleFormat() - 1], bitsPerSample(image)];
   const alike = Array.from(image.fileDirectory.getValue('BitsPerSample') ?? []).every(
     (other) => other === bits,
   );
@@ -76,17 +80,14 @@ async function openBlocks(
 ): Promise<(wanted: number[], progress?: Progress) => Promise<Field[]>> {
   const { fileDirectory: tags, isTiled, littleEndian } = image;
   const [width, height, samples] = [image.getWidth(), image.getHeight(), image.getSamplesPerPixel()];
-  const [blockWidth, blockHeight, bits] = [
-    image.getTileWidth(),
-    image.getTileHeight(),
-    image.getBitsPerSample(),
-  ];
+  const [blockWidth, blockHeight, bits] = [image.getTileWidth(), image.getTileHeight(), bitsPerSample(image)];
   const texelBytes = samples * Math.max(bits / 8, dtypes[dtype].bytes);
   checkPictureSize(width, height, texelBytes);
   checkPictureSize(blockWidth, blockHeight, texelBytes);
   const code = tags.getValue('Compression') || UNCOMPRESSED;
   const compression = COMPRESSIONS[code];
-  if (!compression) throw new InputError(`its compression, number ${code}, is not supported`);
+  if (!compression)
+    throw new InputError(`its compression, number ${code}, is not supported; save it with ZIP or LZW`);
 
   const perTexel = image.planarConfiguration === SEPARATE_PLANES ? 1 : samples;
   const predictor = code === UNCOMPRESSED ? 1 : Number(await tags.loadValue('Predictor'));
@@ -170,10 +171,10 @@ export async function decodeTiff(bytes: Uint8Array, { layer = 0 }: Selection): P
     image.getTileWidth(),
     image.getTileHeight(),
     image.getSamplesPerPixel(),
-    image.getBitsPerSample(),
+    bitsPerSample(image),
   ];
   if (!counts.every(Number.isInteger)) throw new InputError('it is damaged: its sizes are not whole numbers');
-  const [samples, bits, dtype] = [image.getSamplesPerPixel(), image.getBitsPerSample(), dtypeOf(image)];
+  const [samples, bits, dtype] = [image.getSamplesPerPixel(), bitsPerSample(image), dtypeOf(image)];
   if (!(samples >= 1 && samples <= limits.channels))
     throw new InputError(`it claims ${samples} channels; there must be from 1 to ${limits.channels}`);
   const photometric = tags.getValue('PhotometricInterpretation');
