@@ -24,6 +24,7 @@ async function readStream(path: string, limit: number): Promise<Buffer> {
 }
 
 export async function readUserFile(path: string, limit: number = limits.fieldBytes): Promise<Uint8Array> {
+  if (path === '') throw new InputError("A file's name is empty");
   try {
     const entry = await stat(path);
     if (entry.isFile()) checkFileSize(entry.size, limit);

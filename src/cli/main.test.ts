@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
+import { createField } from '../core/field';
 import { decodeNpy } from '../formats/npy';
+import { encodeNpz } from '../formats/npz';
 import { cliFolder, expectRefusal } from '../testing/cli';
 
 const { folder, texelscope, written } = cliFolder();
@@ -79,6 +81,13 @@ it('times a link and checks its output', () => {
   expect(rows).toMatchObject([{ tuned: { microseconds: expect.any(Number), faults: [] } }]);
 });
 
+it('takes a part by its number', () => {
+  const second = createField('u8', [1, 2, 1], [3, 4]);
+  const npz = written('two.npz', encodeNpz({ first: createField('u8', [1, 1]), second }, 1));
+  texelscope(['convert', npz, 'second.npy', '--import', '{"part":1}']);
+  expect(outputAt('second.npy')).toEqual(second);
+});
+
 const endless = '//! pass main: 9\n@compute @workgroup_size(1) fn main() {\n  while true {}\n}';
 
 it.each([
@@ -110,6 +119,12 @@ it.each([
   [['run', 'blur'], 'no lab "blur"'],
   [['run', 'motion', '--fast'], '--fast'],
   [['--port', 'high'], '--port'],
+  [['--prot', '80'], "unknown option '--prot'"],
+  [['rnu', 'motion', '--cpu'], 'no command "rnu"'],
+  [['help', 'rnu'], 'no command "rnu"'],
+  [['run', 'motion', '--in', 'depth='], 'name is empty'],
+  [['convert', 'a.exr', 'b.npy', '--import', '{"flipy":true}'], 'no setting "flipy", only part, level'],
+  [['convert', 'a.exr', 'b.npy', '--import', 'unreal'], 'must be a JSON object'],
 ])('refuses %j in one line', (args, cause) => {
   expectRefusal(texelscope(args), cause);
 });

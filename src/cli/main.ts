@@ -25,11 +25,10 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError && error.exitCode === 0)) {
-    warn(
-      `texelscope: ${describeFailure(error)
-        .replace(/^error: /, '')
-        .replaceAll('\n', ' ')}`,
-    );
+    // Commander answers `help` for an unknown command with the list of commands, and no message.
+    const isList = error instanceof CommanderError && error.code === 'commander.help';
+    const message = isList ? `There is no command "${program.args[1]}"` : describeFailure(error);
+    warn(`texelscope: ${message.replace(/^error: /, '').replaceAll('\n', ' ')}`);
     process.exitCode = BAD_INPUT;
   }
 }

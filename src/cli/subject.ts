@@ -3,12 +3,10 @@ import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import {
   emptyDocument,
-  importSettingsSchema,
   paramsSchema,
   parseAs,
   variants,
   type Document,
-  type ImportSettings,
   type Side,
   type Variant,
 } from '../core/document';
@@ -27,6 +25,7 @@ import { presetNamed, withPreset } from '../formats/presets';
 import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize';
 import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText, textOf } from './files';
+import { parseImport } from './importFlag';
 import { DiskLoader } from './loader';
 import { sourceNames } from './sourceNames';
 import { warn } from './terminal';
@@ -168,14 +167,4 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   if (capturedWidth) warn(`Enlarging from ${capturedWidth} × ${capturedHeight}`);
   side.inputs = enlarged.inputs;
   side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.facts }), ...side.params };
-}
-
-/** Takes a preset's name, or settings as JSON, which may name a preset to start from. */
-function parseImport(text = '{}'): { presetName?: string; given: ImportSettings } {
-  if (!text.trimStart().startsWith('{')) return { presetName: text, given: {} };
-  const { preset, ...settings } = JSON.parse(text);
-  return {
-    presetName: preset === undefined ? undefined : String(preset),
-    given: parseAs(importSettingsSchema, settings),
-  };
 }

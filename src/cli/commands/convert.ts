@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { importSettingsSchema, parseAs } from '../../core/document';
 import { blaming } from '../../core/errors';
 import { convertFile } from '../../formats/convert';
 import { encoderFor } from '../../formats/encode';
 import { readUserFile } from '../files';
+import { parseSettings } from '../importFlag';
 import { writeOutputs } from '../outputs';
 import { say, warn } from '../terminal';
 
@@ -15,9 +15,7 @@ export default function addConvert(program: Command): void {
     .argument('<out>', 'told by its extension')
     .option('--import <json>', 'what to read, such as {"part":"depth","level":1}', '{}')
     .action(async (from: string, to: string, flags: { import: string }) => {
-      const settings = await blaming('--import', () =>
-        parseAs(importSettingsSchema, JSON.parse(flags.import)),
-      );
+      const settings = await blaming('--import', () => parseSettings(flags.import));
       await blaming(to, () => encoderFor(to));
       const bytes = await readUserFile(from);
       const { file, channelNames } = await blaming(from, () => convertFile(bytes, to, settings, warn));

@@ -14,9 +14,16 @@ export default function addServe(program: Command): void {
     .command('serve', { isDefault: true })
     .description('serve the page on 127.0.0.1 (the default command)')
     .option('--port <n>', `0 takes any free port; by default ${DEFAULT_PORT}, or a free one if that is taken`)
+    // A mistyped command lands here with its flags, and is the mistake to name.
     .allowExcessArguments()
+    .allowUnknownOption()
     .action(async ({ port }: { port?: string }, { args }: Command) => {
-      if (args.length > 0) throw new InputError(`There is no command "${args[0]}"; see texelscope --help`);
+      if (args.length > 0) {
+        const what = args[0].startsWith('-')
+          ? `unknown option '${args[0]}' without a command`
+          : `There is no command "${args[0]}"`;
+        throw new InputError(`${what}; see texelscope --help`);
+      }
       if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) {
         throw new InputError(`--port must be a whole number from 0 to 65535, not "${port}"`);
       }
