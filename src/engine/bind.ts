@@ -10,7 +10,7 @@ import { errorAt } from '../core/problems';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
 import type { Action } from './schedule';
-import type { InputTextures } from './textures';
+import { inputEncoding, type InputTextures } from './textures';
 import { UniformArena, uniformBytes } from './uniforms';
 
 /** The engine's own buffers. A space keeps these names apart from any in WGSL. */
@@ -165,12 +165,12 @@ function createBindGroups(
   resources: Resources,
 ): GPUBindGroup[] {
   const { device, fields, textures, fieldTextures, pipelines, samplerFor, stopFlag } = resources;
-  const pairedTexture = ({ name: variable, place }: Binding, access: 'read' | 'write') => {
+  const pairedTexture = ({ name: variable, place }: Binding, access: 'read' | 'write', encoding?: string) => {
     const [name, field] = [fieldName(variable), fields.require(variable, place, access)];
     const storage = [...pipelines.values()]
       .flatMap((pipeline) => pipeline.entry.bindings.filter((other) => other.kind === 'storageTexture'))
       .find((other) => fieldName(other.name) === name);
-    const texture = fieldTextures.textureFor(name, field, place, storage?.format);
+    const texture = fieldTextures.textureFor(name, field, place, storage?.format, encoding);
     traffic.pair(name, field, texture);
     return texture.createView();
   };
@@ -187,7 +187,9 @@ function createBindGroups(
       }
       case 'texture': {
         const name = fieldName(binding.name);
-        const input = !fields.onGpu(name) && fields.onHost(name);
+        const resident = fields.onGpu(name);
+        if (resident) return pairedTexture(binding, 'read', inputEncoding(resident.dtype, binding.type));
+        const input = fields.onHost(name);
         return input ? textures.viewOf(binding, input, filters) : pairedTexture(binding, 'read');
       }
       case 'storageTexture':

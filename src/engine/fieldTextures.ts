@@ -21,11 +21,16 @@ export class FieldTextures {
 
   constructor(private readonly device: GPUDevice) {}
 
-  /** `storageFormat` is that of the field's `texture_storage_2d`, if it has one. */
-  textureFor(name: string, field: GpuField, place: Place, storageFormat?: string): GPUTexture {
+  /** `storageFormat` is that of the field's `texture_storage_2d`, if it has one. Otherwise `encoding` ends the format. */
+  textureFor(
+    name: string,
+    field: GpuField,
+    place: Place,
+    storageFormat?: string,
+    encoding = ENCODINGS[field.dtype],
+  ): GPUTexture {
     const [height, width = 0, channels = 1] = field.shape;
-    const format = (storageFormat ??
-      `${CHANNEL_NAMES[channels]}${ENCODINGS[field.dtype]}`) as GPUTextureFormat;
+    const format = (storageFormat ?? `${CHANNEL_NAMES[channels]}${encoding}`) as GPUTextureFormat;
     const [, letters = '', bits = 0] = /^([rgba]+)(8|16|32)\D+$/.exec(format) ?? [];
     const limit = this.device.limits.maxTextureDimension2D;
     const bytes = (width * height * letters.length * Number(bits)) / 8;

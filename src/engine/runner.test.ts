@@ -192,16 +192,19 @@ it("feeds one run from another's output", async () => {
   expect([...words.data]).toEqual([28, 32, 0, 0]);
 });
 
-it("shows another run's output in a texture, as it is at each start", async () => {
-  const memory = new Memory(gpu.runner.device);
-  const job = jobOf(
-    `//! pass main: 1\n@group(0) @binding(0) var in_numbers: texture_2d<u32>;\n${main('atomicStore(&out_words[lane], textureLoad(in_numbers, vec2u(lane % 2, lane / 2), 0).x);', 4)}`,
-  );
-  for (const values of [
-    [1, 2, 3, 4],
-    [5, 6, 7, 8],
-  ]) {
-    const numbers = memory.upload('numbers', createField('u32', [2, 2], values));
-    expect([...(await gpu.runner.run(job, { resident: { numbers } })).words.data]).toEqual(values);
-  }
-});
+it.each(['u32', 'f32'] as const)(
+  "shows another run's %s bits in a texture, as they are at each start",
+  async (dtype) => {
+    const memory = new Memory(gpu.runner.device);
+    const job = jobOf(
+      `//! pass main: 1\n@group(0) @binding(0) var in_numbers: texture_2d<u32>;\n${main('atomicStore(&out_words[lane], textureLoad(in_numbers, vec2u(lane % 2, lane / 2), 0).x);', 4)}`,
+    );
+    for (const values of [
+      [1, 2, 3, 4],
+      [5, 6, 7, 8],
+    ]) {
+      const numbers = { ...memory.upload('numbers', createField('u32', [2, 2], values)), dtype };
+      expect([...(await gpu.runner.run(job, { resident: { numbers } })).words.data]).toEqual(values);
+    }
+  },
+);

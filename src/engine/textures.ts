@@ -1,4 +1,4 @@
-import { bitsOf, bytesOf, createField, describeType, dtypes, type Field } from '../core/field';
+import { bitsOf, bytesOf, createField, describeType, dtypes, type Dtype, type Field } from '../core/field';
 import { toHalf } from '../core/half';
 import { memo } from '../core/memo';
 import { errorAt } from '../core/problems';
@@ -23,6 +23,10 @@ const ENCODINGS: Record<string, string | undefined> = {
   'f32 u32': '32uint',
 };
 
+export function inputEncoding(dtype: Dtype, type: TextureBinding['type']): string | undefined {
+  return ENCODINGS[`${dtype} ${type.sampled?.scalar}`];
+}
+
 const inHalves = memo((field: Field) => createField('f16', field.shape, bitsOf(field).map(toHalf)), 4);
 
 /** Owns the copies of inputs that a program declares as `texture_2d`. */
@@ -41,7 +45,7 @@ export class InputTextures {
 
   private upload({ name, type, place }: TextureBinding, field: Field): GPUTextureView {
     const [height, width = 0, channels = 1] = field.shape;
-    const [prefix, encoding] = [CHANNEL_NAMES[channels], ENCODINGS[`${field.dtype} ${type.sampled?.scalar}`]];
+    const [prefix, encoding] = [CHANNEL_NAMES[channels], inputEncoding(field.dtype, type)];
     const limit = this.device.limits.maxTextureDimension2D;
     if (!prefix || !encoding || width * height === 0 || Math.max(width, height) > limit) {
       throw errorAt(
