@@ -55,6 +55,13 @@ export async function createJob(request: JobRequest): Promise<Job> {
   resolveParams((await loadLabFor(lab, side)).params, side.params);
   const inner = core.createJob(lab, { ...side, inputs });
 
+  // A misspelt optional input would otherwise change the answer without a word.
+  const stray = Object.keys(inputs).find((name) => !own(inner.inputSpecs, name));
+  if (stray !== undefined) {
+    const names = Object.keys(inner.inputSpecs).join(', ') || 'none';
+    throw new InputError(`There is no input "${stray}"; this operation takes ${names}`);
+  }
+
   const job: Job = {
     reference: () => inner.lab.reference(inner),
     check: (outputs) => verdictOn(inner, outputs),
@@ -76,6 +83,7 @@ function verdictOn(job: core.Job, outputs: Fields): Verdict {
 
 /** Caches know a field by its identity, so they get one that the caller cannot change. */
 function copyOf(field: Field, name: string): Field {
+  if (!Array.isArray(field?.shape)) throw new InputError(`${name} must be a field: { dtype, shape, data }`);
   const { dtype, shape, data } = field;
   const array = own(dtypes, dtype)?.array;
   if (!array) throw new InputError(`The dtype of ${name} must be one of ${Object.keys(dtypes).join(', ')}`);

@@ -48,11 +48,15 @@ struct Params { count: u32 /*! 0..99 = 1 */ }
   await expect(createJob({ lab: 'scratch', params: { cuont: 21 }, source })).rejects.toThrow('cuont');
 });
 
+const pixel = { dtype: 'u8', shape: [1, 1], data: new Uint8Array(1) };
+
 it.each([
   [{ lab: 'moon' }, 'no lab "moon"'],
   [{ params: { op: 'median3', radius: 1 } }, 'radius'],
   [{ variant: 'fast' }, 'variant'],
   [{ inputs: {} }, 'image'],
+  [{ inputs: { image: new Uint8Array(16) } }, 'image must be a field'],
+  [{ inputs: { image: pixel, mask: pixel } }, 'no input "mask"'],
   [{ inputs: { image: { dtype: 'u64', shape: [1], data: [] } } }, 'dtype of image'],
   [{ inputs: { image: { dtype: 'u8', shape: [4, 4], data: new Float32Array(16) } } }, 'Uint8Array of 16'],
   [{ inputs: { image: { dtype: 'u8', shape: [4, 4], data: new Uint8Array(15) } } }, 'Uint8Array of 16'],
