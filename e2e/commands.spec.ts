@@ -45,6 +45,11 @@ test('keys and the palette reach commands, presets and tools, and leave typing a
   await keyboard.press('Escape');
   await expect(app.button('tuned.wgsl edited')).toBeFocused();
 
+  await keyboard.press('Shift+D');
+  await expect(page.locator('.view-lines')).toBeHidden();
+  await app.button('tuned.wgsl edited').click();
+  await expect(page.locator('.view-lines')).toBeVisible();
+
   await find('rounding to f16');
   await expect(preset).toHaveValue('to-half');
   await find('morton order');

@@ -11,11 +11,15 @@ interface Props {
   paths: string[];
   open: string;
   isEdited: (path: string) => boolean;
+  onOpen: () => void;
 }
 
 /** A tab for each file of the program. They wrap, so that no name is cut short. */
-export function FileTabs({ paths, open, isEdited }: Props): ReactNode {
-  const show = (file: string) => actions.setView({ file: file === paths[0] ? undefined : file });
+export function FileTabs({ paths, open, isEdited, onOpen }: Props): ReactNode {
+  const show = (file: string) => {
+    actions.setView({ file: file === paths[0] ? undefined : file });
+    onOpen();
+  };
   const [wide, setWide] = useState(false);
   const toggleWidth = () => {
     document.documentElement.style.setProperty('--workbench-width', wide ? '' : WIDE);
