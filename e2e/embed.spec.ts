@@ -32,6 +32,7 @@ test("copied code is a live figure in another site's article, with storage denie
   await app.type('// edited');
   await app.button('Copy embed code').click();
   const panels = page.getByRole('group', { name: 'Panels' }).getByRole('checkbox');
+  await expect(page.getByRole('checkbox', { name: 'Detiled picture' })).toBeChecked();
   await panels.first().uncheck();
   await page
     .getByRole('group', { name: 'Controls' })
@@ -119,4 +120,12 @@ test('a figure stores nothing, and says what is wrong with its keys, its link or
   await page.goto('/#/motion?v=1&jitterX=1&embed.panels=&embed.controls=');
   await expect(app.alert).toContainText('needs WebGPU');
   await expect(page.getByRole('link')).toHaveAttribute('href', '#/motion?v=1&jitterX=1');
+});
+
+test('the keys that a figure names work in it', async ({ app, page }) => {
+  await app.open('#/detile?v=1&b.height=200&embed.panels=');
+  const first = page.getByRole('figure').first();
+  await expect(first).toHaveAccessibleName(/\(A\)/);
+  await page.keyboard.down('f');
+  await expect(first).toHaveAccessibleName(/\(B\)/);
 });

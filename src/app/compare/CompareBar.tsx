@@ -3,7 +3,7 @@ import { compareModes } from '../../core/document';
 import { placePanels } from '../../viewer/arrange';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
-import { FLIP_KEY, holdFlip } from '../../viewer/compare/flip';
+import { flipCommand } from '../../viewer/compare/flip';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -53,13 +53,7 @@ export default function CompareBar(): ReactNode {
       title: `Show A and B: ${MODE_NAMES[each]}`,
       run: () => show(each),
     })),
-    {
-      ...ofPair,
-      title: 'Hold to flip',
-      keys: [FLIP_KEY],
-      run: () => holdFlip(true),
-      release: () => holdFlip(false),
-    },
+    { ...flipCommand, ...ofPair },
   ]);
   return (
     <>

@@ -2,12 +2,15 @@ import { useEffect, type ReactNode, type SyntheticEvent } from 'react';
 import type { Document } from '../../core/document';
 import { labTitles } from '../../labs';
 import { placePanels } from '../../viewer/arrange';
+import { useCommands } from '../../viewer/commands/registry';
+import { flipCommand } from '../../viewer/compare/flip';
 import { share } from '../address';
 import { Control } from '../controls/Control';
 import { useShownParams } from '../controls/Parameters';
 import { labOf } from '../labs';
 import { notify } from '../notices';
 import { useRun } from '../run/state';
+import { listenForKeys } from '../shell/keys';
 import { Notice } from '../shell/Notice';
 import { Pictures, useSideA } from '../shell/Pictures';
 import { Verdict } from '../shell/Verdict';
@@ -26,6 +29,8 @@ export function Embed({ choice, opened }: { choice: Choice; opened: Document }):
     choice.controls.includes(name),
   );
   const changed = work.a !== opened.a || view !== opened.view;
+  useCommands([{ ...flipCommand, disabled: !work.b }]);
+  useEffect(listenForKeys, []);
   useEffect(leaveWheelToArticle, []);
   useEffect(() => (ran ? reportStrays(choice) : undefined), [ran, choice]);
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { labTitles } from '../../labs';
 import { placePanels, type Placed } from '../../viewer/arrange';
-import { isPicture } from '../../viewer/compare/sides';
+import { isPicture, isResult } from '../../viewer/compare/sides';
 import { Dialog } from '../../viewer/Dialog';
 import { shareAsAddress } from '../address';
 import { copyText } from '../clipboard';
@@ -89,9 +89,11 @@ export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactN
   );
 }
 
-/** The two sides of a comparison, or else the first panel and the last picture: what goes in and what comes out. */
+/** The two sides of a comparison, or else the first panel and the last result: what goes in and what comes out. */
 function firstChoice(placed: Placed[]): string[] {
-  const second = placed[0]?.twin ? placed[1] : placed.findLast(({ panel }) => isPicture(panel));
+  const pictures = placed.filter(({ panel }) => isPicture(panel));
+  const result = pictures.findLast(({ shown, panel }) => isResult(shown.job, panel)) ?? pictures.at(-1);
+  const second = placed[0]?.twin ? placed[1] : result;
   return placed.filter((each) => each === placed[0] || each === second).map(({ panel }) => panel.id);
 }
 

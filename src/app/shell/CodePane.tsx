@@ -73,7 +73,12 @@ export default function CodePane(): ReactNode {
 
   return (
     <section ref={pane} className="code-pane" aria-label="Editor">
-      <FileTabs paths={Object.keys(files)} open={path} isEdited={isEdited} onOpen={() => view === 'drafts' && setView('code')} />
+      <FileTabs
+        paths={Object.keys(files)}
+        open={path}
+        isEdited={isEdited}
+        onOpen={() => view === 'drafts' && setView('code')}
+      />
       <CodeTools
         sources={{ main, files, edited: workspace.program.some(isEdited) }}
         builtIn={!workspace.declares}

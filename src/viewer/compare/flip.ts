@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Command } from '../commands/registry';
 
 export const FLIP_KEY = 'F';
 
@@ -8,3 +9,11 @@ export const useFlip = create<{ held: boolean }>(() => ({ held: false }));
 export function holdFlip(held: boolean): void {
   useFlip.setState({ held });
 }
+
+export const flipCommand: Command = {
+  group: 'Compare',
+  title: 'Hold to flip',
+  keys: [FLIP_KEY],
+  run: () => holdFlip(true),
+  release: () => holdFlip(false),
+};
