@@ -206,7 +206,7 @@ async function firstWatch(job: Job): Promise<Watch> {
 describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))(
   'the programs of %s',
   (id) => {
-    it('give the expected outputs under a check, and take a watch', async () => {
+    it('pass a check with the expected outputs and no index out of bounds, and take a watch', async () => {
       const seen = new Set();
       for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
         for (const variant of variants) {
@@ -216,10 +216,9 @@ describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/ca
           const file = job.sources.main;
           if (seen.has(file)) continue;
           seen.add(file);
-          expect(
-            await runCase(entry, async () => (await runCheck(gpu.runner, job)).outputs, variant),
-            file,
-          ).toEqual([]);
+          const { outputs, findings } = await runCheck(gpu.runner, job);
+          expect(await runCase(entry, async () => outputs, variant), file).toEqual([]);
+          expect(findings.filter(({ kind }) => kind === 'index')).toEqual([]);
 
           const candidate = await firstWatch(job);
           // A software driver takes seconds over a program's pipelines, so only a long campaign builds them all again.

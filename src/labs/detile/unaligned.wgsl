@@ -4,7 +4,7 @@
 @group(1) @binding(1) var<storage> in_linear__vectors: array<vec4u>;
 @group(1) @binding(2) var<storage, read_write> out_linear__shared: array<atomic<u32>>;
 
-// The word that starts `shift` bytes (0 to 3) into `low`, and runs on into `high`.
+// In each lane, the word that starts `shift` bytes (0 to 3) into `low`, and runs on into `high`.
 fn straddle(low: vec4u, high: vec4u, shift: u32) -> vec4u {
   return (low >> vec4u(8u * shift)) | ((high << vec4u(1u)) << vec4u(31u - 8u * shift));
 }

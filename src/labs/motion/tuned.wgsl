@@ -233,7 +233,7 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
   for (var i = 0; i < ROWS + 2; i++) {
     let leftPair = nearer(Candidate(keys[i].x, columns.x), Candidate(keys[i].y, x));
     inRow[i] = nearer(leftPair, Candidate(keys[i].z, columns.z));
-    inRow[i].pixel += select(top + i - 1, max(top - 1, 0), i == 0) << 16u;
+    inRow[i].pixel += clamp(top + i - 1, 0, params.height - 1) << 16u;
   }
   var best: array<Candidate, ROWS>;
   for (var i = 0; i < ROWS; i++) {
@@ -241,7 +241,7 @@ fn composeStrip(x: i32, top: i32, count: i32, index: i32) {
     let pair = nearer(inRow[i | 1], inRow[(i | 1) + 1]);
     var around = nearer(inRow[i], pair);
     if i % 2 == 1 { around = nearer(pair, inRow[i + 2]); }
-    let centre = Candidate(keys[i + 1].y, ((top + i) << 16u) + x);
+    let centre = Candidate(keys[i + 1].y, (clamp(top + i, 0, params.height - 1) << 16u) + x);
     best[i] = nearer(centre, around);
     if originalQuirks && centre.key == NAN_KEY { best[i] = centre; }
   }

@@ -42,15 +42,17 @@ fn instanceBox(descriptor: u32) -> Box {
     hi += max(a, b);
     magnitude += max(abs(a), abs(b));
   }
-  let mask = select(255u, extractBits(in_masks[descriptor / 4u], 8u * (descriptor % 4u), 8u), table.has_masks != 0u);
+  var mask = 255u;
+  if table.has_masks != 0u { mask = extractBits(in_masks[descriptor / 4u], 8u * (descriptor % 4u), 8u); }
   let box = Box(keyOf(lo - magnitude * PAD), mask, keyOf(hi + magnitude * PAD));
   return emptyUnless(isValid(box), box);
 }
 
 fn updateInstance(instance: u32) {
   if instance >= params.primitives { return; }
-  let entry = table.firstEntry + instance;
-  let box = instanceBox(select(entry, in_pointers[entry], table.has_pointers != 0u));
+  var descriptor = table.firstEntry + instance;
+  if table.has_pointers != 0u { descriptor = in_pointers[descriptor]; }
+  let box = instanceBox(descriptor);
   let lo = flip(box.lo);
   let hi = flip(box.hi);
   out_instanceBounds[instance] = array(lo.xy, vec2(lo.z, hi.x), hi.yz);

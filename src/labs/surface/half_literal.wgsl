@@ -57,10 +57,11 @@ fn convert(at: Invocation) {
   let pair = threadIndex(at, 256u);
   if 2u * pair >= params.count { return; }
   if params.op == TO_HALF {
-    out_result[pair] = narrow(in_values[2u * pair]) | (narrow(in_values[2u * pair + 1u]) << 16u);
+    let second = min(2u * pair + 1u, params.count - 1u);
+    out_result[pair] = narrow(in_values[2u * pair]) | (narrow(in_values[second]) << 16u);
   } else {
     out_result[2u * pair] = widen(in_values[pair]);
-    out_result[2u * pair + 1u] = widen(in_values[pair] >> 16u);
+    if 2u * pair + 1u < params.count { out_result[2u * pair + 1u] = widen(in_values[pair] >> 16u); }
   }
 }
 

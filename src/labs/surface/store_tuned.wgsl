@@ -7,7 +7,7 @@
 //
 // If every store is one whole word, bids are for words. Otherwise they are for bytes.
 
-//! let faulty = originalQuirks && (dataType <= 1 || dataType == 14)
+//! let faulty = originalQuirks && (dataType == SNORM_8 || dataType == SNORM_16 || dataType == HALF)
 //! let words = ceil(height * rowBytes / 4)
 //! buffer bids: u32[words * select(4, 1, wholeWords)]
 //! let needsWitnesses = faulty && channelBytes == 2 && !wholeWords
@@ -31,6 +31,7 @@
 
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::surface::faults::{bids__fours, damageWord, recordWitnesses};
+import package::surface::pixel::{HALF, SNORM_8, SNORM_16};
 import package::surface::pixel::{decodePixel, firstByte, landedBytes, loadStore, surface};
 
 // A bid for a byte carries that byte below its turn, which leaves the turn 24 bits.

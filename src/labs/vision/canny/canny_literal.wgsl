@@ -59,7 +59,8 @@ fn writeEdges(at: Invocation) {
   if 4u * word >= params.size.x * params.size.y { return; }
   var lanes: vec4f;
   for (var lane = 0u; lane < 4u; lane++) {
-    lanes[lane] = select(0.0, 255.0, atomicLoad(&marks[4u * word + lane]) == STRONG);
+    let pixel = min(4u * word + lane, params.size.x * params.size.y - 1u);
+    lanes[lane] = select(0.0, 255.0, atomicLoad(&marks[pixel]) == STRONG);
   }
   out_edges[word] = hip_pack(lanes);
 }

@@ -4,27 +4,35 @@
 // matter, so a thread moves 16 or 32 pixels with wide loads and stores. Rows with spare bits go
 // eight pixels at a time.
 
-//! let stream = conversion == 2 || width % 8 == 0
-//! pass bytesToBits: ceil(outBytes / 4 / 256) if stream && conversion == 0
-//! pass bitsToBytes: ceil(outBytes / 16 / 256) if stream && conversion == 1
-//! pass shortsToBytes: ceil(outBytes / 16 / 256) if conversion == 2
-//! pass bytesToPaddedBits: ceil(outBytes / 4 / 256) if !stream && conversion == 0
-//! pass paddedBitsToBytes: ceil(outBytes / 16 / 256) if !stream && conversion == 1
+//! let stream = conversion == S16_TO_U8 || width % 8 == 0
+//! pass bytesToBits: ceil(outBytes / 4 / 256) if stream && conversion == U8_TO_U1
+//! pass bitsToBytes: ceil(outBytes / 16 / 256) if stream && conversion == U1_TO_U8
+//! pass shortsToBytes: ceil(outBytes / 16 / 256) if conversion == S16_TO_U8
+//! pass bytesToPaddedBits: ceil(outBytes / 4 / 256) if !stream && conversion == U8_TO_U1
+//! pass paddedBitsToBytes: ceil(outBytes / 16 / 256) if !stream && conversion == U1_TO_U8
 //! pass showBits: ceil(width * height / 4 / 256) if want_bits
 
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::lib::vision::{hip_convert_U8_U1, wordOf};
 import package::vision::convert_bytes::{params, in_image, out_image, inputByte, toBits, narrow, writeBits};
 
+const U8_TO_U1 = 0;
+const U1_TO_U8 = 1;
+const S16_TO_U8 = 2;
+
 @group(0) @binding(4) var<storage> in_image__wide: array<vec4u>;
 @group(0) @binding(5) var<storage, read_write> out_image__wide: array<vec4u>;
+
+fn wideOrLast(index: u32) -> vec4u {
+  return in_image__wide[min(index, arrayLength(&in_image__wide) - 1u)];
+}
 
 @compute @workgroup_size(256)
 fn bytesToBits(at: Invocation) {
   let word = threadIndex(at, 256u);
   if 4u * word >= params.outBytes { return; }
   let first = in_image__wide[2u * word];
-  let second = in_image__wide[2u * word + 1u];
+  let second = wideOrLast(2u * word + 1u);
   out_image[word] = wordOf(vec4u(toBits(first.xy), toBits(first.zw), toBits(second.xy), toBits(second.zw)));
 }
 
@@ -45,7 +53,7 @@ fn shortsToBytes(at: Invocation) {
   let index = threadIndex(at, 256u);
   if 16u * index >= params.outBytes { return; }
   let first = in_image__wide[2u * index];
-  let second = in_image__wide[2u * index + 1u];
+  let second = wideOrLast(2u * index + 1u);
   out_image__wide[index] = vec4u(narrowFour(first.xy), narrowFour(first.zw), narrowFour(second.xy),
     narrowFour(second.zw));
 }

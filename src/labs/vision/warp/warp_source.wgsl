@@ -35,7 +35,7 @@ const NOWHERE = -0x1p100f;
 // `point` is `place` as floats.
 fn sourceOf(place: vec2u, point: vec2f) -> vec2f {
   if op == REMAP {
-    let position = in_map[place.y * params.outSize.x + place.x];
+    let position = in_map[min(place.y * params.outSize.x + place.x, params.outSize.x * params.outSize.y - 1u)];
     // The bounds keep a huge entry apart from NOWHERE.
     let bounded = max(position, vec2f(-4.0));
     return select(vec2f(NOWHERE), bounded, isFinite(position.x) & isFinite(position.y));
