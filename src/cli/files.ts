@@ -41,5 +41,8 @@ export async function readUserText(path: string): Promise<string> {
 
 export async function textOf(path: string, bytes: Uint8Array): Promise<string> {
   await blaming(path, () => checkFileSize(bytes.length, limits.textBytes));
-  return blaming(`${path} is not UTF-8 text`, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  const text = await blaming(`${path} is not UTF-8 text`, () =>
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes),
+  );
+  return text.replace(/\r(?!\n)/g, '\n');
 }

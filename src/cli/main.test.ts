@@ -100,6 +100,19 @@ it.each([
     ['run', 'detile', '--source', written('endless.wgsl', endless)],
     'endless.wgsl:3:3: The loop at line 3 did not end',
   ],
+  [
+    ['run', 'detile', '--source', written('returns.wgsl', endless.replaceAll('\n', '\r'))],
+    'returns.wgsl:3:3: The loop',
+  ],
+  [
+    [
+      'run',
+      'detile',
+      '--source',
+      written('gone.wgsl', `import package::lib::gone::x;\n${endless.replace('true', 'x')}`),
+    ],
+    'There is no module package::lib::gone',
+  ],
   [['check', 'detile', '--cpu', '--source', 'endless.wgsl'], 'not the edited WGSL'],
   [
     [

@@ -11,7 +11,7 @@ import {
   type Variant,
 } from '../core/document';
 import { blaming, InputError } from '../core/errors';
-import type { CaptureFacts } from '../core/inputs';
+import { specNamed, type CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
 import { describeUnused, isOpen, loadLabFor } from '../core/openLab';
@@ -136,11 +136,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   const sizes: Record<string, Size> = {};
   const implied: CaptureFacts = {};
   for (const [name, path] of paths) {
-    const spec = own(specs, name);
-    if (!spec)
-      throw new InputError(
-        `There is no input "${name}"; this operation takes ${Object.keys(specs).join(', ') || 'none'}`,
-      );
+    const spec = specNamed(specs, name);
     const bytes = await readUserFile(path);
     const hash = await loader.add(bytes);
     const linked = side.inputs[name];

@@ -43,6 +43,15 @@ export function extent(name: string, min = 1, max = Infinity): Extent {
 }
 
 /** Keeps the inputs that `specs` names, and refuses a missing or ill-formed one by its name. */
+/** For a name that a user gave: a misspelt optional input would otherwise change the answer without a word. */
+export function specNamed<Spec>(specs: Record<string, Spec>, name: string): Spec {
+  const spec = own(specs, name);
+  if (spec) return spec;
+  throw new InputError(
+    `There is no input "${name}"; this operation takes ${Object.keys(specs).join(', ') || 'none'}`,
+  );
+}
+
 export function checkInputs(specs: InputSpecs, given: Fields): Fields {
   const lengths = new Map<string, number>();
   const inputs: Fields = {};

@@ -2,6 +2,7 @@ import { describeDifferences } from '../core/compare.js';
 import { emptyDocument, paramsSchema, parseAs, variantSchema } from '../core/document.js';
 import { blaming, InputError } from '../core/errors.js';
 import { createField, describeType, dtypes, elementCount, type Field, type Fields } from '../core/field.js';
+import { specNamed } from '../core/inputs.js';
 import * as core from '../core/job.js';
 import { loadLabFor } from '../core/openLab.js';
 import { resolveParams } from '../core/params.js';
@@ -55,12 +56,7 @@ export async function createJob(request: JobRequest): Promise<Job> {
   resolveParams((await loadLabFor(lab, side)).params, side.params);
   const inner = core.createJob(lab, { ...side, inputs });
 
-  // A misspelt optional input would otherwise change the answer without a word.
-  const stray = Object.keys(inputs).find((name) => !own(inner.inputSpecs, name));
-  if (stray !== undefined) {
-    const names = Object.keys(inner.inputSpecs).join(', ') || 'none';
-    throw new InputError(`There is no input "${stray}"; this operation takes ${names}`);
-  }
+  for (const name of Object.keys(inputs)) specNamed(inner.inputSpecs, name);
 
   const job: Job = {
     reference: () => inner.lab.reference(inner),

@@ -17,6 +17,13 @@ export function modulePathOf(file: string): string {
   return `package::${file.replace('.wgsl', '').replace('/', '::')}`;
 }
 
+function notDeclared(path: string[], files: Sources['files']): string {
+  const module = path.slice(0, 3).join('::');
+  const absent =
+    path[0] === 'package' && path.length > 3 && !Object.keys(files).map(modulePathOf).includes(module);
+  return absent ? `There is no module ${module}` : `"${path.join('::')}" is not declared`;
+}
+
 export async function linkSources({ main, files }: Sources, keepComments = false): Promise<Linked> {
   const place = (path: string | undefined, offset: number, length?: number) => {
     // The linker gives every file the ending .wesl.
@@ -45,7 +52,7 @@ export async function linkSources({ main, files }: Sources, keepComments = false
           path: srcModule.debugFilePath,
           start,
           end,
-          message: `"${path.join('::')}" is not declared`,
+          message: notDeclared(path, files),
         })),
       );
     }
