@@ -50,13 +50,7 @@ function writeValues(
     willReadFrequently: source.device.adapterInfo.isFallbackAdapter,
   })!;
   context.scale(devicePixelRatio, devicePixelRatio);
-  Object.assign(context, {
-    textAlign: 'center',
-    textBaseline: 'middle',
-    lineJoin: 'round',
-    lineWidth: 3,
-    strokeStyle: '#000c',
-  });
+  Object.assign(context, { textAlign: 'center', textBaseline: 'middle' });
   const channels = values.shape[2];
   const shownChannels = Math.min(channels, MAX_CHANNELS);
   const withBits = scale >= Math.max(76, 2 * LINE_PX * shownChannels + 4);
@@ -76,8 +70,11 @@ function writeValues(
       const lineY = middleY + (row - (lines.length - 1) / 2) * LINE_PX;
       const fitting = Math.min(FONT_PX, Math.floor((scale - 4) / ADVANCE / line.length));
       if (fitting !== fontPx) context.font = `${(fontPx = fitting)}px ${font}`;
+      // A plate makes the text readable on any colour. An outline would too, but takes several times as long.
+      const plate = Math.round(line.length * fitting * ADVANCE) + 4;
+      context.fillStyle = '#000a';
+      context.fillRect(Math.round(middleX - plate / 2), Math.round(lineY - LINE_PX / 2) - 1, plate, LINE_PX);
       context.fillStyle = withBits && row % 2 ? '#c4cad4' : '#fff';
-      context.strokeText(line, middleX, lineY);
       context.fillText(line, middleX, lineY);
     });
   }
