@@ -6,7 +6,7 @@ const executablePath = installedChromium();
 // The tests run against the built site, served by the built command line: `npm run build` comes first.
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 40_000 },
   forbidOnly: Boolean(process.env.CI),

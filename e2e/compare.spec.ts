@@ -114,7 +114,7 @@ test("reprojects the user's own two frames", async ({ app, page }) => {
         mimeType: 'application/octet-stream',
         buffer: Buffer.from(encodeNpy(frame)),
       });
-    await expect(page.getByText(`${grey}.npy`)).toBeVisible();
+    await expect(page.getByText(`${grey}.npy`, { exact: true })).toBeVisible();
   }
   await expect(page.getByRole('list', { name: 'Residuals' })).toContainText('Along the vectors RMS 0.25');
 });

@@ -84,6 +84,6 @@ test("takes typed stores on the user's own surface", async ({ app, page }) => {
   await expect(app.panel('Round trip')).toContainText('There is no store');
   await page.getByRole('textbox', { name: 'List of stores' }).fill('3 1 0xabcd 2');
   await expect(byteAt(app, 4, 1)).toHaveText('ab');
-  await expect(page.getByText('blank-surface.npy')).toBeVisible();
+  await expect(page.getByText('blank-surface.npy').first()).toBeVisible();
   await app.expectMatches();
 });
