@@ -14,15 +14,15 @@ test.use({ serviceWorkers: 'allow' });
 const BASE = '/~me/two words/texelscope/';
 
 const code = (page: Page) => page.locator('.monaco-editor .view-lines').first();
-const copies = (page: Page) => page.evaluate(() => caches.keys());
 
-async function expectCopied(page: Page, versions: number): Promise<void> {
-  const settled = () =>
+/** A second version waits until the first has no tab left. */
+async function expectCopied(page: Page, versions: 1 | 2): Promise<void> {
+  const state = () =>
     page.evaluate(async () => {
-      const { installing, waiting } = await navigator.serviceWorker.ready;
-      return !installing && !waiting && navigator.serviceWorker.controller?.state === 'activated';
+      const { waiting } = await navigator.serviceWorker.ready;
+      return [navigator.serviceWorker.controller?.state, waiting !== null, (await caches.keys()).length];
     });
-  await expect.poll(async () => (await copies(page)).length === versions && (await settled())).toBe(true);
+  await expect.poll(state).toEqual(['activated', versions > 1, versions]);
 }
 
 test('one visit to a plain host under a base path lets every lab run offline, at the default limits and within its policy', async ({
@@ -112,7 +112,8 @@ test('an update leaves an open tab and its work alone, and a reload brings the n
 }, { outputDir }) => {
   const folder = join(outputDir, 'site');
   cpSync('dist/site', folder, { recursive: true });
-  const site = `${await host(siteServer(folder))}/`;
+  const server = siteServer(folder);
+  const site = `${await host(server)}/`;
   const isNext = (tab: Page) => tab.locator('script[type=module][src*="next-"]').count();
   await app.open(`${site}#/detile?v=1`);
   await app.type('// not saved anywhere');
@@ -133,6 +134,8 @@ test('an update leaves an open tab and its work alone, and a reload brings the n
   await expect(page).toHaveURL(/z\.code=/);
   expect(await isNext(page)).toBe(0);
 
+  // The newest copy serves even while the host does not.
+  stop(server);
   await page.reload();
   expect(await isNext(page)).toBe(1);
   await expect(page.getByRole('button', { name: 'tuned.wgsl edited' })).toBeVisible();
@@ -142,8 +145,12 @@ test('an update leaves an open tab and its work alone, and a reload brings the n
   rmSync(folder, { recursive: true });
   mkdirSync(folder);
   writeFileSync(join(folder, 'index.html'), '<title>Another program</title>');
+  await host(siteServer(folder), Number(new URL(site).port));
   const later = await context.newPage();
-  await later.goto(site);
+  await expect(async () => {
+    await later.goto('about:blank');
+    await later.goto(site);
+    expect(await later.evaluate(() => caches.keys())).toHaveLength(1);
+  }).toPass({ timeout: 40_000 });
   await expect(later).toHaveTitle('Another program');
-  await expect.poll(() => copies(later)).toHaveLength(1);
 });

@@ -2,6 +2,9 @@
 //
 // The page itself comes from the network whenever that answers, so a reload gives the newest version, or whatever else
 // now lives at this address. Nothing ever reloads a tab, and an older version's files stay while any tab might need them.
+//
+// A new version copies its files at once, but takes over only when the last tab has closed. With skipWaiting(),
+// Chromium can leave a request that meets the handover unanswered. Until then this version serves the new one's copy.
 
 declare const self: ServiceWorkerGlobalScope;
 /** Filled in by tools/build/offline.ts. */
@@ -10,6 +13,7 @@ declare const BUILD: { version: string; files: string[]; policy: string };
 const SITE = self.registration.scope;
 const PREFIX = `texelscope ${SITE} `;
 const CACHE = PREFIX + BUILD.version;
+const PAGE = 'index.html';
 /** An asset has its hash in its name, and a sample never changes. */
 const UNCHANGING = /^(assets|samples)\//;
 /** A network that takes longer to answer counts as absent. */
@@ -17,27 +21,28 @@ const PATIENCE_MS = 3000;
 /** Fewer than a browser's six connections to a host, so that the page's own requests never queue behind these. */
 const DOWNLOADS_AT_ONCE = 3;
 
-self.addEventListener('install', (event) => event.waitUntil(copySite().then(() => self.skipWaiting())));
-self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener('install', (event) => event.waitUntil(copySite()));
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim().then(dropOtherVersions)));
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(SITE)) return;
-  const file = request.url.slice(SITE.length).split(/[?#]/)[0] || 'index.html';
+  const file = request.url.slice(SITE.length).split(/[?#]/)[0] || PAGE;
   if (UNCHANGING.test(file)) event.respondWith(copyFirst(request, file));
   else if (BUILD.files.includes(file)) event.respondWith(networkFirst(request, file));
-  if (request.mode === 'navigate') event.waitUntil(dropOtherVersions());
 });
 
+/** The page goes in last, so a copy that has it is whole. */
 async function copySite(): Promise<void> {
   const cache = await caches.open(CACHE);
-  const waiting = BUILD.files.values();
+  const waiting = BUILD.files.filter((file) => file !== PAGE).values();
   const copy = async () => {
     for (const file of waiting) {
       await cache.put(file, (UNCHANGING.test(file) && (await findCopy(file))) || (await download(file)));
     }
   };
-  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, copy));
+  const [page] = await Promise.all([download(PAGE), ...Array.from({ length: DOWNLOADS_AT_ONCE }, copy)]);
+  await cache.put(PAGE, page);
 }
 
 async function download(file: string): Promise<Response> {
@@ -56,6 +61,15 @@ function findCopy(file: string, cacheName?: string): Promise<Response | undefine
   return caches.match(file, { cacheName, ignoreVary: true }).catch(() => undefined);
 }
 
+/** The names of this site's copies, oldest first. */
+async function versions(): Promise<string[]> {
+  return (await caches.keys().catch(() => [])).filter((name) => name.startsWith(PREFIX));
+}
+
+async function newestCopy(file: string): Promise<Response | undefined> {
+  return (await Promise.all((await versions()).map((name) => findCopy(file, name)))).findLast(Boolean);
+}
+
 /** Any version's copy will do, and a tab that was open before an update needs an older one. */
 async function copyFirst(request: Request, file: string): Promise<Response> {
   const response = (await findCopy(file)) ?? (await fetch(request));
@@ -71,7 +85,7 @@ async function networkFirst(request: Request, file: string): Promise<Response> {
     );
     setTimeout(resolve, PATIENCE_MS, false);
   });
-  const kept = !answered && (await findCopy(file, CACHE));
+  const kept = !answered && (await newestCopy(file));
   return kept ? withPolicy(kept) : fresh;
 }
 
@@ -85,10 +99,9 @@ function withPolicy({ body, status, headers }: Response): Response {
   return response;
 }
 
+/** Spares them all if yet another version is on its way. */
 async function dropOtherVersions(): Promise<void> {
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const others = (await versions()).filter((name) => name !== CACHE);
   const { installing, waiting } = self.registration;
-  if (installing || waiting || tabs.some(({ url }) => url.startsWith(SITE))) return;
-  await Promise.all(others.map((name) => caches.delete(name)));
+  if (!installing && !waiting) await Promise.all(others.map((name) => caches.delete(name)));
 }
