@@ -16,7 +16,7 @@ export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) =>
     const runner = new Runner(device);
     return work(async (job) => {
       // A user's own code is built whole, so that a fault in any of its passes is reported.
-      const options = { wanted: checkedOutputs(job), once: !job.sources.edited };
+      const options = { wanted: checkedOutputs(job), everyPass: job.sources.edited };
       return trimRows(job, await runner.run(job, options));
     });
   });

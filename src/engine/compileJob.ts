@@ -16,8 +16,8 @@ export interface RunOptions {
   resident?: Record<string, GpuField>;
   /** Runs in place of the job's own, of which it is a rewrite. */
   program?: Program;
-  /** No other parameters will follow, so the passes that these leave out need no pipeline. */
-  once?: boolean;
+  /** Also builds the passes that these parameters leave out, which finds their faults and has them ready. */
+  everyPass?: boolean;
 }
 
 /** A job with its program compiled, ready for any runner on the same device. */
@@ -41,7 +41,7 @@ const cachedProgram = memo(
   24,
 );
 
-/** Compiles on first sight of a text, and of each value of an `override`. Otherwise it only looks things up. */
+/** Compiles on first sight of a text, of a pass, and of each value of an `override`. Otherwise it only looks things up. */
 export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
   const program =
     options.program ??
@@ -53,9 +53,9 @@ export async function compileJob(device: GPUDevice, job: Job, options: RunOption
     ));
   const wanted = new Set(options.wanted ?? Object.keys(job.outputs));
   const scope = jobScope(job, wanted);
-  const needed = options.once
-    ? withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension)
-    : program;
+  const needed = options.everyPass
+    ? program
+    : withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension);
   const pipelines = await pipelinesFor(device, needed, scope);
   return { job, program, pipelines, wanted, resident: options.resident };
 }

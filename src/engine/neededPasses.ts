@@ -3,10 +3,7 @@ import type { Program } from './compile';
 import { allSteps } from './program/directives';
 import { scheduleProgram } from './schedule';
 
-/**
- * The program with only the entry points that a run in this scope can reach. A software driver takes
- * seconds over some pipelines, which is wasted if no slider is going to switch to them.
- */
+/** The program with only the entry points that a run in this scope can reach, since pipelines are slow to build. */
 export function withNeededPasses(program: Program, scope: Scope, maxGroups: number): Program {
   const { actions, kept } = scheduleProgram(program, scope, maxGroups, new Map());
   // Other frames, and later rounds of a loop, may take other branches.

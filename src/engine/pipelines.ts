@@ -19,10 +19,7 @@ export interface Pipeline {
 const cache = new WeakMap<EntryPoint, (constants: Record<string, number>) => Promise<Pipeline>>();
 const PIPELINES_AN_ENTRY = 32;
 
-/**
- * A pipeline for every pass, whether or not these parameters run it: a slider that switches
- * to another pass must find it ready. Only a new value of an `override` builds another.
- */
+/** A pipeline for each of the program's entry points. Only a new value of an `override` builds another. */
 export async function pipelinesFor(
   device: GPUDevice,
   program: Program,

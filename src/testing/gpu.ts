@@ -30,7 +30,7 @@ export function testGpu(): TestGpu {
 
   async function solve(job: Job): Promise<Fields> {
     const run = await runner.finish(
-      runner.start(await compileJob(runner.device, job, { wanted: checkedOutputs(job), once: true })),
+      runner.start(await compileJob(runner.device, job, { wanted: checkedOutputs(job) })),
     );
     runner.poison(run);
     submit(runner.device, run.commands);

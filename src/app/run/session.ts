@@ -131,7 +131,11 @@ export class Session {
     await Promise.all([tracks.a.settle(), work.b && onSideB(tracks.b.settle()), firstPicture]);
     signal.throwIfAborted();
     useRun.setState(this.latestSides(work));
-    const { Checks } = await import('./checks');
+    const [{ Checks }] = await Promise.all([
+      import('./checks'),
+      tracks.a.prepareOtherPasses(),
+      work.b && onSideB(tracks.b.prepareOtherPasses()),
+    ]);
     signal.throwIfAborted();
     const timing = await (this.checks ??= new Checks(this.gpu)).run(work, tracks, signal);
     if (timing && !signal.aborted)

@@ -39,6 +39,11 @@ export class Track {
     return compiled;
   }
 
+  /** Builds the passes that the present run leaves out, so that a slider that switches to one finds it ready. */
+  async prepareOtherPasses(): Promise<void> {
+    await compileJob(this.gpu.device, this.run!.compiled.job, { everyPass: true });
+  }
+
   /** Starts a run. Only the first run of edited code is waited for, and one whose memory the device may yet refuse. */
   async start(compiled: Compiled): Promise<void> {
     if (!this.trusts(compiled)) {

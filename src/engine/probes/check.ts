@@ -54,7 +54,6 @@ export async function runCheck(runner: Runner, job: Job): Promise<Checked> {
   const compiled = await compileJob(device, withValues(job, 1 + SITE_WORDS * sites.length), {
     program,
     wanted: checkedOutputs(job),
-    once: true,
   });
   runner.rewind();
   const run = await runner.finish(runner.start(compiled));
