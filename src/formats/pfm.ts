@@ -1,6 +1,6 @@
 import { strFromU8 } from 'fflate';
 import { InputError } from '../core/errors';
-import { bitsOf, bytesOf, createField, fieldFromBytes } from '../core/field';
+import { bitsOf, bytesOf, createField } from '../core/field';
 import { joinBytes, Reader, swapBytes } from './binary';
 import { checkPictureSize, gather, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
 import { asFloats, fitChannels, interleave, type Warn } from './planes';
@@ -18,9 +18,11 @@ export function decodePfm(bytes: Uint8Array): Picture {
   const rowBytes = 4 * count * width;
   const read = (wanted: number[]) => {
     const planes = wanted.map(() => createField('f32', [height, width]));
+    const row = new Uint32Array(count * width);
+    const bytesOfRow = new Uint8Array(row.buffer);
     for (let y = 0; y < height; y++) {
       const stored = data.subarray((height - 1 - y) * rowBytes, (height - y) * rowBytes);
-      const row = bitsOf(fieldFromBytes('f32', [width, count], scale < 0 ? stored : swapBytes(stored, 4)));
+      bytesOfRow.set(scale < 0 ? stored : swapBytes(stored, 4));
       wanted.forEach((channel, at) => gather(row, channel, count, bitsOf(planes[at]), y * width, width));
     }
     return planes;
