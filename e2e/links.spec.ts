@@ -39,6 +39,21 @@ test('the whole document survives a copied link, reload, back and forward', asyn
   await expect(app.panel('Depth')).toBeVisible();
 });
 
+test('Forward brings back a change that was made just before Back', async ({ app, page }) => {
+  await app.open('#/surface');
+  await app.open('#/scratch?v=1&template=sharpen', 'no reference');
+  await page.getByRole('slider', { name: 'Radius' }).evaluate((slider) => {
+    for (const value of [3, 4]) {
+      Reflect.set(HTMLInputElement.prototype, 'value', value, slider);
+      slider.dispatchEvent(new Event('input', { bubbles: true }));
+    }
+    history.back();
+  });
+  await expect(app.panel('Bytes')).toBeVisible();
+  await page.goForward();
+  await expect(app.value('Radius')).toHaveValue('4');
+});
+
 test('a bad link is explained, and the work stays', async ({ app, page }) => {
   await app.open('#/detile?v=1&height=200');
   for (const [fragment, cause] of [

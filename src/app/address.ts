@@ -26,6 +26,8 @@ const UNWRITTEN_KEY = 'texelscope.unwritten';
 let state: 'current' | 'late' | 'behind' | 'foreign' = 'foreign';
 let timer: ReturnType<typeof setTimeout> | undefined;
 let opening: object | undefined;
+/** For an entry of the history that was left while it was late, what it should hold. */
+const overtaken = new Map<string, string>();
 
 export function share(document: Document): ReturnType<typeof shareDocument> {
   return shareDocument(labOf(document.lab), document, contentInMemory);
@@ -106,7 +108,12 @@ export async function followAddress(): Promise<void> {
   const [written, latest] = noted?.split(' ') ?? [];
   await openAddress(written === location.hash ? latest : location.hash);
 
-  addEventListener('hashchange', () => void openAddress(location.hash));
+  addEventListener('hashchange', ({ oldURL }) => {
+    if (state === 'late') overtaken.set(new URL(oldURL).hash, share(currentDocument()).fragment);
+    const fragment = overtaken.get(location.hash) ?? location.hash;
+    overtaken.delete(location.hash);
+    void openAddress(fragment);
+  });
   addEventListener('pagehide', secureWork);
   addEventListener('beforeunload', (event) => secureWork() || event.preventDefault());
   useDocument.subscribe(({ work }, before) => {
