@@ -13,5 +13,7 @@ export function optionsFor(host: HTMLElement): editor.IEditorOptions {
     padding: { top: 8 },
     scrollBeyondLastLine: false,
     scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+    wordWrap: 'on',
+    wrappingIndent: 'indent',
   };
 }
