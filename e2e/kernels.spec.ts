@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { clickEditor } from '../src/cli/bench/page/editing';
 import { expect, Playground, test } from './playground';
 
 const SMALL = '#/scratch?v=1&template=blank&width=24&height=16';
@@ -6,7 +7,7 @@ const NO_VERDICT = 'no reference';
 
 /** Puts the cursor at the start of the first place where the editor has `text`. */
 async function goTo(page: Page, text: string): Promise<void> {
-  await page.locator('.monaco-editor .view-lines').first().click();
+  await clickEditor(page);
   await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.press('ControlOrMeta+f');
   await page.keyboard.insertText(text);

@@ -1,5 +1,5 @@
 import type { Browser } from '@playwright/test';
-import { startEditing } from '../src/cli/bench/page/editing';
+import { clickEditor, startEditing } from '../src/cli/bench/page/editing';
 import { timeFirstPicture } from '../src/cli/bench/page/firstPicture';
 import { changeLab, heldBy } from '../src/cli/bench/page/memory';
 import { atRest, visit } from '../src/cli/bench/page/visit';
@@ -39,7 +39,7 @@ test('a drag queues no runs, and edits and changes of lab leave nothing on the G
     const round = async () => {
       await changeLab(page, 'detile');
       await changeLab(page, 'scratch');
-      await page.locator('.monaco-editor .view-lines').first().click();
+      await clickEditor(page);
       await page.keyboard.press('ControlOrMeta+End');
       await page.keyboard.press('ArrowLeft');
       await typeDigit();

@@ -1,5 +1,6 @@
 import { expect, test as base, type Locator, type Page } from '@playwright/test';
 import { decode } from 'fast-png';
+import { clickEditor } from '../src/cli/bench/page/editing';
 
 export type Colour = [number, number, number];
 
@@ -88,7 +89,7 @@ export class Playground {
 
   /** Types at the end of the editor's text, or with `replace` in place of it. */
   async type(text: string, replace = false): Promise<void> {
-    await this.page.locator('.monaco-editor .view-lines').first().click();
+    await clickEditor(this.page);
     await this.page.keyboard.press(replace ? 'ControlOrMeta+a' : 'ControlOrMeta+End');
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
     await this.page.keyboard.press('ControlOrMeta+v');

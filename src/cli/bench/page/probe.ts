@@ -18,8 +18,9 @@ export interface Probe {
   waitingRuns: number;
   mostWaitingRuns: number;
   waitingPaints: number;
-  /** How long the page has waited for shaders and pipelines to compile. */
+  /** How long the page has waited for shaders and pipelines to compile, and had when it submitted the last picture. */
   compiling: number;
+  compilingByPaint: number;
   /** Of the buffers and textures that were made and not destroyed. Textures are counted, but not sized. */
   gpuObjects: number;
   gpuBytes: number;
@@ -45,6 +46,7 @@ export function installProbe(): void {
     mostWaitingRuns: 0,
     waitingPaints: 0,
     compiling: 0,
+    compilingByPaint: 0,
     gpuObjects: 0,
     gpuBytes: 0,
     programs: [],
@@ -106,6 +108,7 @@ export function installProbe(): void {
     } else if (encoded === 'picture') {
       seen.lastPaint = performance.now();
       seen.paintedRun = seen.lastRun;
+      seen.compilingByPaint = seen.compiling;
       seen.firstPicture ??= seen.lastPaint;
       seen.waitingPaints++;
       void queue.onSubmittedWorkDone().finally(() => {
