@@ -73,9 +73,21 @@ test('work outlives full storage, a sudden reload, a bad link, and text past the
   await page.waitForEvent('load');
   await expect(app.panel('out_result')).toContainText('[18, 25, 4]');
 
+  // This one reaches the address after a slow reload has begun.
+  await page.route('/', (route) => setTimeout(() => route.continue(), 1000), { times: 1 });
+  await page.getByRole('slider', { name: 'Height', exact: true }).evaluate((slider: HTMLInputElement) => {
+    location.reload();
+    setTimeout(() => {
+      slider.stepUp();
+      slider.dispatchEvent(new Event('input', { bubbles: true }));
+    }, 100);
+  });
+  await page.waitForEvent('load');
+  await expect(app.panel('out_result')).toContainText('[19, 25, 4]');
+
   await page.goto('/#/scratch?v=1&z.code=AAAA');
   await expect(app.alert).toContainText('z.code is damaged');
-  await expect(page).toHaveURL(/height=18/);
+  await expect(page).toHaveURL(/height=19/);
 
   for (const [lines, cause] of [
     [3_000, 'characters; the limit is 262144'],

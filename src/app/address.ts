@@ -17,7 +17,7 @@ import { currentDocument, useDocument, type Work } from './store';
 
 /** Browsers limit how often the address may change. */
 const WRITE_INTERVAL_MS = 350;
-const UNWRITTEN_KEY = 'texelscope.unwritten';
+const LAST_ADDRESS_KEY = 'texelscope.lastAddress';
 
 /**
  * How the address stands to the document. It is `late` between two writes, and `behind` while the document is too
@@ -49,7 +49,7 @@ function write(document = currentDocument()): void {
   try {
     history.replaceState(null, '', shareAsAddress(document).fragment);
     state = 'current';
-    tryStorage('sessionStorage', (storage) => storage.removeItem(UNWRITTEN_KEY));
+    forgetLastAddress();
   } catch (error) {
     if (state !== 'behind') notify(`The address no longer holds your work. ${messageOf(error)}.`, 'error');
     state = 'behind';
@@ -92,21 +92,33 @@ export async function openAddress(fragment: string): Promise<boolean> {
 
 /** Gets ready for a reload, and says whether the work would come back from it. */
 export function secureWork(): boolean {
-  if (state !== 'late') return state !== 'behind';
-  // A reload that has begun keeps the address that it began with.
-  const written = location.hash;
-  write();
+  const wasLate = state === 'late';
+  if (wasLate) write();
   const noted = tryStorage('sessionStorage', (storage) => {
-    storage.setItem(UNWRITTEN_KEY, `${written} ${location.hash}`);
+    storage.setItem(LAST_ADDRESS_KEY, location.hash);
     return true;
   });
-  return Boolean(noted) && secureWork();
+  return state !== 'behind' && (noted ?? !wasLate);
 }
 
-export async function followAddress(): Promise<void> {
-  const noted = tryStorage('sessionStorage', (storage) => storage.getItem(UNWRITTEN_KEY));
-  const [written, latest] = noted?.split(' ') ?? [];
-  await openAddress(written === location.hash ? latest : location.hash);
+/** A reload asks for the address that it began with, and the page that it replaces may have written another since. */
+export function takeStartingAddress(): string {
+  const noted = tryStorage('sessionStorage', (storage) => storage.getItem(LAST_ADDRESS_KEY));
+  forgetLastAddress();
+  return (wasReloaded() && noted) || location.hash;
+}
+
+export function wasReloaded(): boolean {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return arrival?.type === 'reload';
+}
+
+function forgetLastAddress(): void {
+  tryStorage('sessionStorage', (storage) => storage.removeItem(LAST_ADDRESS_KEY));
+}
+
+export async function followAddress(first: string): Promise<void> {
+  await openAddress(first);
 
   addEventListener('hashchange', ({ oldURL }) => {
     if (state === 'late') overtaken.set(new URL(oldURL).hash, share(currentDocument()).fragment);

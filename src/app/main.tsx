@@ -2,7 +2,7 @@ import { createRoot } from 'react-dom/client';
 import { messageOf } from '../core/errors';
 import { watchLoads } from '../viewer/loadFailure';
 import './base.css';
-import { followAddress } from './address';
+import { followAddress, takeStartingAddress } from './address';
 import { requestGpu, startRunning } from './run/start';
 import { App } from './shell/App';
 
@@ -10,10 +10,14 @@ watchLoads();
 const root = createRoot(document.querySelector('#root')!);
 
 async function start(): Promise<void> {
+  const address = takeStartingAddress();
   if (/[?&]embed\./.test(location.hash))
     return root.render(await (await import('./embed/start')).startEmbed());
   // Without WebGPU the address is left as it is, to be opened somewhere else.
-  const [gpu] = await Promise.all([requestGpu().catch(() => undefined), navigator.gpu && followAddress()]);
+  const [gpu] = await Promise.all([
+    requestGpu().catch(() => undefined),
+    navigator.gpu && followAddress(address),
+  ]);
   if (!gpu) {
     const { NoGpu } = await import('./shell/NoGpu');
     return root.render(<NoGpu />);

@@ -2,7 +2,7 @@ import type { Side } from '../../core/document';
 import { InputError, messageOf } from '../../core/errors';
 import { programOf } from '../../core/share';
 import { editFile } from '../actions';
-import { openAddress, secureWork, share } from '../address';
+import { openAddress, secureWork, share, wasReloaded } from '../address';
 import { labOf } from '../labs';
 import { notify } from '../notices';
 import { takeLock, tryStorage } from '../storage';
@@ -79,9 +79,8 @@ export async function restoreDraft(draft: Draft): Promise<void> {
 
 /** Goes on with this tab's draft after a reload, and saves the parameters and inputs that go with the code. */
 export function keepDrafts(): () => void {
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const last = readDraft(tryStorage('sessionStorage', (storage) => storage.getItem(LAST_KEY)) ?? '');
-  if (last && navigation?.type === 'reload') void adopt(last);
+  if (last && wasReloaded()) void adopt(last);
   return useDocument.subscribe(({ work }, before) => {
     if (work === before.work || work.a.edits !== before.work.a.edits) return;
     clearTimeout(timer);
