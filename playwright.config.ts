@@ -23,7 +23,8 @@ export default defineConfig({
     channel: executablePath ? undefined : 'chromium',
     launchOptions: {
       executablePath,
-      args: SOFTWARE_WEBGPU,
+      // Drawing the page's text and boxes is quicker on the CPU than on a software GPU.
+      args: [...SOFTWARE_WEBGPU, '--disable-gpu-rasterization'],
     },
   },
 });

@@ -78,3 +78,9 @@ test("a pinned side keeps its own code through a preset, and its errors are not 
   await app.button('Remove side B').click();
   await app.expectMatches();
 });
+
+test('a fault in a pass that these parameters leave out is still reported', async ({ app }) => {
+  await app.open('#/scratch?v=1&template=blank&width=24&height=16', 'no reference');
+  await app.type('\n//! pass wide: 1 if width > 99\n@compute @workgroup_size(4096) fn wide() {}');
+  await expect(app.alert).toContainText('4096');
+});
