@@ -26,7 +26,7 @@ async function expectOutputs({ lab, loader }: Subject, side: Side, hashes: objec
   const got =
     referenced && !job.sources.edited
       ? expected
-      : trimRows(job, await gpu.runner.run(job, { wanted: checkedOutputs(job) }));
+      : trimRows(job, await gpu.runner.run(job, { wanted: checkedOutputs(job), everyPass: false }));
   expect(await awaitValues(mapValues(got, (field) => sha256(bytesOf(field))))).toMatchObject(hashes);
   return describeDifferences(compareOutputs(job.lab, job, got, expected));
 }

@@ -14,10 +14,6 @@ export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) =>
   if (cpu) return work(solveOnCpu);
   return withGpu(({ device }) => {
     const runner = new Runner(device);
-    return work(async (job) => {
-      // A user's own code is built whole, so that a fault in any of its passes is reported.
-      const options = { wanted: checkedOutputs(job), everyPass: job.sources.edited };
-      return trimRows(job, await runner.run(job, options));
-    });
+    return work(async (job) => trimRows(job, await runner.run(job, { wanted: checkedOutputs(job) })));
   });
 }

@@ -201,9 +201,10 @@ export class Runner {
     );
   }
 
-  /** Compiles, runs to the end and reads the wanted outputs. */
+  /** Compiles, runs to the end and reads the wanted outputs. Edited code is built whole, so that a fault in any pass is reported. */
   async run(job: Job, options?: RunOptions): Promise<Fields> {
-    return this.read(await this.finish(this.start(await compileJob(this.device, job, options))));
+    const compiled = await compileJob(this.device, job, { everyPass: job.sources.edited, ...options });
+    return this.read(await this.finish(this.start(compiled)));
   }
 
   /** Fills what a run writes with junk. If its commands still give the right answer, they rely on no zeroing. */

@@ -48,6 +48,16 @@ struct Params { count: u32 /*! 0..99 = 1 */ }
   await expect(createJob({ lab: 'scratch', params: { cuont: 21 }, source })).rejects.toThrow('cuont');
 });
 
+it('refuses a source with a fault in a pass that does not run', async () => {
+  const source = `//! output result: u32[1]
+//! pass main: 1
+//! pass wide: 0
+@compute @workgroup_size(1) fn main() {}
+@compute @workgroup_size(4096) fn wide() {}`;
+  const job = await createJob({ lab: 'scratch', source });
+  await expect(new Engine(gpu.runner.device).run(job)).rejects.toThrow('4096');
+});
+
 const pixel = { dtype: 'u8', shape: [1, 1], data: new Uint8Array(1) };
 
 it.each([
