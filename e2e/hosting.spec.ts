@@ -19,10 +19,11 @@ const code = (page: Page) => page.locator('.monaco-editor .view-lines').first();
 async function expectCopied(page: Page, versions: 1 | 2): Promise<void> {
   const state = () =>
     page.evaluate(async () => {
-      const { waiting } = await navigator.serviceWorker.ready;
-      return [navigator.serviceWorker.controller?.state, waiting !== null, (await caches.keys()).length];
+      const { installing, waiting } = await navigator.serviceWorker.ready;
+      const { controller } = navigator.serviceWorker;
+      return [controller?.state, installing !== null, waiting !== null, (await caches.keys()).length];
     });
-  await expect.poll(state).toEqual(['activated', versions > 1, versions]);
+  await expect.poll(state).toEqual(['activated', false, versions > 1, versions]);
 }
 
 test('one visit to a plain host under a base path lets every lab run offline, at the default limits and within its policy', async ({
@@ -134,11 +135,15 @@ test('an update leaves an open tab and its work alone, and a reload brings the n
   await expect(page).toHaveURL(/z\.code=/);
   expect(await isNext(page)).toBe(0);
 
+  const reloadIntoNext = async () => {
+    await page.reload();
+    expect(await isNext(page)).toBe(1);
+    await expect(page.getByRole('button', { name: 'tuned.wgsl edited' })).toBeVisible();
+  };
+  await reloadIntoNext();
   // The newest copy serves even while the host does not.
   stop(server);
-  await page.reload();
-  expect(await isNext(page)).toBe(1);
-  await expect(page.getByRole('button', { name: 'tuned.wgsl edited' })).toBeVisible();
+  await reloadIntoNext();
   await page.close();
 
   // Once no tab can need the old copy it goes, and another program on the same port is not hidden.
