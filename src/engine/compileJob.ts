@@ -41,7 +41,7 @@ const cachedProgram = memo(
   24,
 );
 
-/** Compiles on first sight of a text, of a pass, and of each value of an `override`. Otherwise it only looks things up. */
+/** Compiles on first sight of a text, of a pass, and of each value of an `override`. Otherwise it only finds the passes that run. */
 export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
   const program =
     options.program ??
