@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
+import type { Locator } from '@playwright/test';
 import { createField } from '../src/core/field';
 import { encodeExr } from '../src/formats/exr/encode';
 import { expect, test } from './playground';
@@ -11,13 +12,23 @@ const linkTo = (code: string, query = '') =>
 
 const CODE = `import package::lib::half::toHalf;
 // ${MARKUP}
-const noted = 1u;
+const notedWithMarkup = 1u;
 //! input image: colour
 //! output result: u32[1] // ${MARKUP}
 //! pass main: 1
 @group(0) @binding(0) var<uniform> gain: u32; /*! 0..4 = 1 "${MARKUP}" */
 @group(0) @binding(1) var<storage, read_write> out_result: array<u32>;
-@compute @workgroup_size(1) fn main() { out_result[0] = toHalf(gain + noted); }`;
+@compute @workgroup_size(1) fn main() { out_result[0] = toHalf(gain + notedWithMarkup); }`;
+
+/** Points again if need be: the editor drops a hover when it is laid out anew, as when a message comes. */
+async function expectHover(target: Locator, text: string) {
+  await expect(async () => {
+    await target.page().mouse.move(0, 0);
+    // A marker lies under the text, which is what takes the pointer.
+    await target.hover({ force: true });
+    await expect(target.page().locator('.monaco-hover:visible')).toContainText(text, { timeout: 5000 });
+  }).toPass({ timeout: 40_000 });
+}
 
 test('markup in names, comments, annotations and messages stays text', async ({ app, page }) => {
   await page.addInitScript(() =>
@@ -37,9 +48,8 @@ test('markup in names, comments, annotations and messages stays text', async ({ 
   await expect(controls.getByTitle(`${MARKUP}.exr`)).toBeVisible();
   await expect(controls.getByRole('combobox', { name: /^Channel/ }).first()).toHaveValue(MARKUP);
 
-  const hover = page.locator('.monaco-hover:visible');
-  await page.locator('.view-lines').getByText('noted').first().hover();
-  await expect(hover).toContainText(MARKUP);
+  // The name is long enough to be in the middle of its span, however the line is coloured.
+  await expectHover(page.locator('.view-lines').getByText('notedWithMarkup').first(), MARKUP);
 
   const [download] = await Promise.all([page.waitForEvent('download'), app.button('Save WGSL').click()]);
   expect(download.suggestedFilename()).toBe('scratch-blank.wgsl');
@@ -51,9 +61,7 @@ test('markup in names, comments, annotations and messages stays text', async ({ 
 
   await app.type(`\n//! pass main: ${MARKUP}`);
   await expect(app.alert).toContainText(`"${MARKUP}" is not an expression`);
-  const marker = (await page.locator('.squiggly-error').first().boundingBox())!;
-  await page.mouse.move(marker.x + marker.width - 60, marker.y + marker.height / 2, { steps: 3 });
-  await expect(hover).toContainText(`"${MARKUP}" is not an expression`);
+  await expectHover(page.locator('.squiggly-error').first(), `"${MARKUP}" is not an expression`);
 
   await app.button('Drafts').click();
   const name = page.getByRole('textbox', { name: 'Name of the draft' });

@@ -97,6 +97,8 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     viewStates.current.set(shown.getModel(), shown.saveViewState());
     shown.setModel(model);
     shown.restoreViewState(viewStates.current.get(model) ?? null);
+    // Colours the lines in view now. Otherwise they wait for idle time, which a busy page lacks.
+    shown.handleInitialized?.();
   }, [path, workspace]);
 
   useEffect(() => {
