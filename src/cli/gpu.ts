@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { InputError } from '../core/errors';
 import { openGpu, type Gpu } from '../engine/device';
 import { swiftShaderEnvironment } from './chromium.js';
+import { restBetweenPolls } from './polling';
 
 /** Dawn aborts the process if its entry object is collected while a device lives. */
 const keptAlive: GPU[] = [];
@@ -38,7 +39,10 @@ export async function openAnyDriver(): Promise<Gpu | undefined> {
 /** Lends a GPU to `work`, and says so if it is a software one. Call it before a command prints its results. */
 export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
   const gpu = (await openAnyDriver()) ?? restartOnSoftwareDriver();
-  if (gpu.software) console.error(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
+  if (gpu.software) {
+    console.error(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
+    restBetweenPolls();
+  }
   try {
     return await work(gpu);
   } finally {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import { openDawn } from '../cli/gpu';
+import { restBetweenPolls } from '../cli/polling';
 import { describeDifferences } from '../core/compare';
 import type { Fields } from '../core/field';
 import { checkedOutputs, compareOutputs, type Job } from '../core/job';
@@ -21,6 +22,7 @@ export function testGpu(): TestGpu {
   beforeAll(async () => {
     const gpu = await openDawn({ largeBuffers: false });
     if (!gpu) throw new Error('These tests need a GPU or a software driver; "npm test" installs one');
+    if (gpu.software) restBetweenPolls();
     runner = new Runner(gpu.device);
   });
   afterAll(() => {
