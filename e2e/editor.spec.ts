@@ -1,4 +1,4 @@
-import { expect, test } from './playground';
+import { expect, Playground, test } from './playground';
 
 /** Writes zeros for everything, and spins at line 6 for as long as `spin` holds. */
 const program = (spin: string) => `//! pass main: ceil(width * height / 64)
@@ -47,22 +47,34 @@ test('an endless loop ends in a message that names its line, and the picture sta
   await expect.poll(() => app.countPixels('Detiled picture', VAN_IS_DRAWN)).toBeGreaterThan(300);
 });
 
-test('code that was running when its page died opens paused', async ({ app, page, context }) => {
+/** Gives a new tab on code whose page ended just as that code began to run, before any mark could be taken away. */
+async function reopenAfterEnd(app: Playground, end: 'dies' | 'is closed'): Promise<Playground> {
   await app.open('#/detile?v=1');
-  // The page dies at the moment that it marks the new code as running.
-  await page.evaluate(() => {
+  await app.page.evaluate((closed) => {
     Storage.prototype.removeItem = () => {};
-  });
+    // A tab that is being closed goes on working for a moment.
+    if (closed) dispatchEvent(new PageTransitionEvent('pagehide'));
+  }, end === 'is closed');
   await app.type(program('false'), true);
   await expect(app.verdict).toContainText('differs');
   const link = await app.copyLink();
-  await page.close();
+  await app.page.close();
 
-  const next = await context.newPage();
-  await next.goto(link);
-  await expect(next.getByRole('status', { name: 'Verdict' })).toHaveText('paused');
-  await next.getByRole('button', { name: 'Run anyway' }).click();
-  await expect(next.getByRole('status', { name: 'Verdict' })).toContainText('differs');
+  const next = new Playground(await app.page.context().newPage());
+  await next.page.goto(link);
+  return next;
+}
+
+test('code that was running when its page died opens paused', async ({ app }) => {
+  const next = await reopenAfterEnd(app, 'dies');
+  await expect(next.verdict).toHaveText('paused');
+  await next.button('Run anyway').click();
+  await expect(next.verdict).toContainText('differs');
+});
+
+test('code that began to run as its tab was closed is not paused', async ({ app }) => {
+  const next = await reopenAfterEnd(app, 'is closed');
+  await expect(next.verdict).toContainText('differs');
 });
 
 test("a pinned side keeps its own code through a preset, and its errors are not taken for side A's", async ({

@@ -11,6 +11,8 @@ const PREFIX = 'texelscope.running.';
 const held = new Map<string, number>();
 /** Code under which this page lost its device. This holds where there is no storage. */
 const fatal = new Set<string>();
+/** A tab that is being closed goes on working for a moment, and may not live to take a new mark away. */
+let leaving = false;
 
 async function keyOf({ files }: Sources): Promise<string> {
   return PREFIX + (await sha256(new TextEncoder().encode(JSON.stringify(files))));
@@ -23,9 +25,11 @@ function unmark(key: string): void {
 export async function diedRunning(sources: Sources): Promise<boolean> {
   const key = await keyOf(sources);
   if (fatal.has(key)) return true;
-  if (held.has(key) || !tryStorage('localStorage', (storage) => key in storage)) return false;
+  const isMarked = () => !held.has(key) && tryStorage('localStorage', (storage) => key in storage) === true;
+  if (!isMarked()) return false;
   const { held: locks = [] } = await navigator.locks.query();
-  return !locks.some(({ name }) => name === key);
+  // Another tab may have finished with the code while the question was out.
+  return !locks.some(({ name }) => name === key) && isMarked();
 }
 
 export async function forgive(sources: Sources): Promise<void> {
@@ -44,7 +48,7 @@ export async function whileMarked<T>(
   const key = await keyOf(sources);
   const release = await takeLock(key, { mode: 'shared' });
   held.set(key, (held.get(key) ?? 0) + 1);
-  if (release) tryStorage('localStorage', (storage) => storage.setItem(key, ''));
+  if (release && !leaving) tryStorage('localStorage', (storage) => storage.setItem(key, ''));
   try {
     return await work();
   } finally {
@@ -56,4 +60,8 @@ export async function whileMarked<T>(
 }
 
 // Leaving or reloading in good order is no death.
-addEventListener('pagehide', () => [...held.keys()].forEach(unmark));
+addEventListener('pagehide', () => {
+  leaving = true;
+  [...held.keys()].forEach(unmark);
+});
+addEventListener('pageshow', () => (leaving = false));
