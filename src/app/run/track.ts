@@ -39,9 +39,13 @@ export class Track {
     return compiled;
   }
 
-  /** Builds the passes that the present run leaves out, so that a slider that switches to one finds it ready. */
+  /**
+   * Builds the passes that the present run leaves out, so that a slider that switches to one finds it ready.
+   * A software adapter takes seconds over them, which is worth it only to find the faults of edited code.
+   */
   async prepareOtherPasses(): Promise<void> {
-    await compileJob(this.gpu.device, this.run!.compiled.job, { everyPass: true });
+    const { job } = this.run!.compiled;
+    if (job.sources.edited || !this.gpu.software) await compileJob(this.gpu.device, job, { everyPass: true });
   }
 
   /** Starts a run. Only the first run of edited code is waited for, and one whose memory the device may yet refuse. */
