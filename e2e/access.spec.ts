@@ -1,18 +1,24 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import axeCore from 'axe-core';
 import { expect, test } from './playground';
+
+declare const axe: typeof axeCore;
 
 /** Asks axe about one part of the page: everything in the dark theme, and contrast again in the light one. */
 async function audit(page: Page, part = 'body'): Promise<void> {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    // The legacy mode saves opening a second page, and differs only for frames.
-    const axe = new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
-      .include(part);
-    const { violations } = await (colorScheme === 'light' ? axe.withRules('color-contrast') : axe).analyze();
+    // The editor follows a moment later, and axe takes its background for that of the text beneath it.
+    await page
+      .locator(`.monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`)
+      .first()
+      .waitFor();
+    const runOnly = colorScheme === 'light' ? ['color-contrast'] : undefined;
+    const violations = await page.evaluate(
+      async (asked) =>
+        (await axe.run(asked.part, { resultTypes: ['violations'], runOnly: asked.runOnly })).violations,
+      { part, runOnly },
+    );
     const faults = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes: [{ html, failureSummary }] }) => `${id}: ${html} ${failureSummary}`);
@@ -26,6 +32,7 @@ test('axe finds no serious fault in any lab, dialog or tab, and no two commands 
 }) => {
   await app.open('#/detile');
   await page.locator('.view-lines').waitFor();
+  await page.evaluate(axeCore.source);
   for (const tab of await page.getByRole('tab').all()) {
     await tab.click();
     await audit(page, '.details');
