@@ -39,9 +39,7 @@ test("copied code is a live figure in another site's article, with storage denie
     .getByRole('checkbox', { name: 'Height', exact: true })
     .check();
   await expect(figureIn(page).getByRole('figure')).toHaveCount(1);
-  await app.button('Copy code').click();
-  await expect(page.getByText('Embed code copied')).toBeVisible();
-  const html = await page.evaluate(() => navigator.clipboard.readText());
+  const html = await app.copyWith('Copy code');
   await page.close();
 
   const reader = stranger.page;

@@ -109,7 +109,9 @@ test('a link that does not open stays in the address', async ({ app, page }) => 
 
   await page.route('**/assets/*.js', (route) => route.abort());
   await page.goto('/#/surface?v=1&originalQuirks=true');
-  await expect(app.alert.filter({ hasText: 'Check the connection' })).toBeVisible();
+  await expect(app.alert.filter({ hasText: 'The link could not be opened' })).toContainText(
+    'Check the connection',
+  );
   await expect(page).toHaveURL(/surface\?v=1&originalQuirks=true$/);
 });
 

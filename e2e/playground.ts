@@ -117,9 +117,14 @@ export class Playground {
     await this.page.getByRole('main').dispatchEvent('drop', { dataTransfer });
   }
 
-  async copyLink(): Promise<string> {
+  copyLink(): Promise<string> {
+    return this.copyWith('Copy link');
+  }
+
+  /** Presses a button, and gives the link, or the text with a link in it, that it copies. */
+  async copyWith(button: string): Promise<string> {
     await this.page.evaluate(() => navigator.clipboard.writeText(''));
-    await this.button('Copy link').click();
+    await this.button(button).click();
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await expect.poll(read).toContain('#/');
     return read();
