@@ -39,7 +39,17 @@ test("copied code is a live figure in another site's article, with storage denie
     .getByRole('checkbox', { name: 'Height', exact: true })
     .check();
   await expect(figureIn(page).getByRole('figure')).toHaveCount(1);
+  // The notice soon goes, and on a busy computer it can come and go between two looks.
+  const shown = await page.evaluateHandle(() => {
+    const texts = new Set<string>();
+    new MutationObserver(() => {
+      for (const notice of document.querySelectorAll('.notice'))
+        if (notice.checkVisibility()) texts.add(notice.textContent);
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return texts;
+  });
   const html = await app.copyWith('Copy code');
+  await expect.poll(() => shown.evaluate((texts) => [...texts].join())).toContain('Embed code copied');
   await page.close();
 
   const reader = stranger.page;
