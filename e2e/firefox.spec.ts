@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { launch, type Browser, type Page } from 'puppeteer-core';
+import { EDITOR_FRAME } from '../src/cli/bench/page/editing';
 import { swiftShaderEnvironment } from '../src/cli/chromium.js';
 import { installedFirefox } from '../tools/firefox.js';
 import { everyPreset, expectToRun, visit, watchLeastDevice } from './tour/tour';
@@ -52,7 +53,7 @@ async function withControl(key: 'End' | 'Home' | 'f' | 'v' | 'z'): Promise<void>
 }
 
 async function append(text: string): Promise<void> {
-  await page.locator('.monaco-editor .overflow-guard:has(.view-line)').click();
+  await page.locator(EDITOR_FRAME).click();
   await page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
   await withControl('End');
   await withControl('v');
@@ -84,7 +85,7 @@ test('Firefox edits, watches and checks a kernel, opens a file and copies a link
   await press('Check');
   await expectText('[aria-label=Check]', 'Index 384 is out of bounds');
   await press('Stop checking');
-  await page.locator('.monaco-editor .overflow-guard:has(.view-line)').click();
+  await page.locator(EDITOR_FRAME).click();
   await withControl('Home');
   await withControl('f');
   await page.waitForSelector('.find-widget.visible');

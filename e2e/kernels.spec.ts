@@ -100,7 +100,7 @@ test('both tabs get their drafts back after closing, and a link overwrites neith
   }
   const link = await tabs[1].copyLink();
   // The browser kills a tab that is too busy to close in time, and its code would then open paused.
-  await expect(tabs[1].page.getByRole('button', { name: /in software/ })).toBeVisible();
+  await expect(tabs[1].timing).toBeVisible();
   for (const { page } of tabs) await page.close();
 
   const { page } = app;

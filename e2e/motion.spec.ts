@@ -13,7 +13,7 @@ test('opens on the wires, drawn and checked', async ({ app, page }) => {
   expect(isYellow(await app.colourAt('Depth', [100, 355], FRAME))).toBe(true);
   // At half size, the one-pixel wires still show.
   expect(await app.countPixels('Thin mask', isYellow)).toBeGreaterThan(1200);
-  await expect(page.getByRole('button', { name: /in software/ })).toBeVisible();
+  await expect(app.timing).toBeVisible();
 });
 
 test('a slider changes the picture, builds nothing, and is one undo step', async ({ app, page }) => {
@@ -36,7 +36,7 @@ test('a slider changes the picture, builds nothing, and is one undo step', async
     }
   });
   await app.open('#/motion');
-  await expect(page.getByRole('button', { name: /in software/ })).toBeVisible();
+  await expect(app.timing).toBeVisible();
   const thinBefore = await app.countPixels('Thin mask', isYellow);
   const takeMade = () => page.evaluate(() => (window as unknown as { made: string[] }).made.splice(0));
   expect(await takeMade()).toContain('createBuffer out_motion');

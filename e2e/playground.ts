@@ -7,11 +7,13 @@ export type Colour = [number, number, number];
 /** The page, in the terms that the tests speak. */
 export class Playground {
   readonly verdict: Locator;
+  readonly timing: Locator;
   readonly alert: Locator;
   readonly details: Locator;
 
   constructor(readonly page: Page) {
     this.verdict = page.getByRole('status', { name: 'Verdict' });
+    this.timing = page.getByRole('button', { name: /in software/ });
     this.alert = page.locator('#root').getByRole('alert');
     this.details = page.getByRole('tabpanel');
   }

@@ -4,9 +4,11 @@ import { atRest, until, visit, type PageRow, type Site } from './visit';
 
 const KEYSTROKES = 5;
 
-/** Clicks the editor's frame. Its lines are larger than that, and scrolling to their middle can uncover a scrollbar. */
+/** Where to click the editor. Its lines are larger than this, and scrolling to their middle can uncover a scrollbar. */
+export const EDITOR_FRAME = '.monaco-editor .overflow-guard:has(.view-line)';
+
 export function clickEditor(page: Page): Promise<void> {
-  return page.locator('.monaco-editor .overflow-guard:has(.view-line)').first().click();
+  return page.locator(EDITOR_FRAME).first().click();
 }
 
 /** Adds a constant of no use to the code. Gives a way to type one more digit in it, and see the picture. */
