@@ -66,7 +66,7 @@ async function sampled(
 }
 
 for (const [name, gpuFormat, tolerance] of CHECKS) {
-  const { side, samples, codec } = texelFormats[name];
+  const { blockWidth: side, samples, codec } = texelFormats[name];
   const { bytes, planes, digest } = await decodeRandomElements(name);
   const expected = await sampled(gpuFormat, bytes, side);
   const differs = planes.some((plane, channel) =>

@@ -40,7 +40,7 @@ function formatOfMasks(flags: number, bits: number, masks: number[]): TexelForma
     throw new InputError('it is damaged: its pixel format is empty');
   const fitting = samples.filter((sample) => sample.offset + sample.bits <= bits);
   if (fitting.length === 0) throw new InputError('it is damaged: its bit masks lie outside its texels');
-  return { bytes: bits / 8, side: 1, samples: fitting };
+  return { bytes: bits / 8, blockWidth: 1, blockHeight: 1, samples: fitting };
 }
 
 export function readDds(bytes: Uint8Array, level = 0): Texture {
@@ -107,7 +107,9 @@ export function writeDds(
   if (dxgi === undefined) throw new InputError(`DDS has no number for the format ${name}`);
   const [USUAL_FIELDS, PITCH, LINEAR_SIZE, IS_TEXTURE] = [0x21007, 0x8, 0x80000, 0x1000];
   const [field, size] =
-    format.side > 1 ? [LINEAR_SIZE, surfaceBytesOf(format, width, height)] : [PITCH, width * format.bytes];
+    format.blockWidth > 1
+      ? [LINEAR_SIZE, surfaceBytesOf(format, width, height)]
+      : [PITCH, width * format.bytes];
   return joinBytes(
     [
       ['DDS ', 124, USUAL_FIELDS | field, height, width, size, 1, 1, new Uint8Array(44)],

@@ -1,3 +1,4 @@
+import { InputError } from '../errors';
 import { bitsOf, createField, type Field } from '../field';
 import { bc6h } from './bc6h';
 import { bc7 } from './bc7';
@@ -32,7 +33,11 @@ function plainCodec({ samples }: TexelFormat): Codec {
   };
 }
 
-const codecOf = (format: TexelFormat) => (format.codec ? CODECS[format.codec] : plainCodec(format));
+const codecOf = (format: TexelFormat): Codec => (format.codec ? CODECS[format.codec] : plainCodec(format));
+
+export function canEncode(format: TexelFormat): boolean {
+  return codecOf(format).encode !== undefined;
+}
 
 /** Turns tightly packed rows of elements into a plane for each of the format's samples. */
 export function decodeSurface(
@@ -42,26 +47,26 @@ export function decodeSurface(
   height: number,
   progress?: (share: number) => void,
 ): Field[] {
-  const { side, samples } = format;
+  const { blockWidth, blockHeight, samples } = format;
   const codec = codecOf(format);
   const signed = samples[0].kind === 'signed';
   const planes = samples.map((sample) => createField(dtypeOfSample(sample, format.codec), [height, width]));
   const targets = planes.map(bitsOf);
-  const texels = new Int32Array(4 * side * side);
-  for (let top = 0, at = 0; top < height; top += side) {
+  const texels = new Int32Array(4 * blockWidth * blockHeight);
+  for (let top = 0, at = 0; top < height; top += blockHeight) {
     progress?.(top / height);
-    const rows = Math.min(side, height - top);
-    for (let left = 0; left < width; left += side, at += format.bytes) {
+    const rows = Math.min(blockHeight, height - top);
+    for (let left = 0; left < width; left += blockWidth, at += format.bytes) {
       codec.decode(bytes, at, texels, signed);
-      if (side === 1) {
+      if (blockWidth === 1) {
         for (let slot = 0; slot < targets.length; slot++) targets[slot][top * width + left] = texels[slot];
         continue;
       }
-      const columns = Math.min(side, width - left);
+      const columns = Math.min(blockWidth, width - left);
       for (let slot = 0; slot < targets.length; slot++) {
         const target = targets[slot];
         for (let y = 0, start = top * width + left; y < rows; y++, start += width)
-          for (let x = 0, from = 4 * y * side + slot; x < columns; x++, from += 4)
+          for (let x = 0, from = 4 * y * blockWidth + slot; x < columns; x++, from += 4)
             target[start + x] = texels[from];
       }
     }
@@ -79,24 +84,25 @@ export function encodeSurface(
   edit?: { original: Uint8Array; changed: Uint8Array },
 ): Uint8Array<ArrayBuffer> {
   const [height, width] = planes[0].shape;
-  const { side, samples } = format;
-  const codec = codecOf(format);
+  const { blockWidth, blockHeight, samples } = format;
+  const { encode } = codecOf(format);
+  if (!encode)
+    throw new InputError('This format can be read but not written; give a file that is already compressed');
   const sources = planes.map((plane) => (plane.dtype === 'f32' ? bitsOf(plane) : plane.data));
   const bytes = new Uint8Array(surfaceBytesOf(format, width, height));
   if (edit) bytes.set(edit.original);
   // What the format does not store, such as alpha, counts as full.
-  const texels = new Int32Array(4 * side * side).fill(255);
-  for (let top = 0, at = 0; top < height; top += side) {
-    for (let left = 0; left < width; left += side, at += format.bytes) {
+  const texels = new Int32Array(4 * blockWidth * blockHeight).fill(255);
+  for (let top = 0, at = 0; top < height; top += blockHeight) {
+    for (let left = 0; left < width; left += blockWidth, at += format.bytes) {
       let changed = !edit;
-      for (let texel = 0; texel < side * side; texel++) {
-        const y = Math.min(top + Math.floor(texel / side), height - 1);
-        const index = y * width + Math.min(left + (texel % side), width - 1);
+      for (let texel = 0; texel < blockWidth * blockHeight; texel++) {
+        const y = Math.min(top + Math.floor(texel / blockWidth), height - 1);
+        const index = y * width + Math.min(left + (texel % blockWidth), width - 1);
         changed ||= edit!.changed[index] > 0;
         for (let slot = 0; slot < sources.length; slot++) texels[4 * texel + slot] = sources[slot][index];
       }
-      if (changed)
-        codec.encode(texels, bytes.fill(0, at, at + format.bytes), at, samples[0].kind === 'signed');
+      if (changed) encode(texels, bytes.fill(0, at, at + format.bytes), at, samples[0].kind === 'signed');
     }
   }
   return bytes;

@@ -16,8 +16,9 @@ export type CodecName = 'bc1' | 'bc2' | 'bc3' | 'bc4' | 'bc5' | 'bc6h' | 'bc7' |
 /** How a GPU stores an element: one texel, or one compressed block. */
 export interface TexelFormat {
   bytes: number;
-  /** Texels along each side of an element. */
-  side: number;
+  /** An element's size in texels. */
+  blockWidth: number;
+  blockHeight: number;
   /** In the order R, G, B, A, however they are stored. */
   samples: Sample[];
   codec?: CodecName;
@@ -34,7 +35,7 @@ function plain(kind: SampleKind, layout: string): TexelFormat {
     end += Number(bits);
     return { name, kind: name === 'stencil' ? 'unsigned' : kind, bits: Number(bits), offset };
   });
-  return { bytes: end / 8, side: 1, samples: inUsualOrder(fields) };
+  return { bytes: end / 8, blockWidth: 1, blockHeight: 1, samples: inUsualOrder(fields) };
 }
 
 export function inUsualOrder(samples: Sample[]): Sample[] {
@@ -42,7 +43,7 @@ export function inUsualOrder(samples: Sample[]): Sample[] {
 }
 
 function block(codec: CodecName, bytes: number, kind: SampleKind, layout: string): TexelFormat {
-  return { ...plain(kind, layout), codec, bytes, side: 4 };
+  return { ...plain(kind, layout), codec, bytes, blockWidth: 4, blockHeight: 4 };
 }
 
 const RGBA8 = 'R8 G8 B8 A8';
@@ -117,6 +118,10 @@ export function whiteOfSample({ kind, bits }: Sample, codec?: CodecName): number
   return kind === 'float' || codec === 'bc6h' ? 1 : 2 ** (kind === 'signed' ? bits - 1 : bits) - 1;
 }
 
-export function surfaceBytesOf({ bytes, side }: TexelFormat, width: number, height: number): number {
-  return Math.ceil(width / side) * Math.ceil(height / side) * bytes;
+export function surfaceBytesOf(
+  { bytes, blockWidth, blockHeight }: TexelFormat,
+  width: number,
+  height: number,
+): number {
+  return Math.ceil(width / blockWidth) * Math.ceil(height / blockHeight) * bytes;
 }

@@ -11,7 +11,7 @@ export interface Preview {
 
 /** Elements in plain rows, as a picture to look at: floats are taken for linear light, and signed values centred on grey. */
 export function previewOf(elements: Uint8Array, format: TexelFormat, columns: number, rows: number): Preview {
-  const [width, height] = [columns * format.side, rows * format.side];
+  const [width, height] = [columns * format.blockWidth, rows * format.blockHeight];
   const planes = decodeSurface(elements, format, width, height);
   const colours = format.samples.filter(({ name }, at) => at === 0 || 'GB'.includes(name)).length;
   const pixels = new Uint8ClampedArray(4 * width * height).fill(255);

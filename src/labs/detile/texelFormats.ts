@@ -1,11 +1,15 @@
 import { dtypes, type Dtype } from '../../core/field';
 import type { Meaning } from '../../core/panels';
+import { canEncode } from '../../core/texels/surface';
 import { dtypeOfSample, texelFormats, whiteOfSample } from '../../core/texels/texelFormats';
 import type { DetileParams } from './params';
 
 /** The formats whose size an element can have. */
 export const showableFormats = Object.keys(texelFormats).filter(
-  (name) => Number.isInteger(Math.log2(texelFormats[name].bytes)) && name !== 'bc1rgb',
+  (name) =>
+    Number.isInteger(Math.log2(texelFormats[name].bytes)) &&
+    name !== 'bc1rgb' &&
+    canEncode(texelFormats[name]),
 );
 
 const USUAL: Record<number, string> = { 1: 'r8', 2: 'r16', 4: 'rgba8', 8: 'rgba16f', 16: 'rgba32f' };

@@ -103,10 +103,12 @@ export function equationsFor(known: Known, length: number): DetileParams[] {
   // A size in texels means one thing for plain elements and another for compressed ones.
   const sized = known.width ?? known.height;
   vary(({ bytesPerElement }) =>
-    either(known.elementWidth ?? format?.side, sized && bytesPerElement >= 8 ? [1, 4] : [1]).map((side) => ({
-      elementWidth: side,
-      elementHeight: known.elementHeight ?? side,
-    })),
+    either(known.elementWidth ?? format?.blockWidth, sized && bytesPerElement >= 8 ? [1, 4] : [1]).map(
+      (side) => ({
+        elementWidth: side,
+        elementHeight: known.elementHeight ?? side,
+      }),
+    ),
   );
   vary(() => either(known.swizzleMode, Object.keys(modes)).map((swizzleMode) => ({ swizzleMode })));
   vary(({ swizzleMode }) => {

@@ -147,13 +147,13 @@ function withFormat(bytes: Uint8Array, candidate: Scored, known: Known): Scored 
   const canGrow =
     !fixed && params.elementWidth === 1 && 4 * Math.max(layout.columns, layout.rows) <= limits.pictureSide;
   const names = (known.showAs && known.showAs !== 'auto' ? [known.showAs] : usualFormats).filter((name) => {
-    const { bytes: size, side } = texelFormats[name];
+    const { bytes: size, blockWidth: side } = texelFormats[name];
     return size === params.bytesPerElement && (side === params.elementWidth || canGrow);
   });
   const format = likeliestFormat(bytes, grids[0], layout, names);
   // Blocks that cannot be decoded here, such as ASTC's, leave only the bytes to go by.
   if (!format) return { ...candidate, contrast: 0 };
-  const { side } = texelFormats[format.name];
+  const { blockWidth: side } = texelFormats[format.name];
   const size =
     side === params.elementWidth
       ? {}

@@ -61,7 +61,7 @@ function levelsOf(plane: Field, bits: number): Float32Array {
 /** How rough a format looks: differences between neighbouring texels, over those between far ones, along the worse axis. Noise gives 1. */
 function contrastOf(patches: Uint8Array, name: string): number {
   const format = texelFormats[name];
-  const side = PATCH * format.side;
+  const side = PATCH * format.blockWidth;
   const area = side * side;
   const [near, far] = [
     [0, 0],
@@ -75,7 +75,7 @@ function contrastOf(patches: Uint8Array, name: string): number {
     };
     // Any bytes decode to something smooth within a block, so only pairs from two blocks count.
     for (let patch = 0; patch < PATCHES; patch++) {
-      for (let edge = format.side; edge < side; edge += format.side) {
+      for (let edge = format.blockWidth; edge < side; edge += format.blockWidth) {
         for (let along = 0; along < side; along++) {
           const elsewhere = ((patch + 1 + (along % 7)) % PATCHES) * area;
           for (const [axis, at, back] of [

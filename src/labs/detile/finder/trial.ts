@@ -61,7 +61,11 @@ export function clouds(): Field[] {
 /** Tiles a picture, given as f32 planes from 0 to 1, after stretching it to each level's size. */
 export function makeDump(picture: Field[], given: Partial<DetileParams>, noise?: () => number): Dump {
   const format = texelFormats[given.showAs!];
-  const element = { bytesPerElement: format.bytes, elementWidth: format.side, elementHeight: format.side };
+  const element = {
+    bytesPerElement: format.bytes,
+    elementWidth: format.blockWidth,
+    elementHeight: format.blockHeight,
+  };
   const params = withDefaults({ ...given, ...element });
   let tiled: Field = createField('u8', [params.byteOffset + layoutOf(params).surfaceBytes]);
   if (noise) tiled.data.set(tiled.data.map(() => 256 * noise()));

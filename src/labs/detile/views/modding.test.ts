@@ -12,8 +12,8 @@ import { levelAsDds, levelAsPng, patchLevel } from './modding';
 const ignore = () => {};
 
 function surface(showAs: string) {
-  const { bytes, side } = texelFormats[showAs];
-  const element = { showAs, bytesPerElement: bytes, elementWidth: side, elementHeight: side };
+  const { bytes, blockWidth, blockHeight } = texelFormats[showAs];
+  const element = { showAs, bytesPerElement: bytes, elementWidth: blockWidth, elementHeight: blockHeight };
   const params = withDefaults({
     ...element,
     swizzleMode: '256B_S',

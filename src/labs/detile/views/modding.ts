@@ -33,11 +33,11 @@ function levelOf(dump: Uint8Array, params: DetileParams): Level {
   const name = formatNameOf(params);
   const format = texelFormats[name];
   const { columns, rows } = layoutOf(params);
-  const side = (texels: number, elementSide: number, elements: number) =>
-    elementSide === format.side ? Math.max(1, texels >> params.mipLevel) : elements * format.side;
+  const side = (texels: number, elementSide: number, blockSide: number, elements: number) =>
+    elementSide === blockSide ? Math.max(1, texels >> params.mipLevel) : elements * blockSide;
   const [width, height] = [
-    side(params.width, params.elementWidth, columns),
-    side(params.height, params.elementHeight, rows),
+    side(params.width, params.elementWidth, format.blockWidth, columns),
+    side(params.height, params.elementHeight, format.blockHeight, rows),
   ];
   const all = bytesOf(
     detileReference({ params: { ...params, direction: 'detile' }, inputs: { tiled: asField(dump) } }).linear,
