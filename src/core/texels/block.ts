@@ -68,3 +68,7 @@ export function nearestIndices(texels: Texels, channels: number[], palette: numb
 export function widenToByte(value: number, bits: number): number {
   return (value << (8 - bits)) | (value >> (2 * bits - 8));
 }
+
+export function clampToByte(value: number): number {
+  return value < 0 ? 0 : value > 255 ? 255 : value;
+}

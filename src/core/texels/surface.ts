@@ -1,13 +1,16 @@
 import { InputError } from '../errors';
 import { bitsOf, createField, type Field } from '../field';
+import { astcCodec } from './astc/astc';
 import { bc6h } from './bc6h';
 import { bc7 } from './bc7';
 import { BitCursor, type Codec } from './block';
+import { eacR11, eacRg11 } from './eac';
+import { etc2, etc2a1, etc2a8 } from './etc2';
 import { dtypeOfSample, surfaceBytesOf, type TexelFormat } from './texelFormats';
 import { rgb9e5 } from './rgb9e5';
 import { bc1, bc2, bc3, bc4, bc5 } from './s3tc';
 
-const CODECS = { bc1, bc2, bc3, bc4, bc5, bc6h, bc7, rgb9e5 };
+const CODECS = { bc1, bc2, bc3, bc4, bc5, bc6h, bc7, rgb9e5, etc2, etc2a1, etc2a8, eacR11, eacRg11 };
 
 /** Bit fields, none of which crosses from one 32-bit word to the next. */
 function plainCodec({ samples }: TexelFormat): Codec {
@@ -33,7 +36,10 @@ function plainCodec({ samples }: TexelFormat): Codec {
   };
 }
 
-const codecOf = (format: TexelFormat): Codec => (format.codec ? CODECS[format.codec] : plainCodec(format));
+function codecOf(format: TexelFormat): Codec {
+  if (format.codec === 'astc') return astcCodec(format.blockWidth, format.blockHeight);
+  return format.codec ? CODECS[format.codec] : plainCodec(format);
+}
 
 export function canEncode(format: TexelFormat): boolean {
   return codecOf(format).encode !== undefined;

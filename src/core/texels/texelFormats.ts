@@ -11,7 +11,21 @@ export interface Sample {
   offset: number;
 }
 
-export type CodecName = 'bc1' | 'bc2' | 'bc3' | 'bc4' | 'bc5' | 'bc6h' | 'bc7' | 'rgb9e5';
+export type CodecName =
+  | 'bc1'
+  | 'bc2'
+  | 'bc3'
+  | 'bc4'
+  | 'bc5'
+  | 'bc6h'
+  | 'bc7'
+  | 'rgb9e5'
+  | 'etc2'
+  | 'etc2a1'
+  | 'etc2a8'
+  | 'eacR11'
+  | 'eacRg11'
+  | 'astc';
 
 /** How a GPU stores an element: one texel, or one compressed block. */
 export interface TexelFormat {
@@ -47,6 +61,17 @@ function block(codec: CodecName, bytes: number, kind: SampleKind, layout: string
 }
 
 const RGBA8 = 'R8 G8 B8 A8';
+
+/** In the order of their numbers in VkFormat. */
+// prettier-ignore
+export const ASTC_SIZES = [
+  '4x4', '5x4', '5x5', '6x5', '6x6', '8x5', '8x6', '8x8', '10x5', '10x6', '10x8', '10x10', '12x10', '12x12',
+];
+
+function astc(size: string): TexelFormat {
+  const [blockWidth, blockHeight] = size.split('x').map(Number);
+  return { ...block('astc', 16, 'unsigned', RGBA8), blockWidth, blockHeight };
+}
 
 /** Links hold these names, and programs their positions: add new ones at the end. */
 export const texelFormats: Record<string, TexelFormat> = {
@@ -105,6 +130,14 @@ export const texelFormats: Record<string, TexelFormat> = {
   rgb16f: plain('float', 'R16 G16 B16'),
   rgb32f: plain('float', 'R32 G32 B32'),
   bc1rgb: block('bc1', 8, 'unsigned', 'R8 G8 B8'),
+  'etc2-rgb': block('etc2', 8, 'unsigned', 'R8 G8 B8'),
+  'etc2-rgba1': block('etc2a1', 8, 'unsigned', RGBA8),
+  'etc2-rgba': block('etc2a8', 16, 'unsigned', RGBA8),
+  'eac-r11': block('eacR11', 8, 'unsigned', 'R11'),
+  'eac-r11s': block('eacR11', 8, 'signed', 'R11'),
+  'eac-rg11': block('eacRg11', 16, 'unsigned', 'R11 G11'),
+  'eac-rg11s': block('eacRg11', 16, 'signed', 'R11 G11'),
+  ...Object.fromEntries(ASTC_SIZES.map((size) => [`astc-${size}`, astc(size)])),
 };
 
 /** The dtype that a sample decodes to. BC6H's `kind` says whether its halves can be negative. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { decodeRandomElements } from '../../testing/randomElements';
 import { createField, valueAt } from '../field';
 import { numberToHalf } from '../half';
-import { decodeSurface, encodeSurface } from './surface';
+import { canEncode, decodeSurface, encodeSurface } from './surface';
 import { dtypeOfSample, texelFormats, whiteOfSample } from './texelFormats';
 
 // tools/checkTexels.ts gives these digests, once it has compared every texel with a sampler's.
@@ -23,7 +23,9 @@ test.each([
   expect((await decodeRandomElements(name)).digest).toBe(digest);
 });
 
-test.each(Object.keys(texelFormats))('a gradient of an odd size survives encoding as %s', (name) => {
+const writable = Object.keys(texelFormats).filter((name) => canEncode(texelFormats[name]));
+
+test.each(writable)('a gradient of an odd size survives encoding as %s', (name) => {
   const format = texelFormats[name];
   const [width, height] = [61, 6];
   const whites = format.samples.map((sample) => whiteOfSample(sample, format.codec));
