@@ -3,6 +3,7 @@ import { dtypes, type Dtype } from './field';
 import type { Lab, Preset } from './lab';
 import { limits } from './limits';
 import type { Params } from './params';
+import { languages } from './shader';
 
 // Links store these shapes. An entry may be added as optional; none may change its meaning.
 
@@ -59,10 +60,26 @@ const inputRefSchema = v.variant('kind', [
 ]);
 
 export const inputRefsSchema = v.record(v.string(), inputRefSchema);
+/** With `/` between folders. It only names a text in the document: nothing is read from or written to it. */
+const sourcePath = v.pipe(v.string(), v.regex(/^[^\p{Cc}\\]{1,255}$/u));
 export const editsSchema = v.pipe(
-  v.record(v.pipe(v.string(), v.regex(/^\w+\/\w+\.wgsl$/)), v.string()),
+  v.record(sourcePath, v.string()),
   v.maxEntries(limits.linkFiles, `it has over ${limits.linkFiles} files`),
 );
+
+/** What a host program would say about the code in `edits`. */
+export const shaderSchema = v.object({
+  /** The user's own shader: the path in `edits` that runs, in place of a template. */
+  main: v.optional(sourcePath),
+  /** Left out, the ending of `main` decides. */
+  language: v.optional(v.picklist(languages)),
+  entry: v.optional(v.string()),
+  /** WESL's `@if` flags, and the other languages' macros. A bare name has the value "1". */
+  defines: v.optional(v.record(v.string(), v.string())),
+  /** Directives without their `//!`, one to a line. */
+  setup: v.optional(v.string()),
+});
+
 export const variants = ['tuned', 'literal'] as const;
 export const variantSchema = v.picklist(variants);
 
@@ -91,6 +108,7 @@ export const sideSchema = v.object({
   variant: v.optional(variantSchema),
   /** WGSL by path, in place of the lab's own. */
   edits: editsSchema,
+  shader: v.optional(shaderSchema),
   ...comparisonEntries,
 });
 
@@ -120,6 +138,7 @@ export const viewSchema = v.object({
 export type ImportSettings = v.InferOutput<typeof importSettingsSchema>;
 export type InputRef = v.InferOutput<typeof inputRefSchema>;
 export type FileRef = Extract<InputRef, { kind: 'file' }>;
+export type ShaderChoices = v.InferOutput<typeof shaderSchema>;
 export type Variant = (typeof variants)[number];
 export type Origin = (typeof origins)[number];
 export type ErrorKind = (typeof errorKinds)[number];
