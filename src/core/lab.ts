@@ -2,6 +2,7 @@ import type { Comparisons } from './compare';
 import type { Variant, View } from './document';
 import type { Field, Fields, FieldType } from './field';
 import type { CaptureFacts, InputSpecs } from './inputs';
+import { joinOperations, type LabOfOperations } from './operations';
 import type { Explanation, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
 
@@ -97,7 +98,8 @@ export interface Lab<P = Params> {
   suggest?(params: P, inputs: Fields): Partial<P>;
 }
 
-/** Checks a lab against its own parameter type, which the rest of the program need not know. */
-export function defineLab<P>(lab: Lab<P>): Lab {
-  return lab as unknown as Lab;
+/** Checks a lab, or a lab made of operations, against its own parameter type, which the rest of the program need not know. */
+export function defineLab<P>(lab: Lab<P> | LabOfOperations<P>): Lab;
+export function defineLab(lab: Lab | LabOfOperations): Lab {
+  return 'operations' in lab ? joinOperations(lab) : lab;
 }

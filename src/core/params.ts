@@ -38,8 +38,8 @@ export interface BooleanParam<P> extends Described<P> {
   default: boolean;
 }
 
-export interface Option {
-  value: string | number;
+export interface Option<Value = string | number> {
+  value: Value;
   /** What a program sees. Edited links rely on it, so it never changes. */
   code: number;
   label?: string;
@@ -67,10 +67,19 @@ export interface ListParam<P> extends Described<P> {
 export type ParamSpec<P = Params> = NumberParam<P> | BooleanParam<P> | ChoiceParam<P> | ListParam<P>;
 export type ParamTable<P = Params> = { [Name in keyof P]: ParamSpec<P> };
 
+type ValueOf<Spec extends ParamSpec> = Spec extends { options: readonly Option<infer Value>[] }
+  ? Value
+  : { number: number; boolean: boolean; list: number[]; choice: never }[Spec['kind']];
+
+/** The values that a table describes. Declare the table with `satisfies ParamTable`, so that its options keep their types. */
+export type ParamsOf<Table extends ParamTable> = { [Name in keyof Table]: ValueOf<Table[Name]> };
+
 export const LARGEST_F32 = 3.4028234663852886e38;
 
 /** Options coded by position, so new ones go at the end; a number is its own code. */
-export function options(...values: (string | number)[]): Option[] {
+export function options<const Values extends (string | number)[]>(
+  ...values: Values
+): Option<Values[number]>[] {
   return values.map((value, index) => ({ value, code: typeof value === 'number' ? value : index }));
 }
 

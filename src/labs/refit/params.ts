@@ -1,20 +1,6 @@
-import { options, type ParamTable } from '../../core/params';
+import { options, type Params, type ParamsOf, type ParamTable } from '../../core/params';
 
 export const strategies = ['levels', 'treelets', 'atomic'] as const;
-
-export type RefitParams = {
-  op: 'refit' | 'instances' | 'trace';
-  geometry: 'triangles' | 'boxes' | 'instances';
-  quantizer: 'grid' | 'padded';
-  deform: 'none' | 'twist' | 'wave' | 'burst' | 'swirl';
-  time: number;
-  primitiveOffset: number;
-  primitiveCount: number;
-  strategy: (typeof strategies)[number];
-  treeletSize: number;
-  indirect: boolean;
-  maxGroupsX: number;
-};
 
 /** What one side of a dispatch holds. */
 export const MAX_GROUPS = 65535;
@@ -24,10 +10,11 @@ export function geometryOf({ op, geometry }: RefitParams): RefitParams['geometry
   return op === 'instances' ? op : geometry;
 }
 
-export const hasTree = ({ op }: RefitParams): boolean => op !== 'instances';
-export const hasInstances = (params: RefitParams): boolean => geometryOf(params) === 'instances';
+export const hasTree = ({ op }: Params): boolean => op !== 'instances';
+export const hasInstances = ({ op, geometry }: Params): boolean =>
+  op === 'instances' || geometry === 'instances';
 
-export const refitParams: ParamTable<RefitParams> = {
+export const refitParams = {
   op: {
     kind: 'choice',
     label: 'Operation',
@@ -134,4 +121,6 @@ export const refitParams: ParamTable<RefitParams> = {
     integer: true,
     slider: { min: 1, max: 256 },
   },
-};
+} satisfies ParamTable;
+
+export type RefitParams = ParamsOf<typeof refitParams>;

@@ -4,7 +4,6 @@ import { describeDifferences } from '../../core/compare';
 import { variants } from '../../core/document';
 import { bitsOf, createField, type Fields } from '../../core/field';
 import { compareOutputs, createJob } from '../../core/job';
-import type { Task } from '../../core/lab';
 import { randomChoice, randomSource } from '../../core/numbers';
 import { mapValues } from '../../core/records';
 import { compileJob } from '../../engine/compileJob';
@@ -220,7 +219,7 @@ it.each(['boxes', 'instances'])('draws %s as triangles that fill the same nodes'
     objectBounds: createField('f32', [1, 6], [-1, 0, 0, 1, 2, 3]),
   };
   const job = createJob(lab, { params: { geometry, deform: 'swirl', time: 0.7 }, inputs });
-  const mesh = drawable(job as unknown as Task<RefitParams>, 0.7, inputs.children);
+  const mesh = drawable({ ...job, params: job.params as RefitParams }, 0.7, inputs.children);
   const drawn = lab.reference(createJob(lab, { inputs: mesh })).nodeBounds.data;
   lab.reference(job).nodeBounds.data.forEach((side, i) => expect(drawn[i]).toBeCloseTo(side, 4));
 });

@@ -1,6 +1,7 @@
 import { bitsOf, createField, type Fields } from '../../core/field';
 import type { Preset, Sample } from '../../core/lab';
-import { isOp, type SurfaceParams } from './params';
+import { forOps } from '../../core/operations';
+import type { SurfaceParams } from './operations';
 
 function listed(dtype: 'f32' | 'f16', bits: number[]): Fields {
   const values = createField(dtype, [bits.length]);
@@ -9,18 +10,18 @@ function listed(dtype: 'f32' | 'f16', bits: number[]): Fields {
 }
 
 export const samples: Sample<SurfaceParams>[] = [
-  { id: 'sunset', title: 'RGBA8, ten stores', serves: isOp('store') },
-  { id: 'normals', title: 'Snorm normals', serves: isOp('store'), params: { dataType: 'snormInt8' } },
+  { id: 'sunset', title: 'RGBA8, ten stores', serves: forOps('store') },
+  { id: 'normals', title: 'Snorm normals', serves: forOps('store'), params: { dataType: 'snormInt8' } },
   {
     id: 'tagged',
     title: 'RGBA16F with tagged NaNs',
-    serves: isOp('store'),
+    serves: forOps('store'),
     params: { dataType: 'halfFloat' },
   },
   {
     id: 'floats',
     title: 'Awkward f32 values',
-    serves: isOp('toHalf'),
+    serves: forOps('toHalf'),
     // Plain values, ties, the top of the range, the subnormals, and what is not a number.
     make: () =>
       listed(
@@ -35,7 +36,7 @@ export const samples: Sample<SurfaceParams>[] = [
   {
     id: 'halves',
     title: 'Awkward f16 values',
-    serves: isOp('fromHalf'),
+    serves: forOps('fromHalf'),
     make: () =>
       listed(
         'f16',
@@ -45,7 +46,7 @@ export const samples: Sample<SurfaceParams>[] = [
         ],
       ),
   },
-  { id: 'billboard', title: 'A picture on a wall', serves: isOp('sample') },
+  { id: 'billboard', title: 'A picture on a wall', serves: forOps('sample') },
 ];
 
 export const presets: Preset<SurfaceParams>[] = [

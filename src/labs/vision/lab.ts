@@ -1,8 +1,24 @@
-import type { Lab } from '../../core/lab';
-import { withPrograms } from './model';
+import { defineLab } from '../../core/lab';
+import { inFolder } from '../lib/files';
+import { library } from '../lib/library';
+import { operations, type VisionParams } from './operations';
+import { presets } from './presets';
+import { samples } from './samples';
 
-const lab: Lab = withPrograms(
-  import.meta.glob('./*/*.wgsl', { query: '?raw', import: 'default', eager: true }),
-);
-
-export default lab;
+export default defineLab<VisionParams>({
+  id: 'vision',
+  op: { help: 'Each has its own inputs, programs and panels.', drives: ['matrix'] },
+  operations,
+  files: {
+    ...inFolder('vision', import.meta.glob('./**/*.wgsl', { query: '?raw', import: 'default', eager: true })),
+    ...library,
+  },
+  samples,
+  presets,
+  // These have no default, so they must outlive the preset or the sample that set them.
+  suggest: (params) => ({
+    op: params.op,
+    ...(params.op === 'intrinsic' && { helper: params.helper }),
+    ...(params.op === 'convert' && { conversion: params.conversion }),
+  }),
+});

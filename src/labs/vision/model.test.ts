@@ -12,7 +12,7 @@ import { exampleInputs } from './intrinsic/operation';
 import { signatures } from './intrinsic/signatures';
 import { pointOf } from './keypoints';
 import lab from './lab';
-import { OPS } from './params';
+import { operations } from './operations';
 import { CAMERA_MOTION } from './samples';
 import { cornersOf, moveCorner } from './warp/corners';
 
@@ -124,10 +124,13 @@ describe('explanations', () => {
     expect(second).toEqual(['(30, 0) border', '9', '0.2500'].map((text) => ({ text, tone: 'marked' })));
   });
 
-  it.each(OPS.filter((op) => op !== 'intrinsic'))('%s explains its first pixel', async (op) => {
-    const job = await onSample({ op, conversion: 'u1ToU8' });
-    expect(JSON.stringify(lab.explain(job, { x: 0, y: 0 })!.steps)).not.toMatch(/NaN|undefined/);
-  });
+  it.each(Object.keys(operations).filter((op) => op !== 'intrinsic'))(
+    '%s explains its first pixel',
+    async (op) => {
+      const job = await onSample({ op, conversion: 'u1ToU8' });
+      expect(JSON.stringify(lab.explain(job, { x: 0, y: 0 })!.steps)).not.toMatch(/NaN|undefined/);
+    },
+  );
 });
 
 describe('refusals name their cause', () => {

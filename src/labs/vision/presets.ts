@@ -1,5 +1,5 @@
 import type { Preset } from '../../core/lab';
-import type { VisionParams } from './params';
+import type { VisionParams } from './operations';
 
 const quirks = { originalQuirks: true };
 

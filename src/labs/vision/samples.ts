@@ -1,7 +1,9 @@
 import type { Sample } from '../../core/lab';
+import { forOps } from '../../core/operations';
+import { converting } from './convert/params';
 import { exampleInputs } from './intrinsic/operation';
 import { signatures } from './intrinsic/signatures';
-import { converting, forOps, type VisionParams } from './params';
+import type { VisionParams } from './operations';
 
 /** The camera pair's second frame is its first, turned about the middle and then shifted. */
 export const CAMERA_MOTION = { degrees: 3, shiftPx: [4, -2] };
@@ -31,7 +33,7 @@ export const samples: Sample<VisionParams>[] = [
     id: `rows-${name}`,
     title: `Examples for ${name}`,
     params: name === 'pack' ? { helper: name } : {},
-    serves: ({ op, helper }) => op === 'intrinsic' && helper === name,
+    serves: (params) => params.op === 'intrinsic' && params.helper === name,
     make: () => exampleInputs(name),
   })),
 ];

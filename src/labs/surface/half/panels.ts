@@ -1,7 +1,7 @@
 import type { Task } from '../../../core/lab';
 import { clamp } from '../../../core/numbers';
 import type { Panel } from '../../../core/panels';
-import type { SurfaceParams } from '../params';
+import type { HalfParams } from '../params';
 
 export const BUILTINS: Record<string, string> = { toHalf: 'pack2x16float', fromHalf: 'unpack2x16float' };
 
@@ -10,7 +10,7 @@ function droppedBits(bits: number): number {
   return clamp(126 - ((bits >>> 23) & 0xff), 13, 23);
 }
 
-export function halfPanels({ params: { op }, inputs }: Task<SurfaceParams>): Panel[] {
+export function halfPanels({ params: { op }, inputs }: Task<HalfParams>): Panel[] {
   const [from, to] = op === 'toHalf' ? (['f32', 'f16'] as const) : (['f16', 'f32'] as const);
   return [
     { id: 'number', title: 'Number', view: 'Number', note: `${from} to ${to}` },

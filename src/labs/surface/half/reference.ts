@@ -1,9 +1,9 @@
 import { bitsOf, createField, type Fields } from '../../../core/field';
 import { fromHalf, toHalf } from '../../../core/half';
 import type { Task } from '../../../core/lab';
-import type { SurfaceParams } from '../params';
+import type { HalfParams } from '../params';
 
-export function halfReference({ params, inputs: { values } }: Task<SurfaceParams>): Fields {
+export function halfReference({ params, inputs: { values } }: Task<HalfParams>): Fields {
   const narrowing = params.op === 'toHalf';
   const result = createField(narrowing ? 'f16' : 'f32', values.shape);
   const [from, to] = [bitsOf(values), bitsOf(result)];

@@ -3,7 +3,7 @@ import type { Fields } from '../../../core/field';
 import { EPSILON, SMALLEST_NORMAL } from '../../../core/float';
 import type { Task } from '../../../core/lab';
 import { LARGEST_F32 } from '../../../core/params';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { texelAt } from './levels';
 import { Sampler } from './reference';
 
@@ -14,7 +14,7 @@ const FLUSHED = 8 * SMALLEST_NORMAL;
  * A nearest fetch copies bits. In a linear one a GPU may fuse u·w − 0.5, which moves the weights by an ulp
  * of the position, and may fuse each blend, which moves the result by an ulp of the texels.
  */
-export function compareSamples(task: Task<SurfaceParams>, got: Fields, expected: Fields): Comparisons {
+export function compareSamples(task: Task<SampleParams>, got: Fields, expected: Fields): Comparisons {
   if (!got.samples) return {};
   const sampler = new Sampler(task);
   const nearest = task.params.filter === 'nearest';

@@ -2,7 +2,7 @@ import type { Task } from '../../../core/lab';
 import { nextPowerOfTwo } from '../../../core/numbers';
 import type { Explanation, Step, Texel } from '../../../core/panels';
 import { counted, formatNumber, formatValue } from '../../../core/text';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { Sampler, sourceOf, waveOf } from './reference';
 
 /** Lanes are pictured in rows of this many: a power of two, so that waves line up. */
@@ -10,7 +10,7 @@ export function laneColumns({ coords }: Task['inputs']): number {
   return nextPowerOfTwo(Math.sqrt(coords.shape[0]));
 }
 
-export function explainLane(task: Task<SurfaceParams>, { x, y }: Texel): Explanation | undefined {
+export function explainLane(task: Task<SampleParams>, { x, y }: Texel): Explanation | undefined {
   const { inputs, params } = task;
   const columns = laneColumns(inputs);
   const lane = y * columns + x;

@@ -1,11 +1,11 @@
 import type { Task } from '../../../core/lab';
 import type { Meaning, Panel } from '../../../core/panels';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { laneColumns } from './explain';
 
 const COLOUR: Meaning = { kind: 'colour', channels: [0, 1, 2], white: 1, label: 'RGB' };
 
-export function samplePanels({ params, inputs }: Task<SurfaceParams>): Panel[] {
+export function samplePanels({ params, inputs }: Task<SampleParams>): Panel[] {
   const columns = laneColumns(inputs);
   const picture = (id: string, title: string, isResult: boolean): Panel => ({
     id,

@@ -4,7 +4,7 @@ import type { Plan, Task } from '../../../core/lab';
 import { memo } from '../../../core/memo';
 import { LARGEST_F32 } from '../../../core/params';
 import { formatValue } from '../../../core/text';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { mipChain } from './levels';
 
 const MAX_COORDINATE = 65536;
@@ -32,7 +32,7 @@ const levelTable = memo((texture: Field) => {
   );
 }, 1);
 
-export function planSamples({ inputs: { texture, coords } }: Task<SurfaceParams>): Plan {
+export function planSamples({ inputs: { texture, coords } }: Task<SampleParams>): Plan {
   checkRange('texture', texture, LARGEST_F32, 'finite');
   checkRange('coords', coords, MAX_COORDINATE, `finite and within ±${MAX_COORDINATE}`);
   const [lanes] = coords.shape;

@@ -1,7 +1,7 @@
 import { bitsOf, createField, type Fields } from '../../../core/field';
 import type { Task } from '../../../core/lab';
 import { clamp } from '../../../core/numbers';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { mipChain, texelAt, type Level } from './levels';
 
 const { fround, floor } = Math;
@@ -20,7 +20,7 @@ export function isActive({ active }: Fields, lane: number): boolean {
   return !active || active.data[lane] !== 0;
 }
 
-export function waveOf({ params: { waveSize }, inputs }: Task<SurfaceParams>, lane: number): Wave {
+export function waveOf({ params: { waveSize }, inputs }: Task<SampleParams>, lane: number): Wave {
   const bits = bitsOf(inputs.coords);
   const first = lane - (lane % waveSize);
   const wave: Wave = {
@@ -40,7 +40,7 @@ export function waveOf({ params: { waveSize }, inputs }: Task<SurfaceParams>, la
   return wave;
 }
 
-export function sourceOf({ params, inputs }: Task<SurfaceParams>, wave: Wave, lane: number): number {
+export function sourceOf({ params, inputs }: Task<SampleParams>, wave: Wave, lane: number): number {
   if (!isActive(inputs, lane)) return -1;
   return params.originalQuirks || wave.dissenters.length === 0 ? wave.leader : lane;
 }
@@ -55,7 +55,7 @@ export class Sampler {
   private readonly coords: Float32Array;
   private readonly linear: boolean;
 
-  constructor({ params, inputs }: Task<SurfaceParams>) {
+  constructor({ params, inputs }: Task<SampleParams>) {
     this.levels = mipChain(inputs.texture).levels;
     this.coords = inputs.coords.data as Float32Array;
     this.linear = params.filter !== 'nearest';
@@ -100,7 +100,7 @@ export class Sampler {
   }
 }
 
-export function sampleReference(task: Task<SurfaceParams>): Fields {
+export function sampleReference(task: Task<SampleParams>): Fields {
   const [lanes] = task.inputs.coords.shape;
   const source = createField('i32', [lanes]);
   const samples = createField('f32', [lanes, 4]);

@@ -3,13 +3,13 @@ import { createField, type Fields } from '../../../core/field';
 import type { Task } from '../../../core/lab';
 import type { Step } from '../../../core/panels';
 import { dataTypes, formatOf, type DataType } from '../pixelFormats';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import { explainPixel, traceStore } from './explain';
 import { damagedCodes, exampleOf, probeFor } from './probe';
 import { afterEncode, storedBytes } from './reference';
 
-const taskOf = (params: Partial<SurfaceParams>, inputs: Fields) =>
-  ({ params: { channelOrder: 'rg', originalQuirks: true, ...params }, inputs }) as Task<SurfaceParams>;
+const taskOf = (params: Partial<StoreParams>, inputs: Fields) =>
+  ({ params: { channelOrder: 'rg', originalQuirks: true, ...params }, inputs }) as Task<StoreParams>;
 
 const lines = ({ table }: Step) =>
   table!.rows.map((row) =>

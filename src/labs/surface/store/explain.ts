@@ -12,7 +12,7 @@ import {
   writeCode,
   type Format,
 } from '../pixelFormats';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import {
   afterDecode,
   afterEncode,
@@ -28,7 +28,7 @@ const MAX_LISTED_STORES = 24;
 
 /** Replays the first `count` stores on one pixel. `visit` sees its bytes after each that reaches it. */
 function replayPixel(
-  { params, inputs: { surface, stores } }: Task<SurfaceParams>,
+  { params, inputs: { surface, stores } }: Task<StoreParams>,
   { x, y }: Texel,
   count: number,
   visit?: (index: number, piece: Piece, bytes: Uint8Array) => void,
@@ -70,7 +70,7 @@ function typedValue(format: Format, code: number): string {
   return formatNumber(bitsToFloat(decodeCode(format, code)), kind === 'half' ? 'f16' : 'f32');
 }
 
-function tracePiece(task: Task<SurfaceParams>, index: number, y: number, piece: Piece): Step {
+function tracePiece(task: Task<StoreParams>, index: number, y: number, piece: Piece): Step {
   const stored = formatOf(task.params);
   const format: Format = task.params.originalQuirks ? stored : { ...stored, kind: 'unsigned' };
   const { channelBytes, pixelBytes } = format;
@@ -126,7 +126,7 @@ function dropReason(store: Store, { surface }: Task['inputs']): string | undefin
 }
 
 /** One store's round trip through each pixel that it reaches. */
-export function traceStore(task: Task<SurfaceParams>, index: number): Step[] {
+export function traceStore(task: Task<StoreParams>, index: number): Step[] {
   const store = storeAt(task.inputs.stores, index);
   const pieces = piecesOf(store, task.inputs.surface, formatOf(task.params).pixelBytes);
   const reason = dropReason(store, task.inputs);
@@ -136,7 +136,7 @@ export function traceStore(task: Task<SurfaceParams>, index: number): Step[] {
   ];
 }
 
-export function explainPixel(task: Task<SurfaceParams>, texel: Texel): Explanation | undefined {
+export function explainPixel(task: Task<StoreParams>, texel: Texel): Explanation | undefined {
   const { surface, stores } = task.inputs;
   const format = formatOf(task.params);
   if (texel.x * format.pixelBytes >= surface.shape[1] || texel.y >= surface.shape[0]) return undefined;

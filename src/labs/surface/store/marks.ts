@@ -1,7 +1,7 @@
 import type { Task } from '../../../core/lab';
 import type { Area, ByteMark } from '../../../core/panels';
 import { hex } from '../../../core/text';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import { landedBytes, storeAt } from './reference';
 
 /** Of a long list that is mostly off the surface, only so many dropped bytes are marked. */
@@ -9,7 +9,7 @@ const MAX_DROPPED = 4096;
 
 /** Marks the bytes of `area` that were written, those that the GPU left other than a plain copy would, and those that were dropped. */
 export function markBytes(
-  { inputs: { surface, stores } }: Task<SurfaceParams>,
+  { inputs: { surface, stores } }: Task<StoreParams>,
   area: Area,
   got: Uint8Array,
 ): ByteMark[] {

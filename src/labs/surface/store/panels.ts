@@ -2,13 +2,13 @@ import type { Task } from '../../../core/lab';
 import type { Panel, Texel } from '../../../core/panels';
 import { counted } from '../../../core/text';
 import { CHANNEL_NAMES, formatOf } from '../pixelFormats';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import { markBytes } from './marks';
 
 /** The space of the byte grid, where x counts bytes. */
 export const BYTES = 'bytes';
 
-export function storePanels(task: Task<SurfaceParams>): Panel[] {
+export function storePanels(task: Task<StoreParams>): Panel[] {
   const { params, inputs } = task;
   const { stored, kind, channelBytes, srgb } = formatOf(params);
   const white =
@@ -59,11 +59,7 @@ export function storePanels(task: Task<SurfaceParams>): Panel[] {
   ];
 }
 
-export function locateByte(
-  { params }: Task<SurfaceParams>,
-  { x, y }: Texel,
-  space: string | undefined,
-): Texel {
+export function locateByte({ params }: Task<StoreParams>, { x, y }: Texel, space: string | undefined): Texel {
   const { pixelBytes } = formatOf(params);
   return space === BYTES ? { x: x * pixelBytes, y, space } : { x: Math.floor(x / pixelBytes), y };
 }

@@ -3,7 +3,7 @@ import { createField, type Field } from '../../../core/field';
 import type { Plan, Task } from '../../../core/lab';
 import { memo } from '../../../core/memo';
 import { decodeCode, formatOf, SRGB_VALUES, type Format } from '../pixelFormats';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 
 export const MAX_SIDE = 4096;
 
@@ -36,7 +36,7 @@ const codeValues = memo((kind: Format['kind'], channelBytes: number) => {
 
 const srgbValues = createField('u32', [256], SRGB_VALUES);
 
-export function planStores({ params, inputs: { surface, stores } }: Task<SurfaceParams>): Plan {
+export function planStores({ params, inputs: { surface, stores } }: Task<StoreParams>): Plan {
   const { stored, rgba, kind, channelBytes, pixelBytes, srgb } = formatOf(params);
   const [height, rowBytes] = surface.shape;
   const width = rowBytes / pixelBytes;

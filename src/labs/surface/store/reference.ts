@@ -2,7 +2,7 @@ import { createField, fieldFromBytes, type Field, type Fields } from '../../../c
 import { isNanHalf } from '../../../core/half';
 import type { Task } from '../../../core/lab';
 import { decodePixels, formatOf, readCode, writeCode, type Format } from '../pixelFormats';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 
 export interface Store {
   /** In bytes, whatever the format. */
@@ -77,7 +77,7 @@ export function applyPiece(
 }
 
 /** The surface's bytes after all the stores. */
-export function storedBytes({ params, inputs: { surface, stores } }: Task<SurfaceParams>): Field<'u8'> {
+export function storedBytes({ params, inputs: { surface, stores } }: Task<StoreParams>): Field<'u8'> {
   const format = formatOf(params);
   const bytes = createField('u8', surface.shape, surface.data);
   const { originalQuirks } = params;
@@ -95,7 +95,7 @@ export function storedBytes({ params, inputs: { surface, stores } }: Task<Surfac
   return bytes;
 }
 
-export function storeReference(task: Task<SurfaceParams>): Fields {
+export function storeReference(task: Task<StoreParams>): Fields {
   const format = formatOf(task.params);
   const bytes = storedBytes(task);
   const [height, rowBytes] = bytes.shape;

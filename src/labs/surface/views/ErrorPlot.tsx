@@ -9,7 +9,7 @@ import { NumberField } from '../../../viewer/NumberField';
 import { useSize } from '../../../viewer/useSize';
 import { halfSpacing } from '../half/number';
 import { BUILTINS } from '../half/panels';
-import type { SurfaceParams } from '../params';
+import type { HalfParams } from '../params';
 import { useOwnRuns, type Solve } from './ownRuns';
 import './surface.css';
 
@@ -38,7 +38,7 @@ function sweep(dtype: 'f32' | 'f16', from: number, to: number): Field {
 }
 
 /** The error of the kernel and of this GPU's built-in, both run over a range. */
-export default function ErrorPlot({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+export default function ErrorPlot({ shown, view, actions }: ViewProps<HalfParams>): ReactNode {
   const { op } = shown.job.params;
   const typed = [view.lab?.plotFrom, view.lab?.plotTo].map(Number);
   const [from, to] = typed.every(Number.isFinite) ? typed : RANGES['Around 1'];

@@ -2,7 +2,7 @@ import { useCallback, type ReactNode } from 'react';
 import { hex } from '../../../core/text';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import {
   channelOrders,
   dataTypes,
@@ -45,7 +45,7 @@ async function probeAll(
   return found;
 }
 
-export default function Pairings({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+export default function Pairings({ shown, view, actions }: ViewProps<StoreParams>): ReactNode {
   const { params } = shown.job;
   const { originalQuirks } = params;
   const { result, failure } = useOwnRuns(

@@ -5,7 +5,7 @@ import { counted, hex } from '../../../core/text';
 import { Pager } from '../../../viewer/grids/Pager';
 import type { ViewProps } from '../../../viewer/labView';
 import { Steps } from '../../../viewer/Steps';
-import type { SurfaceParams } from '../params';
+import type { StoreParams } from '../params';
 import { traceStore } from '../store/explain';
 import { BYTES } from '../store/panels';
 import { landedBytes, storeAt } from '../store/reference';
@@ -14,7 +14,7 @@ import './surface.css';
 // A trace reads the whole list before its store, and a pan or zoom draws this view again.
 const traceOf = memo(traceStore, 1);
 
-export default function Stepper({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+export default function Stepper({ shown, view, actions }: ViewProps<StoreParams>): ReactNode {
   const task = shown.job;
   const { surface, stores } = task.inputs;
   const [count] = stores.shape;

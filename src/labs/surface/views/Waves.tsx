@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Pager } from '../../../viewer/grids/Pager';
 import { reveal } from '../../../viewer/grids/reveal';
 import type { ViewProps } from '../../../viewer/labView';
-import type { SurfaceParams } from '../params';
+import type { SampleParams } from '../params';
 import { laneColumns } from '../sample/explain';
 import { isActive, waveOf, type Wave } from '../sample/reference';
 import './surface.css';
@@ -11,7 +11,7 @@ const PAGE_LANES = 512;
 const ROLES = { leader: 'L', agrees: '', disagrees: '≠', off: '' };
 
 /** The lanes around the selected one, in their waves. */
-export default function Waves({ shown, view, actions }: ViewProps<SurfaceParams>): ReactNode {
+export default function Waves({ shown, view, actions }: ViewProps<SampleParams>): ReactNode {
   const task = shown.job;
   const { params, inputs } = task;
   const [lanes] = inputs.coords.shape;

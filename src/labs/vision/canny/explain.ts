@@ -1,12 +1,16 @@
+import type { Task } from '../../../core/lab';
 import type { Explanation, Step, Texel } from '../../../core/panels';
 import { hex } from '../../../core/text';
 import { around, Plane, squareMark } from '../image';
-import type { VisionTask } from '../operation';
+import type { CannyParams } from './params';
 import { AHEAD, barsOf, gradientsFrom, isPeak } from './reference';
 
 const PHASES = ['across', 'down and right', 'down', 'down and left'];
 
-export function explainCanny({ params, inputs }: VisionTask, { x, y }: Texel): Explanation | undefined {
+export function explainCanny(
+  { params, inputs }: Task<CannyParams>,
+  { x, y }: Texel,
+): Explanation | undefined {
   const image = new Plane(inputs.image);
   if (!image.inside(x, y)) return undefined;
   const {

@@ -1,17 +1,19 @@
 import { InputError } from '../../../core/errors';
 import type { OutputSpec } from '../../../core/lab';
+import type { Operation } from '../../../core/operations';
 import type { PicturePanel } from '../../../core/panels';
 import { greyPanel, imageInput, imageValues } from '../image';
-import type { Operation } from '../operation';
 import { explainCanny } from './explain';
+import { cannyParams, type CannyParams } from './params';
 import { barsOf, cannyReference, SOBEL } from './reference';
 
 function categories(name: string, title: string, labels: string[]): PicturePanel {
   return { id: name, title, field: `out_${name}`, meaning: { kind: 'category', labels } };
 }
 
-export const canny: Operation = {
-  family: 'canny',
+export const canny: Operation<CannyParams> = {
+  params: cannyParams,
+  program: (_, variant) => `vision/canny_${variant}.wgsl`,
   inputs: () => ({ image: imageInput }),
 
   plan({ params, inputs: { image } }) {

@@ -1,8 +1,8 @@
 import { createField, type Fields } from '../../../core/field';
+import type { Task } from '../../../core/lab';
 import { magPhase } from '../helpers';
 import { filter, paint, Plane, type Point } from '../image';
-import type { VisionTask } from '../operation';
-import type { VisionParams } from '../params';
+import type { CannyParams } from './params';
 
 export const SOBEL = {
   3: { smoothing: [1, 2, 1], derivative: [-1, 0, 1] },
@@ -36,7 +36,7 @@ export function barsOf({
   originalQuirks,
   aperture,
   norm,
-}: VisionParams): number[] {
+}: CannyParams): number[] {
   return [lowThreshold, highThreshold].map((threshold) => {
     if (originalQuirks) return aperture === 7 ? threshold >> 2 : threshold;
     return norm === 'L2' ? threshold ** 2 : threshold;
@@ -46,7 +46,7 @@ export function barsOf({
 /** Sobel's filters, down and then across, for `count` pixels from (left, y) on. */
 export function gradientsFrom(
   image: Plane,
-  { aperture, norm, originalQuirks }: VisionParams,
+  { aperture, norm, originalQuirks }: CannyParams,
   [left, y]: Point,
   count: number,
 ): Gradients {
@@ -70,7 +70,7 @@ export function isPeak(phase: number, behind: number, own: number, ahead: number
   return own > behind && (phase % 2 === 0 ? own >= ahead : own > ahead);
 }
 
-export function cannyReference({ params, inputs }: VisionTask): Fields {
+export function cannyReference({ params, inputs }: Task<CannyParams>): Fields {
   const image = new Plane(inputs.image);
   const { width, height } = image;
   const packed = createField('u16', [height, width]);

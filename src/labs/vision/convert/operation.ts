@@ -1,14 +1,15 @@
 import { extent, type InputSpec } from '../../../core/inputs';
+import type { Task } from '../../../core/lab';
 import { clamp } from '../../../core/numbers';
+import type { Operation } from '../../../core/operations';
 import type { PicturePanel, Step } from '../../../core/panels';
 import { greyPanel, IMAGE_SHAPE, imageInput, MAX_SIDE, paint, Plane } from '../image';
-import type { Operation, VisionTask } from '../operation';
-import type { VisionParams } from '../params';
+import { convertParams, type ConvertParams } from './params';
 
 /** The space of a U1 picture, whose texels are bytes of eight pixels. */
 const PACKED = 'packed';
 
-const sources: Record<VisionParams['conversion'], InputSpec> = {
+const sources: Record<ConvertParams['conversion'], InputSpec> = {
   u8ToU1: imageInput,
   u1ToU8: {
     label: 'U1 image',
@@ -29,13 +30,13 @@ const bitsPanel: PicturePanel = {
 const binary = (byte: number) => byte.toString(2).padStart(8, '0');
 
 class Converter {
-  readonly params: VisionParams;
+  readonly params: ConvertParams;
   readonly source: Plane;
   /** In pixels. */
   readonly width: number;
   readonly outShape: number[];
 
-  constructor({ params, inputs }: VisionTask) {
+  constructor({ params, inputs }: Task<ConvertParams>) {
     this.params = params;
     this.source = new Plane(inputs.image);
     this.width = params.conversion === 'u1ToU8' ? params.width : this.source.width;
@@ -82,8 +83,9 @@ class Converter {
   }
 }
 
-export const convert: Operation = {
-  family: 'convert',
+export const convert: Operation<ConvertParams> = {
+  params: convertParams,
+  program: (_, variant) => `vision/convert_${variant}.wgsl`,
   inputs: ({ conversion }) => ({ image: sources[conversion] }),
 
   plan(task) {

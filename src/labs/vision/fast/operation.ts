@@ -1,10 +1,10 @@
 import { compareFields } from '../../../core/compare';
+import type { Operation } from '../../../core/operations';
 import type { Step } from '../../../core/panels';
 import { firstRows } from '../../../core/rows';
 import { greyPanel, imageInput, imageValues, Plane, squareMark } from '../image';
 import { KEYPOINT_WORDS } from '../keypoints';
-import type { Operation } from '../operation';
-import { SLIDER_CORNERS } from '../params';
+import { fastParams, SLIDER_CORNERS, type FastParams } from './params';
 import { bestArc, findCorners, RING, strengthAt, suppressor, type Arc } from './reference';
 
 export function describeArc(arc: Arc | undefined, threshold: number): Step {
@@ -17,8 +17,9 @@ export function describeArc(arc: Arc | undefined, threshold: number): Step {
   return { title: `A corner of strength ${arc.strength}`, text: `${text}.` };
 }
 
-export const fast: Operation = {
-  family: 'fast',
+export const fast: Operation<FastParams> = {
+  params: fastParams,
+  program: (_, variant) => `vision/fast_${variant}.wgsl`,
   inputs: () => ({ image: imageInput }),
 
   plan: ({ params, inputs: { image } }) => ({

@@ -1,7 +1,7 @@
 import { createField, type Field, type Fields } from '../../../core/field';
 import { paint, Plane, type Point } from '../image';
 import { createKeypoints } from '../keypoints';
-import type { VisionParams } from '../params';
+import type { FastParams } from './params';
 
 const HALF_RING: Point[] = [
   [0, -3],
@@ -77,10 +77,7 @@ export function suppressor(
   return undefined;
 }
 
-export function findCorners(
-  field: Field,
-  params: Pick<VisionParams, 'threshold' | 'nonMax' | 'maxCorners'>,
-): Fields {
+export function findCorners(field: Field, params: FastParams): Fields {
   const image = new Plane(field);
   const { threshold, nonMax, maxCorners } = params;
   const strengths = paint('u8', field.shape, (x, y) => strengthAt(image, x, y, threshold)).data;

@@ -3,10 +3,25 @@ import { InputError } from '../../../core/errors';
 import { createField, dtypes, type Field, type Fields, type FieldType } from '../../../core/field';
 import { SMALLEST_NORMAL } from '../../../core/float';
 import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
+import type { Task } from '../../../core/lab';
 import { memo } from '../../../core/memo';
+import type { Operation } from '../../../core/operations';
+import { options, type ParamsOf, type ParamTable } from '../../../core/params';
 import { greyPanel, imageInput, paint, Plane, UNUSED } from '../image';
-import type { Operation, VisionTask } from '../operation';
+import { borderValue } from '../params';
 import { ARGUMENT_NAMES, signatures, type RowType } from './signatures';
+
+const intrinsicParams = {
+  helper: {
+    kind: 'choice',
+    label: 'Helper',
+    help: 'Runs as the original wrote it, faults included.',
+    options: options(...Object.keys(signatures)),
+  },
+  borderValue: { ...borderValue, used: ({ helper }) => signatures[String(helper)].sampler },
+} satisfies ParamTable;
+
+export type IntrinsicParams = ParamsOf<typeof intrinsicParams>;
 
 const isSubnormal = (value: number) => value !== 0 && Math.abs(value) < SMALLEST_NORMAL;
 const shapeOf = <Rows>({ lanes }: RowType, rows: Rows) => (lanes === 1 ? [rows] : [rows, lanes]);
@@ -18,7 +33,7 @@ function rowOf(field: Field | undefined, row: number): number[] {
   return values;
 }
 
-function resultType({ params, inputs }: VisionTask): FieldType {
+function resultType({ params, inputs }: Task<IntrinsicParams>): FieldType {
   const { result } = signatures[params.helper];
   return {
     dtype: params.helper === 'clamp' ? inputs.a.dtype : result.dtype,
@@ -45,8 +60,9 @@ const examplesFor = memo((helper: string, name: string) => ({
   make: () => exampleInputs(helper)[name],
 }));
 
-export const intrinsic: Operation = {
-  family: 'intrinsic',
+export const intrinsic: Operation<IntrinsicParams> = {
+  params: intrinsicParams,
+  program: (_, variant) => `vision/intrinsic_${variant}.wgsl`,
 
   inputs({ helper }) {
     const { args, sampler } = signatures[helper];

@@ -1,20 +1,23 @@
+import type { Task } from '../../../core/lab';
+import type { Operation } from '../../../core/operations';
 import type { Texel } from '../../../core/panels';
 import { frameInputs, greyPanel, imageValues, type Point } from '../image';
-import type { Operation, VisionTask } from '../operation';
+import { matchParams, type MatchParams } from './params';
 import { blockShape, byMerit, candidatesOf, matchReference } from './reference';
 
 /** The space of the outputs, whose texels are blocks. */
 const BLOCKS = 'blocks';
 
 /** The column and row of the block that a texel of either space lies in. */
-export function blockAt(task: VisionTask, { x, y, space }: Texel): Point | undefined {
+export function blockAt(task: Task<MatchParams>, { x, y, space }: Texel): Point | undefined {
   const side = space === BLOCKS ? 1 : task.params.blockSize;
   const [rows, columns] = blockShape(task);
   return x < columns * side && y < rows * side ? [Math.floor(x / side), Math.floor(y / side)] : undefined;
 }
 
-export const match: Operation = {
-  family: 'match',
+export const match: Operation<MatchParams> = {
+  params: matchParams,
+  program: (_, variant) => `vision/match_${variant}.wgsl`,
   inputs: () => frameInputs,
 
   plan(task) {

@@ -1,6 +1,7 @@
 import { createField, type Fields } from '../../../core/field';
+import type { Task } from '../../../core/lab';
 import { Plane, type Point } from '../image';
-import type { VisionTask } from '../operation';
+import type { MatchParams } from './params';
 
 const MORE_THAN_ANY_SUM = 256 * 32 * 32;
 
@@ -20,7 +21,7 @@ export function bestOf(candidates: Candidate[]): Candidate {
 }
 
 /** [rows, columns] of blocks. */
-export function blockShape({ params, inputs }: VisionTask): number[] {
+export function blockShape({ params, inputs }: Task<MatchParams>): number[] {
   return inputs.previous.shape.map((side) => Math.ceil(side / params.blockSize));
 }
 
@@ -43,7 +44,7 @@ class BlockRow {
   private readonly previous: Uint8Array;
   private readonly next: Uint8Array;
 
-  constructor({ params: { blockSize, searchRadius: radius }, inputs }: VisionTask, row: number) {
+  constructor({ params: { blockSize, searchRadius: radius }, inputs }: Task<MatchParams>, row: number) {
     const [frameHeight, width] = inputs.previous.shape;
     const top = row * blockSize;
     this.blockSize = blockSize;
@@ -75,7 +76,7 @@ class BlockRow {
 }
 
 /** Every offset of one block, in reading order. */
-export function candidatesOf(task: VisionTask, [column, row]: Point): Candidate[] {
+export function candidatesOf(task: Task<MatchParams>, [column, row]: Point): Candidate[] {
   const blocks = new BlockRow(task, row);
   return offsetsWithin(task.params.searchRadius).map(({ dx, dy }) => ({
     dx,
@@ -84,7 +85,7 @@ export function candidatesOf(task: VisionTask, [column, row]: Point): Candidate[
   }));
 }
 
-export function matchReference(task: VisionTask): Fields {
+export function matchReference(task: Task<MatchParams>): Fields {
   const [rows, columns] = blockShape(task);
   const vectors = createField('i32', [rows, columns, 2]);
   const sad = createField('u32', [rows, columns]);

@@ -1,7 +1,13 @@
+import type { Task } from '../../../core/lab';
+import type { Operation } from '../../../core/operations';
+import type { ParamsOf } from '../../../core/params';
 import { around, greyPanel, imageInput, imageValues, paint, Plane, squareMark } from '../image';
-import type { Operation, VisionTask } from '../operation';
+import { border, borderValue } from '../params';
 
-const borderValueOf = ({ params }: VisionTask) =>
+const medianParams = { border, borderValue };
+type MedianParams = ParamsOf<typeof medianParams>;
+
+const borderValueOf = ({ params }: Task<MedianParams>) =>
   params.border === 'constant' ? params.borderValue : undefined;
 
 /** 1 or 0, with no branch for noise to defeat. */
@@ -20,8 +26,9 @@ function medianAt(bytes: Uint8Array, corner: number, pitch: number): number {
   return found;
 }
 
-export const median: Operation = {
-  family: 'median',
+export const median: Operation<MedianParams> = {
+  params: medianParams,
+  program: (_, variant) => `vision/median_${variant}.wgsl`,
   inputs: () => ({ image: imageInput }),
   plan: ({ inputs: { image } }) => ({
     outputs: { image: { dtype: 'u8', shape: image.shape } },

@@ -1,9 +1,10 @@
 import { compareFields, withinTolerance, type Comparisons, type Judge } from '../../../core/compare';
 import type { Fields } from '../../../core/field';
 import { bitsToFloat } from '../../../core/float';
+import type { Task } from '../../../core/lab';
 import { mapValues } from '../../../core/records';
 import { COLUMN, KEYPOINT_WORDS } from '../keypoints';
-import type { VisionTask } from '../operation';
+import type { TrackParams } from './params';
 import { trackPoint } from './reference';
 
 const POSITION_PX = 0.05;
@@ -11,7 +12,7 @@ const ERROR_LEVELS = 0.25;
 /** From about what f32 loses in a step, up to a hundred times that. */
 const NUDGES = [1e-5, 1e-4, 1e-3].flatMap((size) => [size, -size]);
 
-function hangsOnRounding(task: VisionTask, row: number): boolean {
+function hangsOnRounding(task: Task<TrackParams>, row: number): boolean {
   const plain = trackPoint(task, row);
   return NUDGES.some((nudge) => {
     const { position, error, lost } = trackPoint(task, row, nudge);
@@ -23,7 +24,7 @@ function hangsOnRounding(task: VisionTask, row: number): boolean {
 }
 
 /** A point may be off by the tolerances, and by any amount if a nudge the size of rounding changes its fate. */
-export function compareTracks(task: VisionTask, got: Fields, expected: Fields): Comparisons {
+export function compareTracks(task: Task<TrackParams>, got: Fields, expected: Fields): Comparisons {
   const inDoubt: Record<number, boolean> = {};
 
   const keypoints: Judge = (index) => {

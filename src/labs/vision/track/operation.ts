@@ -1,11 +1,13 @@
 import { createField, type Field, type Fields } from '../../../core/field';
 import { extent } from '../../../core/inputs';
+import type { Task } from '../../../core/lab';
+import type { Operation } from '../../../core/operations';
 import type { Explanation, Texel } from '../../../core/panels';
 import { findCorners } from '../fast/reference';
 import { frameInputs, greyPanel, imageValues, squareMark, type Point } from '../image';
 import { createKeypoints, KEYPOINT_WORDS, nearestRow, pointOf, strongestRows } from '../keypoints';
-import type { Operation, VisionTask } from '../operation';
 import { compareTracks } from './compare';
+import { trackParams, type TrackParams } from './params';
 import { trackPoint, trackReference } from './reference';
 
 const MAX_LEVELS = 6;
@@ -24,7 +26,7 @@ function strongestCorners({ previous }: Fields): Field {
   return createField('i32', [rows.length, KEYPOINT_WORDS], words);
 }
 
-function explainTrack(task: VisionTask, { x, y }: Texel): Explanation | undefined {
+function explainTrack(task: Task<TrackParams>, { x, y }: Texel): Explanation | undefined {
   const row = nearestRow(task.inputs.keypoints, [x, y]);
   if (row < 0) return undefined;
   const point = pointOf(task.inputs.keypoints, row);
@@ -51,8 +53,9 @@ function explainTrack(task: VisionTask, { x, y }: Texel): Explanation | undefine
   };
 }
 
-export const track: Operation = {
-  family: 'track',
+export const track: Operation<TrackParams> = {
+  params: trackParams,
+  program: (_, variant) => `vision/track_${variant}.wgsl`,
   inputs: () => ({
     ...frameInputs,
     keypoints: {

@@ -1,8 +1,9 @@
 import { createField, type Fields } from '../../../core/field';
 import { floatToBits } from '../../../core/float';
+import type { Task } from '../../../core/lab';
 import type { Point } from '../image';
 import { COLUMN, KEYPOINT_WORDS, pointOf } from '../keypoints';
-import type { VisionTask } from '../operation';
+import type { TrackParams } from './params';
 import { levelOf, scharrAt, windowAbout } from './pyramid';
 
 export interface LevelVisit {
@@ -32,7 +33,7 @@ function meanProduct(a: number[], b: number[]): number {
  * Follows one keypoint (Bouguet, "Pyramidal implementation of the Lucas Kanade feature tracker").
  * A small `nudge` disturbs every step as rounding might, to find out whether the outcome hangs on it.
  */
-export function trackPoint({ params, inputs }: VisionTask, row: number, nudge = 0): Track {
+export function trackPoint({ params, inputs }: Task<TrackParams>, row: number, nudge = 0): Track {
   const { windowSize, levels, iterations, epsilon, minEigenvalue } = params;
   const radius = windowSize >> 1;
   const point = pointOf(inputs.keypoints, row);
@@ -84,7 +85,7 @@ export function trackPoint({ params, inputs }: VisionTask, row: number, nudge = 
   }
 }
 
-export function trackReference(task: VisionTask): Fields {
+export function trackReference(task: Task<TrackParams>): Fields {
   const { shape, data } = task.inputs.keypoints;
   const positions = createField('f32', [shape[0], 2]);
   const trackingStatus = createField('i32', [shape[0]]);

@@ -3,8 +3,8 @@ import { bitsOf, bytesOf, createField, type Field } from '../../../core/field';
 import { mapValues, omit } from '../../../core/records';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
+import type { IntrinsicParams } from '../intrinsic/operation';
 import { signatures } from '../intrinsic/signatures';
-import type { VisionParams } from '../params';
 import { Element } from './parts/Element';
 import './parts/views.css';
 import { useOutputs } from './useOutputs';
@@ -23,7 +23,7 @@ function resized(field: Field, rows: number): Field {
 }
 
 /** A helper's arguments, to edit, beside what the GPU made of them. */
-export default function Arguments({ shown, actions }: ViewProps<VisionParams>): ReactNode {
+export default function Arguments({ shown, actions }: ViewProps<IntrinsicParams>): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { params, inputs } = read.task;

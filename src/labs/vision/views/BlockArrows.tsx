@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
-import type { VisionParams } from '../params';
+import type { MatchParams } from '../match/params';
 import { arrow, inView, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
 import { useOutputs } from './useOutputs';
@@ -10,7 +10,7 @@ import { useOutputs } from './useOutputs';
 const SPACING = 14;
 
 /** Each block's motion, from its middle and at its true length. */
-export default function BlockArrows({ shown, projection }: OverlayProps<VisionParams>): ReactNode {
+export default function BlockArrows({ shown, projection }: OverlayProps<MatchParams>): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { blockSize } = read.task.params;

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../../core/text';
 import type { OverlayProps } from '../../../viewer/labView';
+import type { FastParams } from '../fast/params';
 import { pointOf } from '../keypoints';
-import type { VisionParams } from '../params';
 import { circle, inView, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
 import { useOutputs } from './useOutputs';
 
 /** The keypoints that FAST found. */
-export default function Corners({ shown, projection }: OverlayProps<VisionParams>): ReactNode {
+export default function Corners({ shown, projection }: OverlayProps<FastParams>): ReactNode {
   const { keypoints, count } = useOutputs(shown)?.outputs ?? {};
   if (!keypoints || !count) return null;
   const [[kept], [found]] = [keypoints.shape, count.data];

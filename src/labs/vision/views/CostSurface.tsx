@@ -1,13 +1,13 @@
 import { useMemo, type ReactNode } from 'react';
 import type { ViewProps } from '../../../viewer/labView';
 import { blockAt } from '../match/operation';
+import type { MatchParams } from '../match/params';
 import { bestOf, candidatesOf } from '../match/reference';
-import type { VisionParams } from '../params';
 import { greyStyle } from './drawing';
 import { Diagram } from './parts/Diagram';
 
 /** The selected block's sum at every offset. */
-export default function CostSurface({ shown, view: { selected } }: ViewProps<VisionParams>): ReactNode {
+export default function CostSurface({ shown, view: { selected } }: ViewProps<MatchParams>): ReactNode {
   const task = shown.job;
   const candidates = useMemo(() => {
     const block = selected && blockAt(task, selected);

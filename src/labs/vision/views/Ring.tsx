@@ -4,10 +4,10 @@ import type { Texel } from '../../../core/panels';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
 import { describeArc } from '../fast/operation';
+import type { FastParams } from '../fast/params';
 import { ARC_LENGTH, bestArc, RING } from '../fast/reference';
 import { Plane, type Point } from '../image';
 import { nearestRow, pointOf, strongestRows } from '../keypoints';
-import type { VisionParams } from '../params';
 import { greyStyle, inkOn } from './drawing';
 import { Diagram } from './parts/Diagram';
 import { useOutputs } from './useOutputs';
@@ -69,7 +69,7 @@ function RingAbout({
 }
 
 /** FAST's ring about one pixel, and the way on to tracking. */
-export default function Ring({ shown, view, actions }: ViewProps<VisionParams>): ReactNode {
+export default function Ring({ shown, view, actions }: ViewProps<FastParams>): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { keypoints } = read.outputs;

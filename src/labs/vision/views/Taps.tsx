@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { ViewProps } from '../../../viewer/labView';
-import type { VisionParams } from '../params';
 import { tapsOf } from '../warp/explain';
+import type { WarpParams } from '../warp/params';
 import { Warp } from '../warp/reference';
 import { greyStyle, inkOn } from './drawing';
 import { Diagram } from './parts/Diagram';
 
 /** The source pixels behind the selected output pixel, with their weights. */
-export default function Taps({ shown, view: { selected } }: ViewProps<VisionParams>): ReactNode {
+export default function Taps({ shown, view: { selected } }: ViewProps<WarpParams>): ReactNode {
   const warp = new Warp(shown.job);
   const source = warp.sourceOfTexel(selected);
   if (!source)

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
 import { pointOf } from '../keypoints';
-import type { VisionParams } from '../params';
+import type { TrackParams } from '../track/params';
 import { arrow, circle, cross, inView, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
 import { useOutputs } from './useOutputs';
@@ -12,7 +12,7 @@ export default function Tracks({
   shown,
   projection,
   arrivals,
-}: OverlayProps<VisionParams> & { arrivals?: boolean }): ReactNode {
+}: OverlayProps<TrackParams> & { arrivals?: boolean }): ReactNode {
   const read = useOutputs(shown);
   if (!read) return null;
   const { keypoints } = read.task.inputs;

@@ -3,9 +3,9 @@ import { clamp } from '../../../core/numbers';
 import { ARROWS } from '../../../viewer/arrowKeys';
 import type { OverlayProps } from '../../../viewer/labView';
 import type { Point } from '../image';
-import { forOps, type VisionParams } from '../params';
 import { cornersOf, moveCorner } from '../warp/corners';
 import { tapsOf } from '../warp/explain';
+import { hasMatrix, type WarpParams } from '../warp/params';
 import { Warp } from '../warp/reference';
 import { circle, toPanel } from './drawing';
 import { Sketch } from './parts/Sketch';
@@ -20,12 +20,10 @@ export default function WarpSource({
   view,
   actions,
   projection,
-}: OverlayProps<VisionParams>): ReactNode {
+}: OverlayProps<WarpParams>): ReactNode {
   const warp = new Warp(shown.job);
   const drag = useRef<{ from: Point; corners: Point[]; gesture: string }>(undefined);
-  const placed = forOps('warpAffine', 'warpPerspective')(warp.params)
-    ? cornersOf(warp.projection, warp.outShape)
-    : [];
+  const placed = hasMatrix(warp.params) ? cornersOf(warp.projection, warp.outShape) : [];
   const corners = placed.flat().every(Number.isFinite) ? placed : [];
   const inPanel = corners.map((corner) => toPanel(projection, corner));
 

@@ -1,18 +1,17 @@
 import { useCallback } from 'react';
 import type { Fields } from '../../../core/field';
+import type { Task } from '../../../core/lab';
 import { awaitValues } from '../../../core/records';
 import { trimRows } from '../../../core/rows';
 import { readField } from '../../../engine/readback';
 import type { Shown } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
-import type { VisionTask } from '../operation';
-import type { VisionParams } from '../params';
 
 /**
  * The results that the GPU wrote, so that a view shows what edited code really did. They can lag a
  * run behind, so they come with their own task. Only for operations whose results are small.
  */
-export function useOutputs(shown: Shown<VisionParams>): { task: VisionTask; outputs: Fields } | undefined {
+export function useOutputs<P>(shown: Shown<P>): { task: Task<P>; outputs: Fields } | undefined {
   return useLatest(
     useCallback(async () => {
       const { job, gpu } = shown;

@@ -1,7 +1,7 @@
 // Between a warp's matrix and the places in the source where the output's corners land.
 // Matrices are 3×3 and column-major; corners run clockwise from the top left.
 import type { Point } from '../image';
-import { MATRIX_LIMIT } from '../params';
+import { MATRIX_LIMIT } from './params';
 
 type Column = [number, number, number];
 

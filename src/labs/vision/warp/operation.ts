@@ -1,11 +1,11 @@
 import { compareFields } from '../../../core/compare';
 import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
+import type { Operation } from '../../../core/operations';
 import type { Panel } from '../../../core/panels';
 import { greyPanel, imageInput, imageValues, MAX_SIDE, paint, UNUSED } from '../image';
-import type { Operation } from '../operation';
-import { sliderSide } from '../params';
 import { explainWarp } from './explain';
 import { judgePixel } from './judge';
+import { sliderSide, warpParams, type WarpParams } from './params';
 import { Warp } from './reference';
 
 /** The space of the source picture. The output's is the default one. */
@@ -24,8 +24,9 @@ const mapPanel: Panel = {
   meaning: { kind: 'vector', unit: 'px', relative: true, arrows: true },
 };
 
-export const warp: Operation = {
-  family: 'warp',
+export const warp: Operation<WarpParams> = {
+  params: warpParams,
+  program: (_, variant) => `vision/warp_${variant}.wgsl`,
   inputs: ({ op }): InputSpecs => ({ image: imageInput, ...(op === 'remap' && { map }) }),
 
   plan(task) {

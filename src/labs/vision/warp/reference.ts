@@ -1,10 +1,10 @@
 import { fma } from '../../../core/float';
+import type { Task } from '../../../core/lab';
 import { clamp } from '../../../core/numbers';
 import type { Texel } from '../../../core/panels';
 import { fraction, sampleFxyConstant, sampleFxyForRemap, sampleWithBorder, toByte } from '../helpers';
 import { Plane, type Point } from '../image';
-import type { VisionTask } from '../operation';
-import type { VisionParams } from '../params';
+import type { WarpParams } from './params';
 
 const f = Math.fround;
 
@@ -20,7 +20,7 @@ export const heldNear = (position: number, side: number): number => clamp(positi
 
 /** The four sampling operations, a pixel at a time. */
 export class Warp {
-  readonly params: VisionParams;
+  readonly params: WarpParams;
   readonly image: Plane;
   /** [height, width] */
   readonly outShape: readonly number[];
@@ -37,7 +37,7 @@ export class Warp {
   private readonly lift: number;
   private readonly map?: ArrayLike<number>;
 
-  constructor({ params, inputs }: VisionTask) {
+  constructor({ params, inputs }: Task<WarpParams>) {
     const { op, interpolation, matrix: m } = params;
     this.params = params;
     this.image = new Plane(inputs.image);
