@@ -24,9 +24,7 @@ export function explainMotion(task: Task<MotionParams>, { x, y }: Texel): Explan
   const centre = cy * width + cx;
   const sky = model.isSky(centre);
   const plain = model.nearest(cx, cy, 1, centre);
-  const source = sky
-    ? model.nearest(cx, cy, radius, plain, (pixel) => model.isThin(...position(pixel)))
-    : plain;
+  const source = model.sourceAbout(cx, cy, (pixel) => model.isThin(...position(pixel)));
   const reach = sky ? radius : 1;
 
   const reason =

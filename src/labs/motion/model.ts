@@ -75,10 +75,6 @@ export class MotionModel {
     return this.nearer(this.depthAt(pixel), this.threshold);
   }
 
-  isNearer(pixel: number, other: number): boolean {
-    return this.nearer(this.depthAt(pixel), this.depthAt(other));
-  }
-
   isSky(pixel: number): boolean {
     const z = this.depthAt(pixel);
     return this.reversed ? z <= this.threshold : z >= this.threshold;
@@ -129,6 +125,13 @@ export class MotionModel {
       }
     }
     return best;
+  }
+
+  /** The nearest pixel of the 3×3 about a centre. On sky, a nearer thin pixel within the halo's radius wins. */
+  sourceAbout(cx: number, cy: number, isThin: (pixel: number) => boolean): number {
+    const centre = cy * this.width + cx;
+    const plain = this.nearest(cx, cy, 1, centre);
+    return this.isSky(centre) ? this.nearest(cx, cy, this.radius, plain, isThin) : plain;
   }
 
   isMissing(pixel: number): boolean {

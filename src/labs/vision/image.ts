@@ -31,20 +31,9 @@ export class Plane {
     return borderValue ?? this.data[clamp(y, 0, this.height - 1) * this.width + clamp(x, 0, this.width - 1)];
   }
 
-  /** A copy of a rectangle of bytes that may reach outside, so that a filter need not test each tap. */
-  region(left: number, top: number, width: number, height: number, borderValue?: number): Uint8Array {
-    const bytes = new Uint8Array(width * height);
-    const [from, to] = [clamp(-left, 0, width), clamp(this.width - left, 0, width)];
-    for (let y = 0; y < height; y++) {
-      const row = bytes.subarray(y * width, (y + 1) * width);
-      const start = clamp(top + y, 0, this.height - 1) * this.width + left;
-      row
-        .fill(this.at(-1, top + y, borderValue), 0, from)
-        .fill(this.at(this.width, top + y, borderValue), to);
-      if (borderValue !== undefined && !this.inside(0, top + y)) row.fill(borderValue);
-      else if (from < to) row.set(this.data.subarray(start + from, start + to), from);
-    }
-    return bytes;
+  /** A copy of a rectangle of bytes that may reach outside, so that a search need not test each tap. */
+  region(left: number, top: number, width: number, height: number): Uint8Array {
+    return paint('u8', [height, width], (x, y) => this.at(left + x, top + y)).data;
   }
 }
 
@@ -59,21 +48,6 @@ export function paint<D extends Field['dtype']>(
     for (let x = 0; x < width; x++) data[y * width + x] = valueAt(x, y);
   }
   return field;
-}
-
-/** Sum i weighs the values at i, i + stride, i + 2·stride and so on by the taps. */
-export function filter(
-  values: Uint8Array | Int32Array,
-  taps: number[],
-  stride: number,
-  count: number,
-): Int32Array {
-  const sums = new Int32Array(count);
-  for (let tap = 0; tap < taps.length; tap++) {
-    const weight = taps[tap];
-    for (let i = 0, at = tap * stride; i < count; i++, at++) sums[i] += Math.imul(weight, values[at]);
-  }
-  return sums;
 }
 
 export const IMAGE_SHAPE = [extent('height', 1, MAX_SIDE), extent('width', 1, MAX_SIDE)];

@@ -3,7 +3,7 @@ import type { Explanation, Step, Texel } from '../../../core/panels';
 import { hex } from '../../../core/text';
 import { around, Plane, squareMark } from '../image';
 import type { CannyParams } from './params';
-import { AHEAD, barsOf, gradientsFrom, isPeak } from './reference';
+import { AHEAD, barsOf, gradientAt, isPeak } from './reference';
 
 const PHASES = ['across', 'down and right', 'down', 'down and left'];
 
@@ -13,14 +13,9 @@ export function explainCanny(
 ): Explanation | undefined {
   const image = new Plane(inputs.image);
   if (!image.inside(x, y)) return undefined;
-  const {
-    gx: [gx],
-    gy: [gy],
-    packed: [packed],
-    strength: [strength],
-  } = gradientsFrom(image, params, [x, y], 1);
+  const { gx, gy, packed, strength } = gradientAt(image, params, x, y);
   const strengthBeside = (dx: number, dy: number) =>
-    image.inside(x + dx, y + dy) ? gradientsFrom(image, params, [x + dx, y + dy], 1).strength[0] : 0;
+    image.inside(x + dx, y + dy) ? gradientAt(image, params, x + dx, y + dy).strength : 0;
   const phase = packed & 3;
   const [aheadX, aheadY] = AHEAD[phase];
   const peak = isPeak(phase, strengthBeside(-aheadX, -aheadY), strength, strengthBeside(aheadX, aheadY));

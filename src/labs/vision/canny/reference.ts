@@ -1,7 +1,7 @@
-import { createField, type Fields } from '../../../core/field';
+import type { Fields } from '../../../core/field';
 import type { Task } from '../../../core/lab';
 import { magPhase } from '../helpers';
-import { filter, paint, Plane, type Point } from '../image';
+import { paint, Plane, type Point } from '../image';
 import type { CannyParams } from './params';
 
 export const SOBEL = {
@@ -18,13 +18,12 @@ export const AHEAD: Point[] = [
   [-1, 1],
 ];
 
-/** Of a stretch of one row. */
-export interface Gradients {
-  gx: Int32Array;
-  gy: Int32Array;
-  packed: Uint16Array;
+export interface Gradient {
+  gx: number;
+  gy: number;
+  packed: number;
   /** What peaks and thresholds compare. */
-  strength: Float64Array;
+  strength: number;
 }
 
 const [WEAK, EDGE] = [1, 255];
@@ -43,26 +42,21 @@ export function barsOf({
   });
 }
 
-/** Sobel's filters, down and then across, for `count` pixels from (left, y) on. */
-export function gradientsFrom(
-  image: Plane,
-  { aperture, norm, originalQuirks }: CannyParams,
-  [left, y]: Point,
-  count: number,
-): Gradients {
+export function gradientAt(image: Plane, params: CannyParams, x: number, y: number): Gradient {
+  const { aperture, norm, originalQuirks } = params;
   const { smoothing, derivative } = SOBEL[aperture];
-  const pitch = count + aperture - 1;
-  const rows = image.region(left - (aperture >> 1), y - (aperture >> 1), pitch, aperture);
-  const gx = filter(filter(rows, smoothing, pitch, pitch), derivative, 1, count);
-  const gy = filter(filter(rows, derivative, pitch, pitch), smoothing, 1, count);
-  const packed = new Uint16Array(count);
-  const strength = new Float64Array(count);
-  for (let x = 0; x < count; x++) {
-    packed[x] = magPhase(gx[x], gy[x], norm, aperture === 7);
-    const exact = norm === 'L2' ? gx[x] * gx[x] + gy[x] * gy[x] : Math.abs(gx[x]) + Math.abs(gy[x]);
-    strength[x] = originalQuirks ? packed[x] >> 2 : exact;
+  let gx = 0;
+  let gy = 0;
+  for (let row = 0; row < aperture; row++) {
+    for (let column = 0; column < aperture; column++) {
+      const value = image.at(x + column - (aperture >> 1), y + row - (aperture >> 1));
+      gx += value * derivative[column] * smoothing[row];
+      gy += value * smoothing[column] * derivative[row];
+    }
   }
-  return { gx, gy, packed, strength };
+  const packed = magPhase(gx, gy, norm, aperture === 7);
+  const exact = norm === 'L2' ? gx * gx + gy * gy : Math.abs(gx) + Math.abs(gy);
+  return { gx, gy, packed, strength: originalQuirks ? packed >> 2 : exact };
 }
 
 /** Along a row or a column, a peak may tie with the neighbour ahead. */
@@ -72,47 +66,43 @@ export function isPeak(phase: number, behind: number, own: number, ahead: number
 
 export function cannyReference({ params, inputs }: Task<CannyParams>): Fields {
   const image = new Plane(inputs.image);
-  const { width, height } = image;
-  const packed = createField('u16', [height, width]);
-  // Strengths and marks have a rim of zeros, so that every pixel has eight neighbours.
-  const pitch = width + 2;
-  const strengths = new Float64Array(pitch * (height + 2));
-  const marks = new Uint8Array(strengths.length);
-  for (let y = 0; y < height; y++) {
-    const row = gradientsFrom(image, params, [0, y], width);
-    packed.data.set(row.packed, y * width);
-    strengths.set(row.strength, (y + 1) * pitch + 1);
-  }
+  const { shape } = inputs.image;
+  const { width } = image;
+  const strengths = new Float64Array(image.data.length);
+  const packed = paint('u16', shape, (x, y) => {
+    const gradient = gradientAt(image, params, x, y);
+    strengths[y * width + x] = gradient.strength;
+    return gradient.packed;
+  });
 
   const [low, high] = barsOf(params);
-  const steps = AHEAD.map(([dx, dy]) => dy * pitch + dx);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, at = (y + 1) * pitch + 1; x < width; x++, at++) {
-      const phase = packed.data[y * width + x] & 3;
-      const own = strengths[at];
-      if (own > low && isPeak(phase, strengths[at - steps[phase]], own, strengths[at + steps[phase]]))
-        marks[at] = own > high ? EDGE : WEAK;
-    }
-  }
+  const strengthAt = (x: number, y: number) => (image.inside(x, y) ? strengths[y * width + x] : 0);
+  const peaks = paint('u8', shape, (x, y) => {
+    const own = strengthAt(x, y);
+    if (own <= low) return 0;
+    const phase = packed.data[y * width + x] & 3;
+    const [dx, dy] = AHEAD[phase];
+    if (!isPeak(phase, strengthAt(x - dx, y - dy), own, strengthAt(x + dx, y + dy))) return 0;
+    return own > high ? EDGE : WEAK;
+  });
 
-  joinWeakPeaks(marks, pitch);
-  const edges = paint('u8', [height, width], (x, y) => (marks[(y + 1) * pitch + x + 1] === EDGE ? EDGE : 0));
-  return { magPhase: packed, edges };
+  const marks = new Plane(peaks);
+  joinWeakPeaks(marks);
+  return { magPhase: packed, edges: paint('u8', shape, (x, y) => (marks.at(x, y) === EDGE ? EDGE : 0)) };
 }
 
 /** Makes an edge of every weak peak that a chain of them joins to one. */
-function joinWeakPeaks(marks: Uint8Array, pitch: number): void {
+function joinWeakPeaks(marks: Plane): void {
+  const { data, width } = marks;
   const pending: number[] = [];
-  for (let start = 0; start < marks.length; start++) {
-    if (marks[start] !== EDGE) continue;
-    for (let at: number | undefined = start; at !== undefined; at = pending.pop()) {
-      for (let row = at - pitch; row <= at + pitch; row += pitch) {
-        for (let other = row - 1; other <= row + 1; other++) {
-          if (marks[other] !== WEAK) continue;
-          marks[other] = EDGE;
-          pending.push(other);
-        }
-      }
+  for (let pixel = 0; pixel < data.length; pixel++) if (data[pixel] === EDGE) pending.push(pixel);
+  for (let pixel = pending.pop(); pixel !== undefined; pixel = pending.pop()) {
+    for (let i = 0; i < 9; i++) {
+      const x = (pixel % width) + (i % 3) - 1;
+      const y = Math.floor(pixel / width) + Math.floor(i / 3) - 1;
+      if (marks.at(x, y, 0) !== WEAK) continue;
+      data[y * width + x] = EDGE;
+      pending.push(y * width + x);
     }
   }
 }

@@ -15,7 +15,6 @@ const HALF_RING: Point[] = [
 ];
 /** Clockwise from the top. */
 export const RING: Point[] = [...HALF_RING, ...HALF_RING.map(([x, y]): Point => [-x, -y])];
-const [RING_X, RING_Y] = [0, 1].map((axis) => Int8Array.from(RING, (offset) => offset[axis]));
 export const ARC_LENGTH = 9;
 
 export interface Arc {
@@ -31,26 +30,18 @@ const NO_ARC: Arc = { strength: -1, start: 0, brighter: true };
 /** The strongest arc about a pixel whose ring lies in the image. Arcs weaker than `least` are passed over. */
 export function bestArc(image: Plane, x: number, y: number, least = 0): Arc | undefined {
   if (!image.inside(x - 3, y - 3) || !image.inside(x + 3, y + 3)) return undefined;
-  const { data, width } = image;
-  const pixel = y * width + x;
-  const centre = data[pixel];
+  const centre = image.at(x, y);
+  // Every arc holds the ring's top pixel or its bottom one.
+  if (Math.max(Math.abs(image.at(x, y - 3) - centre), Math.abs(image.at(x, y + 3) - centre)) <= least)
+    return NO_ARC;
+  const ring = RING.map((offset) => image.at(x + offset[0], y + offset[1]));
   let best = NO_ARC;
-  for (let sign = 1; sign >= -1; sign -= 2) {
+  for (const sign of [1, -1]) {
     for (let start = 0; start < RING.length; start++) {
       let strength = 255;
-      let place = start + ARC_LENGTH - 1;
-      for (; place >= start; place--) {
-        const value = data[pixel + RING_Y[place & 15] * width + RING_X[place & 15]];
-        strength = Math.min(strength, sign * (value - centre) - 1);
-        if (strength < least) break;
-      }
-      if (place >= start) {
-        // The pixel that spoils this arc is also in each that starts no later than it.
-        start = place;
-        continue;
-      }
-      best = { strength, start, brighter: sign > 0 };
-      least = strength + 1;
+      for (let place = start; place < start + ARC_LENGTH && strength >= least; place++)
+        strength = Math.min(strength, sign * (ring[place % 16] - centre) - 1);
+      if (strength >= least && strength > best.strength) best = { strength, start, brighter: sign > 0 };
     }
   }
   return best;

@@ -10,20 +10,11 @@ type MedianParams = ParamsOf<typeof medianParams>;
 const borderValueOf = ({ params }: Task<MedianParams>) =>
   params.border === 'constant' ? params.borderValue : undefined;
 
-/** 1 or 0, with no branch for noise to defeat. */
-const isBelow = (a: number, b: number) => (a - b) >>> 31;
-
-/** The fifth of nine is the largest value that at most four are below. It is found a bit at a time. */
-function medianAt(bytes: Uint8Array, corner: number, pitch: number): number {
-  let found = 0;
-  for (let bit = 128; bit > 0; bit >>= 1) {
-    const tried = found | bit;
-    let below = 0;
-    for (let at = corner; at < corner + 3 * pitch; at += pitch)
-      below += isBelow(bytes[at], tried) + isBelow(bytes[at + 1], tried) + isBelow(bytes[at + 2], tried);
-    found |= bit * isBelow(below, 5);
-  }
-  return found;
+/** The nine values about a pixel, from the least up. */
+function sortedAbout(image: Plane, x: number, y: number, outside?: number): Uint8Array {
+  const nine = new Uint8Array(9);
+  for (let i = 0; i < 9; i++) nine[i] = image.at(x + (i % 3) - 1, y + Math.floor(i / 3) - 1, outside);
+  return nine.sort();
 }
 
 export const median: Operation<MedianParams> = {
@@ -36,10 +27,8 @@ export const median: Operation<MedianParams> = {
   }),
 
   reference(task) {
-    const { shape } = task.inputs.image;
-    const pitch = shape[1] + 2;
-    const framed = new Plane(task.inputs.image).region(-1, -1, pitch, shape[0] + 2, borderValueOf(task));
-    return { image: paint('u8', shape, (x, y) => medianAt(framed, y * pitch + x, pitch)) };
+    const [image, outside] = [new Plane(task.inputs.image), borderValueOf(task)];
+    return { image: paint('u8', task.inputs.image.shape, (x, y) => sortedAbout(image, x, y, outside)[4]) };
   },
 
   panels: () => [greyPanel('in_image', 'Image'), greyPanel('out_image', 'Median', { compared: true })],
@@ -47,7 +36,7 @@ export const median: Operation<MedianParams> = {
   explain(task, { x, y }) {
     const image = new Plane(task.inputs.image);
     if (!image.inside(x, y)) return undefined;
-    const sorted = image.region(x - 1, y - 1, 3, 3, borderValueOf(task)).sort();
+    const sorted = sortedAbout(image, x, y, borderValueOf(task));
     const rows = around(1, (dx, dy) => {
       const value = image.at(x + dx, y + dy, borderValueOf(task));
       const text = image.inside(x + dx, y + dy) ? String(value) : `${value} border`;

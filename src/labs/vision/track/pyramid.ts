@@ -1,19 +1,20 @@
-import { createField, type Field } from '../../../core/field';
+import type { Field } from '../../../core/field';
 import { memo } from '../../../core/memo';
 import { clamp } from '../../../core/numbers';
-import { filter, Plane } from '../image';
+import { paint, Plane } from '../image';
 
 const BINOMIAL = [1, 4, 6, 4, 1];
 
 function halve(image: Plane): Plane {
-  const [height, width] = [Math.ceil(image.height / 2), Math.ceil(image.width / 2)];
-  const half = createField('u8', [height, width]);
-  const pitch = image.width + 4;
-  for (let y = 0; y < height; y++) {
-    const columns = filter(image.region(-2, 2 * y - 2, pitch, 5), BINOMIAL, pitch, pitch);
-    const sums = filter(columns, BINOMIAL, 1, image.width);
-    for (let x = 0; x < width; x++) half.data[y * width + x] = (sums[2 * x] + 128) >> 8;
-  }
+  const shape = [Math.ceil(image.height / 2), Math.ceil(image.width / 2)];
+  const half = paint('u8', shape, (x, y) => {
+    let sum = 0;
+    for (let row = 0; row < 5; row++) {
+      for (let column = 0; column < 5; column++)
+        sum += BINOMIAL[row] * BINOMIAL[column] * image.at(2 * x + column - 2, 2 * y + row - 2);
+    }
+    return (sum + 128) >> 8;
+  });
   return new Plane(half);
 }
 
