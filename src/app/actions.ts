@@ -1,12 +1,13 @@
-import { presetDocument, type Document, type Side, type Variant } from '../core/document';
-import type { Lab, Preset } from '../core/lab';
-import { loadLabFor } from '../core/openLab';
+import { type Document, type Side, type Variant } from '../core/document';
+import { presetDocument } from '../core/presetDocument';
+import type { Preset } from '../core/lab';
 import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
 import { inlineRef, inputSpecsOf, paramsOf, sampleOf } from '../core/resolve';
 import { programOf } from '../core/share';
+import { loadLab, loadLabs } from '../labs';
 import type { Actions } from '../viewer/labView';
-import { labOf, prepareLab, prepareToOpen } from './labs';
+import { currentLab } from './labs';
 import { withServedInputs } from './servedInputs';
 import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
 
@@ -16,7 +17,7 @@ export function changeSide(change: (side: Side) => Partial<Side>, gesture?: stri
 
 export const actions: Actions = {
   setParams(params, gesture) {
-    const lab = labOf(useDocument.getState().work.lab);
+    const lab = currentLab();
     const driven = Object.keys(params).flatMap((name) => lab.params[name]?.drives ?? []);
     changeSide((side) => {
       const changed = withServedInputs(lab, side, {
@@ -33,7 +34,7 @@ export const actions: Actions = {
   },
 
   setInputs(fields, params, gesture) {
-    const lab = labOf(useDocument.getState().work.lab);
+    const lab = currentLab();
     changeSide((side) => {
       const changed = withServedInputs(lab, side, { ...side, params: { ...side.params, ...params } });
       const refs = mapValues(fields, (field) =>
@@ -61,7 +62,7 @@ export function setVariant(variant: Variant): void {
 }
 
 export function editFile(path: string, text: string, gesture?: string): void {
-  const builtIn = labOf(useDocument.getState().work.lab).files[path];
+  const builtIn = currentLab().files[path];
   changeSide(
     ({ edits }) => ({ edits: text === builtIn ? omit(edits, path) : { ...edits, [path]: text } }),
     gesture,
@@ -74,9 +75,9 @@ export function removeSideB(): void {
 
 /** Drops what a preset put in, since that described other data. What the user changed since stays. */
 export function withoutPreset(work: Work): Work {
-  const preset = labOf(work.lab).presets.find(({ id }) => id === work.preset);
+  const lab = currentLab();
+  const preset = lab.presets.find(({ id }) => id === work.preset);
   if (!preset) return work;
-  const lab = labOf(work.lab);
   const operationOf = (side: Side) => JSON.stringify([inputSpecsOf(lab, side), programOf(lab, side)]);
   const choosesOperation = (name: string) =>
     operationOf({ ...work.a, params: omit(work.a.params, name) }) !== operationOf(work.a);
@@ -91,13 +92,13 @@ export function chooseSample(sample: string): void {
   changeWork((before) => {
     const work = withoutPreset(before);
     // The sample's own parameters describe it, so they win over any that were set for other data.
-    const described = Object.keys(labOf(work.lab).samples.find(({ id }) => id === sample)?.params ?? {});
+    const described = Object.keys(currentLab().samples.find(({ id }) => id === sample)?.params ?? {});
     return { ...work, a: { ...work.a, sample, inputs: {}, params: omit(work.a.params, ...described) } };
   });
 }
 
 /** A side B that the user pinned stays, in place of any that the preset has. */
-function withPreset(lab: Lab, preset: Preset, before?: Document): Document {
+function withPreset(lab: string, preset: Preset, before?: Document): Document {
   const chosen = presetDocument(lab, preset, before?.a);
   return before?.b?.pinned
     ? { ...chosen, b: before.b, view: { ...chosen.view, compare: before.view.compare } }
@@ -105,13 +106,13 @@ function withPreset(lab: Lab, preset: Preset, before?: Document): Document {
 }
 
 export function applyPreset(preset: Preset): void {
-  setDocument(withPreset(labOf(currentDocument().lab), preset, currentDocument()));
+  setDocument(withPreset(currentDocument().lab, preset, currentDocument()));
 }
 
 /** A preset of any lab, with the code that the user left there. */
 export async function openPreset(id: string, preset: Preset): Promise<void> {
   if (id === currentDocument().lab) applyPreset(preset);
-  else await openLab(id, withPreset(await prepareLab(id), preset, parked.get(id)));
+  else await openLab(id, withPreset(id, preset, parked.get(id)));
 }
 
 /** What each lab held when the user left it. */
@@ -125,9 +126,9 @@ export function parkedDocuments(): Document[] {
 /** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;
-  const lab = await prepareToOpen(id, document);
-  if (document) await loadLabFor(lab, document.a);
+  const opened = document ?? parked.get(id) ?? presetDocument(id, (await loadLab(id)).presets[0]);
+  const labs = await loadLabs(opened);
   if (request !== latestRequest) return;
   parked.set(currentDocument().lab, currentDocument());
-  setDocument(document ?? parked.get(id) ?? presetDocument(lab, lab.presets[0]));
+  setDocument(opened, labs);
 }

@@ -1,14 +1,15 @@
 import type { Document } from '../core/document';
 import { InputError, messageOf } from '../core/errors';
+import type { Labs } from '../core/lab';
 import { limits } from '../core/limits';
 import { decodeLink } from '../core/link';
-import { describeUnused } from '../core/openLab';
+import { describeUnused } from '../core/resolve';
 import { fileRefsOf, shareDocument } from '../core/share';
 import { labTitles } from '../labs';
 import { openLab } from './actions';
 import { copyText } from './clipboard';
 import { contentInMemory, holdBytes } from './files/fileStore';
-import { labOf } from './labs';
+import { currentLab } from './labs';
 import { dismissNotice, notify } from './notices';
 import { tryStorage } from './storage';
 import { currentDocument, useDocument, type Work } from './store';
@@ -29,13 +30,16 @@ let opening: object | undefined;
 /** For an entry of the history that was left while it was late, what it should hold. */
 const overtaken = new Map<string, string>();
 
-export function share(document: Document): ReturnType<typeof shareDocument> {
-  return shareDocument(labOf(document.lab), document, contentInMemory);
+export function share(
+  document: Document,
+  labs = useDocument.getState().labs,
+): ReturnType<typeof shareDocument> {
+  return shareDocument(labs, document, contentInMemory);
 }
 
 /** As `share`, but refuses a link that no browser would open. */
-export function shareAsAddress(document: Document): ReturnType<typeof share> {
-  const shared = share(document);
+export function shareAsAddress(document: Document, labs?: Labs): ReturnType<typeof share> {
+  const shared = share(document, labs);
   const { length } = shared.fragment;
   if (length <= limits.addressCharacters) return shared;
   throw new InputError(
@@ -43,11 +47,11 @@ export function shareAsAddress(document: Document): ReturnType<typeof share> {
   );
 }
 
-function write(document = currentDocument()): void {
+function write(document = currentDocument(), labs?: Labs): void {
   clearTimeout(timer);
   timer = setTimeout(() => (state === 'late' ? write() : (timer = undefined)), WRITE_INTERVAL_MS);
   try {
-    history.replaceState(null, '', shareAsAddress(document).fragment);
+    history.replaceState(null, '', shareAsAddress(document, labs).fragment);
     state = 'current';
     forgetLastAddress();
   } catch (error) {
@@ -76,7 +80,7 @@ export async function openAddress(fragment: string): Promise<boolean> {
     await openLab(document.lab, fragment.includes('?') ? document : undefined);
     if (opening !== request) return false;
     write();
-    const unused = describeUnused(labOf(document.lab), currentDocument());
+    const unused = describeUnused(currentLab(), currentDocument());
     if (unused) notify(unused, 'error');
     return true;
   } catch (error) {
@@ -131,7 +135,7 @@ export async function followAddress(first: string): Promise<void> {
   useDocument.subscribe(({ work }, before) => {
     if (opening) return;
     if (state === 'foreign' || milestone(work) !== milestone(before.work)) {
-      if (state === 'late') write({ ...before.work, view: before.view });
+      if (state === 'late') write({ ...before.work, view: before.view }, before.labs);
       history.pushState(null, '', location.href);
       write();
     } else if (timer === undefined || state === 'behind') {

@@ -1,19 +1,19 @@
-import { sideB, type Side } from '../core/document';
-import { isOpen, type Code } from '../core/openLab';
+import { sideB, type Code, type Side } from '../core/document';
 import { filterValues } from '../core/records';
 import { programOf } from '../core/share';
 import { selectSources } from '../core/sources';
-import { forkTarget } from '../labs';
+import { forkCode, forkTarget, loadLab } from '../labs';
 import { openLab, parkedDocuments } from './actions';
 import { followWatch, useDebug } from './debug/state';
-import { prepareLab } from './labs';
+import { currentLab } from './labs';
 import { currentDocument } from './store';
 
 /** Goes on with the whole document, and its watches, in the lab where code declares its own inputs and outputs. */
 export async function forkProgram(): Promise<void> {
-  const [origin, target] = await Promise.all([currentDocument().lab, forkTarget].map(prepareLab));
+  const origin = currentLab();
+  const target = await loadLab(forkTarget);
   const { lab, a, b, view } = currentDocument();
-  if (!isOpen(target) || lab !== origin.id) return;
+  if (lab !== origin.id) return;
   // The user's edits to that lab's own files stay.
   const left = parkedDocuments().find((document) => document.lab === forkTarget)?.a.edits ?? {};
   const templates = filterValues(
@@ -23,7 +23,7 @@ export async function forkProgram(): Promise<void> {
   const forked = <Part extends Partial<Side>>(part: Part, whole: Side): Part & Code => {
     const { main, files } = selectSources(origin.files, whole.edits, programOf(origin, whole));
     const changed = filterValues(files, (_, path) => path === main || path in whole.edits);
-    const { params, edits } = target.fork(lab, main, changed);
+    const { params, edits } = forkCode(lab, main, changed);
     return {
       ...part,
       variant: undefined,
@@ -43,7 +43,7 @@ export async function forkProgram(): Promise<void> {
     view: { ...view, file: undefined },
   });
 
-  const [from, file] = [programOf(origin, a), programOf(target, ofA)];
+  const [from, file] = [programOf(origin, a), programOf(currentLab(), ofA)];
   useDebug.setState({
     watches: watches.flatMap((watch) =>
       watch.file === from ? (followWatch({ ...watch, file }, ofA.edits[file]) ?? []) : watch,

@@ -1,6 +1,7 @@
 import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { emptyDocument, type Document, type View } from '../core/document';
+import type { Labs } from '../core/lab';
 
 /** The part of a document that decides what runs. Undo steps through it; the view stays where it is. */
 export type Work = Omit<Document, 'view'>;
@@ -8,20 +9,22 @@ export type Work = Omit<Document, 'view'>;
 interface State {
   work: Work;
   view: View;
+  /** Set with the first document, before anything is drawn. */
+  labs: Labs;
 }
 
 const UNDO_STEPS = 200;
 /** A pause this long ends a gesture, unless a pointer is still down. */
 const GESTURE_MS = 1000;
 
-function split({ view, ...work }: Document): State {
-  return { work, view };
+function split({ view, ...work }: Document, labs: Labs): State {
+  return { work, view, labs };
 }
 
 export const useDocument = create<State>()(
-  temporal(() => split(emptyDocument('')), {
+  temporal(() => split(emptyDocument(''), undefined!), {
     limit: UNDO_STEPS,
-    partialize: ({ work }) => ({ work }),
+    partialize: ({ work, labs }) => ({ work, labs }),
     equality: (past, present) => past.work === present.work || past.work.lab === '',
   }),
 );
@@ -33,9 +36,10 @@ export function currentDocument(): Document {
   return { ...work, view };
 }
 
-export function setDocument(document: Document): void {
+/** A document of another lab must come with its `labs`. */
+export function setDocument(document: Document, labs = useDocument.getState().labs): void {
   gesture = undefined;
-  useDocument.setState(split(document));
+  useDocument.setState(split(document, labs));
 }
 
 let gesture: { name: string; at: number } | undefined;

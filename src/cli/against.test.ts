@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { describeDifferences } from '../core/compare';
 import { emptyDocument, sideB, type Document } from '../core/document';
+import { referenceOf } from '../core/job';
 import { createField, type Field } from '../core/field';
 import { decodeLink, encodeLink } from '../core/link';
 import { inlineRef, resolveSide } from '../core/resolve';
@@ -33,7 +34,7 @@ async function check(target: string, against: string[], flags: AgainstFlags = {}
 
 async function savedMotion(change: (motion: Field) => Field | void) {
   const { lab, document, loader } = await openSubject(link());
-  const { motion } = lab.reference(await resolveSide(lab, document.a, loader));
+  const { motion } = await referenceOf(await resolveSide(lab, document.a, loader));
   const path = join(folder, 'saved.npy');
   writeFileSync(path, encodeNpy(change(motion) ?? motion));
   return `motion=${path}`;

@@ -11,6 +11,7 @@ import { formatError, formatPsnr, measureDifference, requireSameType } from '../
 import { loadExpected } from '../core/metrics/expected';
 import { mapValues } from '../core/records';
 import { resolveSide } from '../core/resolve';
+import { loadJob } from '../labs';
 import { readUserFile } from './files';
 import { solveOnCpu, withSolver, type Solver } from './solver';
 import { openSubject, splitAssignment, type Subject } from './subject';
@@ -70,7 +71,7 @@ export async function compareAgainst(
       ? mapValues(expected, byFlags)
       : other.isReference
         ? compareOutputs(job.lab, job, got, expected)
-        : compareAnswers(job, got, expected);
+        : await compareAnswers(job, got, expected);
   const notes = Object.keys(comparisons)
     .filter((name) => comparisons[name].wrong > 0 && sameType(got[name], expected[name]))
     .map((name) => {
@@ -109,7 +110,7 @@ async function ownSideB(subject: Subject, job: Job): Promise<Other> {
   const side = sideB(subject.document);
   if (!side) throw new InputError('--against b needs a link that has a side B');
   if (side.origins?.b === 'file') return expectedFiles(subject, job, side.expected ?? {});
-  const ofB = await resolveSide(subject.lab, side, subject.loader);
+  const ofB = await loadJob(subject.document.lab, side, subject.loader);
   const run = runOf(job, ofB, 'side B');
   return side.origins?.b === 'reference'
     ? { name: "side B's reference", outputs: () => solveOnCpu(ofB) }

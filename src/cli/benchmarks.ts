@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { allMatch } from '../core/compare';
 import { cpuWork, type CpuBenchmark } from '../core/cpuBenchmark';
 import { emptyDocument } from '../core/document';
-import { checkedOutputs, compareOutputs, referencedOutputs } from '../core/job';
+import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf } from '../core/job';
 import { encodeLink } from '../core/link';
-import { isOpen } from '../core/openLab';
 import type { Params } from '../core/params';
 import { awaitValues } from '../core/records';
 import { resolveSide } from '../core/resolve';
@@ -69,7 +68,7 @@ function running(id: string, flags: string[]): CpuBenchmark {
       const check = async () => {
         const files = checkedOutputs(job).map((name) => [name, readArray(join(out, `${name}.npy`))] as const);
         return allMatch(
-          compareOutputs(lab, job, await awaitValues(Object.fromEntries(files)), lab.reference(job)),
+          compareOutputs(lab, job, await awaitValues(Object.fromEntries(files)), await referenceOf(job)),
         );
       };
       return cpuWork({
@@ -95,6 +94,6 @@ const CONVERTED = [
 const labs = await Promise.all(Object.keys(labTitles).map((id) => loadLab(id)));
 
 export const cpu: CpuBenchmark[] = [
-  ...labs.flatMap((lab) => (isOpen(lab) ? [[]] : [[], ['--cpu']]).map((flags) => running(lab.id, flags))),
+  ...labs.flatMap((lab) => (lab.reference ? [[], ['--cpu']] : [[]]).map((flags) => running(lab.id, flags))),
   ...BENCHMARK_FILES.filter((file) => CONVERTED.includes(file.name) && canMake(file)).map(converting),
 ];

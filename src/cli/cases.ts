@@ -60,7 +60,7 @@ export async function readArray(path: string): Promise<Field> {
 
 /** Gives what is wrong, a line each; nothing if the case passes. */
 export async function runCase(entry: Case, solve: Solver, variant?: Variant): Promise<string[]> {
-  const lab = await loadLab(entry.lab);
+  const lab = await loadLab(entry.lab, { params: entry.params, edits: {} });
   const inputs = await awaitValues(mapValues(entry.inputs, (file) => readArray(resolve(entry.folder, file))));
   let outputs;
   try {

@@ -5,11 +5,11 @@ import { sha256 } from '../core/bytes';
 import { describeDifferences } from '../core/compare';
 import { sideB, variants, type Side } from '../core/document';
 import { bytesOf } from '../core/field';
-import { checkedOutputs, compareOutputs, referencedOutputs } from '../core/job';
+import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf } from '../core/job';
 import { awaitValues, mapValues, omit } from '../core/records';
-import { resolveSide } from '../core/resolve';
 import { trimRows } from '../core/rows';
 import { programOf } from '../core/share';
+import { loadJob } from '../labs';
 import { testGpu } from '../testing/gpu';
 import { openSubject, type Subject } from './subject';
 
@@ -19,10 +19,10 @@ import { openSubject, type Subject } from './subject';
 const FOLDER = 'vectors/released';
 const gpu = testGpu();
 
-async function expectOutputs({ lab, loader }: Subject, side: Side, hashes: object) {
-  const job = await resolveSide(lab, side, loader);
+async function expectOutputs({ document, loader }: Subject, side: Side, hashes: object) {
+  const job = await loadJob(document.lab, side, loader);
   const referenced = referencedOutputs(job).length > 0;
-  const expected = referenced ? job.lab.reference(job) : {};
+  const expected = referenced ? await referenceOf(job) : {};
   const got =
     referenced && !job.sources.edited
       ? expected

@@ -1,5 +1,5 @@
 import type { Fields } from '../core/field';
-import { checkedOutputs, type Job } from '../core/job';
+import { checkedOutputs, referenceOf, type Job } from '../core/job';
 import { trimRows } from '../core/rows';
 import { Runner } from '../engine/runner';
 import { withGpu } from './gpu';
@@ -7,7 +7,7 @@ import { withGpu } from './gpu';
 /** Gives a job's outputs. */
 export type Solver = (job: Job) => Promise<Fields>;
 
-export const solveOnCpu: Solver = async (job) => job.lab.reference(job);
+export const solveOnCpu: Solver = referenceOf;
 
 /** Lends `work` the reference or the GPU, as asked; never the one in place of the other. */
 export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) => Promise<T>): Promise<T> {

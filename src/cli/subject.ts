@@ -14,10 +14,9 @@ import { blaming, InputError } from '../core/errors';
 import { specNamed, type CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
-import { describeUnused, isOpen, loadLabFor } from '../core/openLab';
 import { parseParam, resolveParams, type Params } from '../core/params';
 import { own } from '../core/records';
-import { checkOperation, inputSpecsOf } from '../core/resolve';
+import { checkOperation, describeUnused, inputSpecsOf } from '../core/resolve';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
@@ -32,6 +31,7 @@ import { warn } from './terminal';
 
 /** What a command works on: a lab's name or a link, with the flags laid over it. */
 export interface Subject {
+  /** Of side A. */
   lab: Lab;
   document: Document;
   loader: DiskLoader;
@@ -71,7 +71,6 @@ export function splitAssignment(flag: string, text: string): [string, string] {
 export async function openSubject(target: string, flags: SubjectFlags = {}): Promise<Subject> {
   const loader = new DiskLoader();
   const document = await openDocument(target, loader);
-  const lab = await loadLab(document.lab);
   const side = document.a;
   const { params, source } = flags;
 
@@ -86,18 +85,17 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   side.params = { ...side.params, ...flagged };
   side.variant = flags.variant ?? side.variant;
   if (source !== undefined) {
-    const path = programOf(lab, side);
-    // A new object, since what code declares is remembered by the identity of its edits.
+    const path = programOf(await loadLab(document.lab, side), side);
     side.edits = { ...side.edits, [path]: await readUserText(source) };
     sourceNames.set(path, source);
   }
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
-  const declared = await loadLabFor(lab, side);
-  if (isOpen(declared)) resolveParams(declared.params, flagged);
-  const unused = describeUnused(declared, document);
+  const lab = await loadLab(document.lab, side);
+  if (lab.declaredInCode) resolveParams(lab.params, flagged);
+  const unused = describeUnused(lab, document);
   if (unused) warn(unused);
-  await addInputs(declared, side, flags, loader);
-  return { lab: declared, document, loader };
+  await addInputs(lab, side, flags, loader);
+  return { lab, document, loader };
 }
 
 function parseParams(json: string): Params {

@@ -1,6 +1,6 @@
 import type { Benchmark } from './benchmark';
 import type { Fields } from './field';
-import { compareOutputs, createJob } from './job';
+import { compareOutputs, createJob, referenceOf } from './job';
 import type { Lab } from './lab';
 import { mapValues } from './records';
 
@@ -43,14 +43,14 @@ export function referenceBenchmark(
     at(scale) {
       const workload = benchmark.at(scale);
       const inputs = workload.inputs();
-      const run = () => {
+      const run = async () => {
         // Caches know a field by identity, so each run gets new ones over the same data.
         const job = createJob(lab, {
           params: workload.params,
           inputs: mapValues(inputs, (field) => ({ ...field })),
         });
         for (const build of Object.values(job.tables ?? {})) build();
-        const outputs = lab.reference(job);
+        const outputs = await referenceOf(job);
         compareOutputs(lab, job, outputs, outputs);
         return outputs;
       };

@@ -1,8 +1,6 @@
 import * as v from 'valibot';
 import { dtypes, type Dtype } from './field';
-import type { Lab, Preset } from './lab';
 import { limits } from './limits';
-import type { Params } from './params';
 import { languages } from './shader';
 
 // Links store these shapes. An entry may be added as optional; none may change its meaning.
@@ -143,6 +141,8 @@ export type Variant = (typeof variants)[number];
 export type Origin = (typeof origins)[number];
 export type ErrorKind = (typeof errorKinds)[number];
 export type Side = v.InferOutput<typeof sideSchema>;
+/** What decides the code that a side runs. */
+export type Code = Pick<Side, 'params' | 'edits' | 'shader'>;
 export type View = v.InferOutput<typeof viewSchema>;
 
 /** Everything that the user chose. */
@@ -163,23 +163,6 @@ export function emptyDocument(lab: string): Document {
 export function sideB({ a, b }: Pick<Document, 'a' | 'b'>): Side | undefined {
   const base = b?.pinned ? emptyDocument('').a : a;
   return b && { ...base, ...b, params: { ...base.params, ...b.params } };
-}
-
-/** Copies a preset's values in. The user's code and variant stay. */
-export function presetDocument(lab: Lab, preset: Preset, keep?: Side): Document {
-  return {
-    lab: lab.id,
-    preset: preset.id,
-    a: {
-      params: { ...preset.params } as Params,
-      sample: preset.sample,
-      inputs: {},
-      variant: keep?.variant,
-      edits: keep?.edits ?? {},
-    },
-    b: preset.against && { params: { ...preset.against } as Params },
-    view: preset.view ?? {},
-  };
 }
 
 /** Checks data where it enters, and names the first entry that is out of shape. */

@@ -1,18 +1,18 @@
 import { compareFields, type Comparisons } from './compare';
 import type { Variant } from './document';
-import { checkSize, type Fields } from './field';
+import { InputError } from './errors';
+import { checkSize, createField, type Fields } from './field';
+import type { GpuJob, OutputSpec } from './gpuJob';
 import { checkInputs, type InputSpecs } from './inputs';
-import type { Lab, OutputSpec, Plan, Task } from './lab';
-import { isOpen, labFor } from './openLab';
-import { resolveParams, type Params } from './params';
-import { filterValues, mapValues } from './records';
-import { selectSources, type Sources } from './sources';
+import type { Lab, Plan, Task } from './lab';
+import { paramCode, resolveParams, type Params } from './params';
+import { filterValues, mapValues, omit } from './records';
+import { selectSources } from './sources';
 
-/** One side of a document with everything resolved and checked: what the engine runs. */
-export interface Job extends Task, Plan {
+/** One side of a document with everything resolved and checked. */
+export interface Job extends Task, Plan, GpuJob {
   lab: Lab;
   inputSpecs: InputSpecs;
-  sources: Sources;
 }
 
 export interface JobRequest {
@@ -22,18 +22,31 @@ export interface JobRequest {
   edits?: Record<string, string>;
 }
 
-export function createJob(anyLab: Lab, request: JobRequest): Job {
-  const { params: asked = {}, variant = 'tuned', edits = {} } = request;
-  const lab = labFor(anyLab, { params: asked, edits });
-  // Code that declares its own parameters passes through states that lack some. Their values wait.
-  const given = filterValues(asked, (_, name) => !isOpen(lab) || Object.hasOwn(lab.params, name));
+/** What a program finds in place of an optional input that was left out. */
+const EMPTY = createField('u8', [0]);
+
+export function createJob(lab: Lab, request: JobRequest): Job {
+  const { params: given = {}, variant = 'tuned', edits = {} } = request;
   const inputSpecs = lab.inputs(resolveParams(lab.params, given));
   const inputs = checkInputs(inputSpecs, request.inputs);
   const params = resolveParams(lab.params, given, inputs);
   const plan = lab.plan({ params, inputs });
   for (const [name, output] of Object.entries(plan.outputs)) checkSize(`Output ${name}`, output);
-  const sources = selectSources(lab.files, edits, lab.program(params, variant));
-  return { ...plan, lab, params, inputs, inputSpecs, sources };
+  return {
+    ...plan,
+    lab,
+    params,
+    inputs,
+    inputSpecs,
+    values: { ...mapValues(params, (value, name) => paramCode(lab.params[name], value)), ...plan.values },
+    tables: { ...mapValues(omit(inputSpecs, ...Object.keys(inputs)), () => () => EMPTY), ...plan.tables },
+    sources: selectSources(lab.files, edits, lab.program(params, variant)),
+  };
+}
+
+/** Runs the code of `source`, with its edits and any controls that it declares, on the data of `job`. */
+export function withCodeOf(source: GpuJob, job: Job): Job {
+  return { ...job, sources: source.sources, values: { ...source.values, ...job.values } };
 }
 
 function outputsWith({ outputs }: Plan, roles: OutputSpec['role'][]): string[] {
@@ -45,19 +58,25 @@ export function checkedOutputs(plan: Plan): string[] {
   return outputsWith(plan, ['result', 'step']);
 }
 
-/** Those of them that can be compared: code that declares its own outputs has no reference for them. */
+/** Those of them that the lab's reference gives. */
 export function referencedOutputs(job: Job): string[] {
-  const { lab } = job;
-  return checkedOutputs(job).filter((name) => !isOpen(lab) || lab.referenced?.(name));
+  return job.lab.reference ? checkedOutputs(job).filter((name) => !job.outputs[name].unreferenced) : [];
+}
+
+export async function referenceOf(job: Job): Promise<Fields> {
+  if (job.lab.reference) return job.lab.reference(job);
+  throw new InputError(
+    'This program has no CPU reference: run it without --cpu, and check it with --against',
+  );
 }
 
 export function timedOutputs(plan: Plan): string[] {
   return outputsWith(plan, ['result']);
 }
 
-/** Compares each output in `got` by the lab's own rules. */
+/** Compares each output in `got` that has an expected answer, by the lab's own rules. */
 export function compareOutputs(lab: Lab, task: Task, got: Fields, expected: Fields): Comparisons {
   const ruled = lab.compare?.(task, got, expected) ?? {};
-  const known = filterValues(got, (_, name) => !isOpen(lab) || name in expected);
+  const known = filterValues(got, (_, name) => name in expected);
   return mapValues(known, (field, name) => ruled[name] ?? compareFields(field, expected[name]));
 }

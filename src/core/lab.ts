@@ -1,31 +1,14 @@
 import type { Comparisons } from './compare';
-import type { Variant, View } from './document';
-import type { Field, Fields, FieldType } from './field';
+import type { Code, Variant, View } from './document';
+import type { Fields } from './field';
+import type { GpuJob } from './gpuJob';
 import type { CaptureFacts, InputSpecs } from './inputs';
 import { joinOperations, type LabOfOperations } from './operations';
 import type { Explanation, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
 
-export interface OutputSpec extends FieldType {
-  /**
-   * A `result` (the default) is what the kernel is for, and all that is timed. A `step` is an intermediate,
-   * checked and saved like a result. A `view` only feeds a panel, and the reference does not give it.
-   */
-  role?: 'result' | 'step' | 'view';
-  /** Room to set aside, so that a slider which changes the shape allocates nothing. */
-  reserveBytes?: number;
-  /** The output that says how many rows the kernel filled. `shape` is then the room for them. */
-  rowCount?: string;
-}
-
-/** What a lab works out on the host before a run. Edited links rely on these names and layouts. */
-export interface Plan {
-  outputs: Record<string, OutputSpec>;
-  /** Numbers that a program can name, beside the parameters. */
-  values?: Record<string, number | boolean | readonly number[]>;
-  /** Bound as `in_NAME`, and built only if a program asks. Use `memo` for one that is costly. */
-  tables?: Record<string, () => Field>;
-}
+/** What a lab works out on the host before a run. A program can name its `values` beside the parameters. */
+export type Plan = Omit<GpuJob, 'sources' | 'inputs'>;
 
 /** Checked parameters and inputs: all that the reference or a program needs. */
 export interface Task<P = Params> {
@@ -68,8 +51,12 @@ export interface Bundle {
   read(bytes: Uint8Array, progress: (share: number) => void): Promise<Fields>;
 }
 
+/** Never changes once it is loaded. Where code declares the lab, other code gives another lab. */
 export interface Lab<P = Params> {
+  /** The folder with its views, its sample files and its reference. A fork has that of the lab that it came from. */
   id: string;
+  /** The code declares the parameters, inputs and outputs, so it has no variants. */
+  declaredInCode?: boolean;
   params: ParamTable<P>;
   /** WGSL by path, shared modules included. `a/b.wgsl` is imported as `package::a::b`. */
   files: Record<string, string>;
@@ -87,7 +74,7 @@ export interface Lab<P = Params> {
   /** The path of the file to run. Sees only the user's own choices, and no sample's. Links rely on these paths. */
   program(params: P, variant: Variant): string;
   /** Follows the definition in the obvious way. Gives every output but the views. */
-  reference(task: Task<P>): Fields;
+  reference?(task: Task<P>): Fields | Promise<Fields>;
   /** Rules on outputs that need not match bit for bit. Those that it leaves out must. */
   compare?(task: Task<P>, got: Fields, expected: Fields): Comparisons;
   panels(task: Task<P>): Panel[];
@@ -98,8 +85,22 @@ export interface Lab<P = Params> {
   suggest?(params: P, inputs: Fields): Partial<P>;
 }
 
+/** A port of a native kernel. It always has a reference, which is plain code. */
+export interface PortedLab<P = Params> extends Lab<P> {
+  reference(task: Task<P>): Fields;
+}
+
+/** Makes the lab that some code declares. `ported` loads another lab by its id, if there is one. */
+export type LabMaker = (code: Code, ported: (id: string) => Promise<PortedLab | undefined>) => Promise<Lab>;
+
+/** The labs of a document's sides. They differ only where code declares the lab. */
+export interface Labs {
+  a: Lab;
+  b: Lab;
+}
+
 /** Checks a lab, or a lab made of operations, against its own parameter type, which the rest of the program need not know. */
-export function defineLab<P>(lab: Lab<P> | LabOfOperations<P>): Lab;
-export function defineLab(lab: Lab | LabOfOperations): Lab {
+export function defineLab<P>(lab: PortedLab<P> | LabOfOperations<P>): PortedLab;
+export function defineLab(lab: PortedLab | LabOfOperations): PortedLab {
   return 'operations' in lab ? joinOperations(lab) : lab;
 }

@@ -3,15 +3,16 @@ import { deflateSync, strToU8 } from 'fflate';
 import { expect, it } from 'vitest';
 import released from '../../vectors/released/v1.json';
 import { DiskLoader } from '../cli/loader';
-import { labTitles, loadLab } from '../labs';
+import { labTitles, loadJob, loadLab, loadLabs } from '../labs';
 import { AWKWARD, damaged, worksOrRefuses } from '../testing/damagedText';
 import { toBase64 } from './bytes';
-import { presetDocument, sideB } from './document';
+import { sideB } from './document';
+import { presetDocument } from './presetDocument';
 import { dtypes, elementCount, type Dtype } from './field';
 import { decodeLink, encodeLink } from './link';
 import { memo } from './memo';
 import { parseParam, type Params } from './params';
-import { inputSpecsOf, resolveSide } from './resolve';
+import { inputSpecsOf } from './resolve';
 import { shareDocument } from './share';
 
 const packed = (json: string) => toBase64(deflateSync(strToU8(json)));
@@ -22,10 +23,9 @@ loader.sampleFile = memo(loader.sampleFile, 30);
 async function open(link: string) {
   const { document, files } = decodeLink(link);
   await Promise.all(files.map((file) => loader.add(file)));
-  const lab = await loadLab(document.lab);
-  shareDocument(lab, document, () => undefined);
+  shareDocument(await loadLabs(document), document, () => undefined);
   for (const side of [document.a, ...(document.b ? [sideB(document)!] : [])]) {
-    const job = await resolveSide(lab, side, loader);
+    const job = await loadJob(document.lab, side, loader);
     const { selected } = document.view;
     for (const panel of job.lab.panels(job))
       if (selected && 'field' in panel) job.lab.locate?.(job, selected, panel.space);
@@ -67,7 +67,7 @@ it.each(Object.keys(labTitles))('opens or refuses any values, arrays and selecti
       fc.option(array, { freq: 2 }),
     )
     .map(([preset, params, selected, typed]) => {
-      const document = { ...presetDocument(lab, preset), view: { selected } };
+      const document = { ...presetDocument(lab.id, preset), view: { selected } };
       const specs = Object.entries(inputSpecsOf(lab, document.a));
       Object.assign(document.a.params, params as Params);
       if (typed && specs.length > 0) {

@@ -1,10 +1,10 @@
-import type { Lab } from './lab';
+import type { PortedLab } from './lab';
 import { options, type ChoiceParam, type Params, type ParamSpec, type ParamTable } from './params';
 
 type OwnPart = 'inputs' | 'plan' | 'program' | 'reference' | 'compare' | 'panels' | 'locate' | 'explain';
 
 /** One of several things that a lab can do. The parameter `op` chooses it. */
-export interface Operation<P = Params> extends Pick<Lab<P>, OwnPart> {
+export interface Operation<P = Params> extends Pick<PortedLab<P>, OwnPart> {
   /** Operations that share a parameter give it the same spec, apart from `used` and `shown`. */
   params: Record<Exclude<keyof P, 'op'>, ParamSpec>;
 }
@@ -14,7 +14,7 @@ export type ParamsOfAny<Operations> = {
   [Op in keyof Operations]: Operations[Op] extends Operation<infer P> ? P & { op: Op } : never;
 }[keyof Operations];
 
-export interface LabOfOperations<P = Params> extends Omit<Lab<P>, OwnPart | 'params'> {
+export interface LabOfOperations<P = Params> extends Omit<PortedLab<P>, OwnPart | 'params'> {
   /** Programs see an operation's position as `op`, so a new one goes at the end. */
   operations: Record<string, Operation>;
   op: Pick<ChoiceParam<Params>, 'help' | 'default' | 'drives'>;
@@ -41,7 +41,7 @@ function joinParams({ operations, op, checksAllParams }: LabOfOperations): Param
 }
 
 /** A lab that hands each question to the chosen operation. */
-export function joinOperations(lab: LabOfOperations): Lab {
+export function joinOperations(lab: LabOfOperations): PortedLab {
   const chosen = ({ op }: Params) => lab.operations[String(op)];
   return {
     ...lab,

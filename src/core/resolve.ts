@@ -1,12 +1,11 @@
 import { fromBase64, toBase64 } from './bytes';
-import type { FileRef, InputRef, Side } from './document';
+import type { Document, FileRef, InputRef, Side } from './document';
 import { blaming, InputError } from './errors';
 import { bytesOf, fieldFromBytes, type Field, type Fields } from './field';
 import type { InputSpec, InputSpecs } from './inputs';
 import { createJob, type Job } from './job';
 import type { Lab, Sample } from './lab';
 import { alike, memo } from './memo';
-import { labFor, loadLabFor } from './openLab';
 import { inspectParams, resolveParams, valuesOf, type Params } from './params';
 import { awaitValues, filterValues, mapValues } from './records';
 
@@ -30,35 +29,46 @@ export function earlyParams(lab: Lab, given: Params): Params {
   return valuesOf(inspectParams(lab.params, given));
 }
 
+export function knownParams(lab: Lab, given: Params): Params {
+  return filterValues(given, (_, name) => Object.hasOwn(lab.params, name));
+}
+
 export function samplesFor(lab: Lab, given: Params): Sample[] {
   const params = earlyParams(lab, given);
   return lab.samples.filter((sample) => sample.serves?.(params) ?? true);
 }
 
 /** The user's own inputs are never topped up from a sample that the side does not name. */
-export function sampleOf(anyLab: Lab, side: Side): Sample | undefined {
-  const lab = labFor(anyLab, side);
+export function sampleOf(lab: Lab, side: Side): Sample | undefined {
   if (side.sample === undefined && Object.keys(side.inputs).length > 0) return undefined;
   const fitting = samplesFor(lab, side.params);
   return fitting.find(({ id }) => id === side.sample) ?? fitting[0];
 }
 
+/** Values for parameters that half-typed code does not declare yet are ignored, and stay in the document. */
 export function paramsOf(lab: Lab, side: Side): Params {
-  return { ...(sampleOf(lab, side)?.params as Params), ...side.params };
+  const given = { ...(sampleOf(lab, side)?.params as Params), ...side.params };
+  return lab.declaredInCode ? knownParams(lab, given) : given;
 }
 
-export function inputSpecsOf(anyLab: Lab, side: Side): InputSpecs {
-  const lab = labFor(anyLab, side);
+/** Names the values that `paramsOf` ignores, since a link may have been copied while the code was half typed. */
+export function describeUnused(lab: Lab, { a, b }: Document): string | undefined {
+  const given = Object.keys({ ...a.params, ...(!b?.edits && b?.params) });
+  const unused = given.filter((name) => !Object.hasOwn(lab.params, name));
+  if (!lab.declaredInCode || unused.length === 0) return undefined;
+  return `The code has no parameter "${unused.join('" or "')}", so that is left unused; it has ${Object.keys(lab.params).join(', ')}`;
+}
+
+export function inputSpecsOf(lab: Lab, side: Side): InputSpecs {
   return lab.inputs(earlyParams(lab, paramsOf(lab, side)));
 }
 
 /** Refuses a missing or unknown operation, which would otherwise show up as a wrong name of an input. */
 export function checkOperation(lab: Lab, side: Side): void {
-  resolveParams(labFor(lab, side).params, paramsOf(lab, side));
+  resolveParams(lab.params, paramsOf(lab, side));
 }
 
-export async function loadSide(anyLab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
-  const lab = await loadLabFor(anyLab, side);
+export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<LoadedSide> {
   if (side.sample !== undefined && !lab.samples.some(({ id }) => id === side.sample)) {
     const known = lab.samples.map(({ id }) => id).join(', ');
     throw new InputError(`There is no sample "${side.sample}"; the ${lab.id} lab has ${known}`);
@@ -88,6 +98,7 @@ export async function loadSide(anyLab: Lab, side: Side, loader: Loader): Promise
   return { sample, params: paramsOf(lab, side), inputs };
 }
 
+/** `lab` must have been loaded for this side's code. */
 export async function resolveSide(lab: Lab, side: Side, loader: Loader): Promise<Job> {
   return createJob(lab, { ...side, ...(await loadSide(lab, side, loader)) });
 }

@@ -1,8 +1,7 @@
 import { sideB, type Document, type FileRef, type Side } from './document';
-import type { Lab } from './lab';
+import type { Lab, Labs } from './lab';
 import { limits } from './limits';
 import { encodeLink } from './link';
-import { labFor } from './openLab';
 import { earlyParams } from './resolve';
 import { pinEdits } from './sources';
 
@@ -14,20 +13,19 @@ export function fileRefsOf({ a, b }: Pick<Document, 'a' | 'b'>): FileRef[] {
 }
 
 /** The main file that a side runs. */
-export function programOf(anyLab: Lab, side: Side): string {
-  const lab = labFor(anyLab, side);
+export function programOf(lab: Lab, side: Side): string {
   return lab.program(earlyParams(lab, side.params), side.variant ?? 'tuned');
 }
 
 /** A document as a link that stands alone, and the names of the files that are too large to go with it. */
 export function shareDocument(
-  lab: Lab,
+  labs: Labs,
   document: Document,
   contentOf: (hash: string) => Uint8Array | undefined,
 ): { fragment: string; leftBehind: string[] } {
-  const pinned = (side: Side) => pinEdits(labFor(lab, side).files, side.edits, programOf(lab, side));
-  const a = { ...document.a, edits: pinned(document.a) };
-  const b = document.b?.edits ? { ...document.b, edits: pinned(sideB(document)!) } : document.b;
+  const pinned = (lab: Lab, side: Side) => pinEdits(lab.files, side.edits, programOf(lab, side));
+  const a = { ...document.a, edits: pinned(labs.a, document.a) };
+  const b = document.b?.edits ? { ...document.b, edits: pinned(labs.b, sideB(document)!) } : document.b;
 
   const files: Uint8Array[] = [];
   const leftBehind: string[] = [];

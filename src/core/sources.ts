@@ -9,6 +9,11 @@ export interface Sources {
   edited: boolean;
 }
 
+/** A program of our own that is one file. `path` is as in `folder/name.wgsl`. */
+export function oneFile(path: string, text: string): Sources {
+  return { main: path, files: { [path]: text }, edited: false };
+}
+
 export function selectSources(
   builtIn: Record<string, string>,
   edits: Record<string, string>,

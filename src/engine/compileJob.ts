@@ -1,4 +1,4 @@
-import type { Job } from '../core/job';
+import type { GpuJob } from '../core/gpuJob';
 import { memo } from '../core/memo';
 import { ProgramError } from '../core/problems';
 import { compileProgram, type Program } from './compile';
@@ -18,18 +18,19 @@ export interface RunOptions {
   program?: Program;
   /** Also builds the passes that these parameters leave out, which finds their faults and has them ready. */
   everyPass?: boolean;
+  /** Frames are being played, so a changed value applies from the next frame on and starts no replay from frame 0. */
+  playing?: boolean;
 }
 
 /** A job with its program compiled, ready for any runner on the same device. */
-export interface Compiled {
+export interface Compiled<Job extends GpuJob = GpuJob> extends Pick<RunOptions, 'resident' | 'playing'> {
   job: Job;
   program: Program;
   pipelines: Map<string, Pipeline>;
   wanted: ReadonlySet<string>;
-  resident?: Record<string, GpuField>;
 }
 
-/** Failures that were not a text's own, such as a script that did not load. They must not be remembered. */
+/** Part of the cache key. Incremented so that transient failures, such as a script that did not load, are retried. */
 let mishaps = 0;
 
 const cachedProgram = memo(
@@ -42,7 +43,11 @@ const cachedProgram = memo(
 );
 
 /** Compiles on first sight of a text, of a pass, and of each value of an `override`. Otherwise it only finds the passes that run. */
-export async function compileJob(device: GPUDevice, job: Job, options: RunOptions = {}): Promise<Compiled> {
+export async function compileJob<Job extends GpuJob>(
+  device: GPUDevice,
+  job: Job,
+  options: RunOptions = {},
+): Promise<Compiled<Job>> {
   const program =
     options.program ??
     (await cachedProgram(
@@ -57,5 +62,5 @@ export async function compileJob(device: GPUDevice, job: Job, options: RunOption
     ? program
     : withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension);
   const pipelines = await pipelinesFor(device, needed, scope);
-  return { job, program, pipelines, wanted, resident: options.resident };
+  return { job, program, pipelines, wanted, resident: options.resident, playing: options.playing };
 }

@@ -1,7 +1,5 @@
-import { describeType } from '../core/field';
-import type { Job } from '../core/job';
-import { omit } from '../core/records';
-import type { Run } from './runner';
+import { describeType, type FieldType } from '../core/field';
+import type { Compiled } from './compileJob';
 
 /** Knows which frame a runner's kept buffers hold, so that playing costs one frame at a time. */
 export class FrameHistory {
@@ -12,27 +10,19 @@ export class FrameHistory {
   }
 
   /**
-   * The frames to run, in order, for the buffers to hold the frame of `run`. A change of code, input or size
+   * The frames to run, in order, for the buffers to hold the job's frame. A change of code, input or size
    * starts again from 0. So does a change of parameter, unless it is playing: then the next frame takes it up.
    */
-  framesFor({ compiled: { job }, fields }: Run, kept: string[]): number[] {
-    const frame = frameOf(job);
-    const settings = JSON.stringify(omit(job.params, 'play'));
-    const identity = [
-      JSON.stringify(job.sources),
-      ...Object.values(job.inputs),
-      ...kept.map((name) => describeType(fields.written.get(name)!)),
-    ];
+  framesFor({ job, playing }: Compiled, kept: FieldType[]): number[] {
+    const { frame = 0 } = job;
+    const settings = JSON.stringify(job.values);
+    const identity = [JSON.stringify(job.sources), ...Object.values(job.inputs), ...kept.map(describeType)];
     const { last } = this;
     this.last = { identity, frame, settings };
     const goesOn =
       last?.identity.every((part, index) => part === identity[index]) &&
-      (frame > last.frame || (frame === last.frame && (job.params.play || settings === last.settings)));
+      (frame > last.frame || (frame === last.frame && (playing || settings === last.settings)));
     const first = goesOn ? last!.frame + 1 : 0;
     return Array.from({ length: frame + 1 - first }, (_, index) => first + index);
   }
-}
-
-export function frameOf({ params }: Job): number {
-  return Number(params.frame ?? 0);
 }

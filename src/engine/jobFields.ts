@@ -1,11 +1,9 @@
-import { checkSize, createField, type Field } from '../core/field';
-import type { Job } from '../core/job';
+import { checkSize, type Field } from '../core/field';
+import type { GpuJob } from '../core/gpuJob';
 import { own } from '../core/records';
 import type { GpuField, Memory } from './memory';
 import { errorAt, type Place } from '../core/problems';
 import type { Schedule } from './schedule';
-
-const NOTHING = createField('u8', [0]);
 
 /** A variable's name without the `__suffix` that lets a program declare one field under two types. */
 export function fieldName(variable: string): string {
@@ -19,36 +17,38 @@ export class JobFields {
 
   constructor(
     private readonly memory: Memory,
-    private readonly job: Job,
+    private readonly job: GpuJob,
     private readonly scratch: Schedule['scratch'],
     private readonly resident: Record<string, GpuField> = {},
   ) {}
 
   names(): string[] {
-    const { inputSpecs, tables = {}, outputs } = this.job;
+    const { inputs, tables = {}, outputs } = this.job;
     return [
-      ...Object.keys({ ...inputSpecs, ...tables }).map((name) => `in_${name}`),
+      ...Object.keys({ ...inputs, ...tables }).map((name) => `in_${name}`),
       ...Object.keys(outputs).map((name) => `out_${name}`),
       ...this.scratch.keys(),
     ];
   }
 
-  /** An input, or a table, which may stand in for one. An optional input that was left out is empty. */
+  /** An input, or a table, which may stand in for one. */
   onHost(name: string): Field | undefined {
     if (!name.startsWith('in_')) return undefined;
-    const { inputs, inputSpecs, tables = {} } = this.job;
+    const { inputs, tables = {} } = this.job;
     const key = name.slice('in_'.length);
-    return own(tables, key)?.() ?? own(inputs, key) ?? (own(inputSpecs, key) && NOTHING);
+    return own(tables, key)?.() ?? own(inputs, key);
   }
 
-  /** An input that another run supplies. What the job holds under its name only stands in for it. */
+  /** An input that another run supplies. It takes the place of any that the job holds. */
   onGpu(name: string): GpuField | undefined {
     return name.startsWith('in_') ? own(this.resident, name.slice('in_'.length)) : undefined;
   }
 
   find(name: string): GpuField | undefined {
+    const resident = this.onGpu(name);
+    if (resident) return resident;
     const given = this.onHost(name);
-    if (given) return this.onGpu(name) ?? this.memory.upload(name, given);
+    if (given) return this.memory.upload(name, given);
     const output = name.startsWith('out_') ? own(this.job.outputs, name.slice('out_'.length)) : undefined;
     const type = output ?? this.scratch.get(name);
     if (!type) return undefined;

@@ -1,5 +1,5 @@
 import type { Fields } from '../core/field';
-import type { Job } from '../core/job';
+import type { GpuJob } from '../core/gpuJob';
 import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { errorAt } from '../core/problems';
@@ -9,7 +9,7 @@ import { submit, type Command } from './commands';
 import { compileJob, type Compiled, type RunOptions } from './compileJob';
 import { causeOf, OutOfMemoryError, watchErrors } from './device';
 import { FieldTextures } from './fieldTextures';
-import { FrameHistory, frameOf } from './frames';
+import { FrameHistory } from './frames';
 import { fieldName, JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
 import { readField } from './readback';
@@ -19,8 +19,8 @@ import { StopFlag } from './stopFlag';
 import { InputTextures } from './textures';
 
 /** A job bound to a runner's buffers. It holds until that runner binds another. */
-export interface Run extends Bound {
-  compiled: Compiled;
+export interface Run<Job extends GpuJob = GpuJob> extends Bound {
+  compiled: Compiled<Job>;
   /** The program's own steps, without the zeroing that `start` does first. */
   commands: Command[];
   fields: JobFields;
@@ -58,12 +58,12 @@ export class Runner {
   }
 
   /** Sends a job's large inputs ahead in steps, so that binding it is quick. The run that is shown is not touched. */
-  async stage({ inputs }: Job): Promise<void> {
+  async stage({ inputs }: GpuJob): Promise<void> {
     for (const [name, field] of Object.entries(inputs)) await this.memory.stage(`in_${name}`, field);
   }
 
   /** Uploads what changed and prepares the commands, but submits none. */
-  bind(compiled: Compiled): Run {
+  bind<Job extends GpuJob>(compiled: Compiled<Job>): Run<Job> {
     const { device, memory, textures, fieldTextures } = this;
     const { job, program, pipelines, wanted, resident } = compiled;
     const maxGroups = device.limits.maxComputeWorkgroupsPerDimension;
@@ -108,7 +108,7 @@ export class Runner {
    * so that nothing left by an earlier run can pass for a result. With `junk`, outputs start as junk instead.
    * A program that keeps buffers runs every frame that they have not yet seen.
    */
-  start(compiled: Compiled, junk = false): Run {
+  start<Job extends GpuJob>(compiled: Compiled<Job>, junk = false): Run<Job> {
     const { job, program } = compiled;
     const previous = this.latest?.compiled.program;
     let run = this.bind(compiled);
@@ -117,20 +117,20 @@ export class Runner {
       for (const owner of [this.memory, this.fieldTextures]) owner.trim((name) => names.has(name));
     }
     if (run.kept.length === 0) this.history.forget();
-    const frames = run.kept.length > 0 ? this.history.framesFor(run, run.kept) : [frameOf(job)];
+    const kept = run.kept.map((name) => run.fields.written.get(name)!);
+    const frames = kept.length > 0 ? this.history.framesFor(compiled, kept) : [job.frame ?? 0];
     if (frames.length > 1 && frames.length * run.commands.length > limits.commands) {
       this.history.forget();
       throw errorAt(
         program.place,
-        `Frame ${frameOf(job)} is ${frames.length * run.commands.length} steps away; the limit is ${limits.commands}`,
+        `Frame ${job.frame} is ${frames.length * run.commands.length} steps away; the limit is ${limits.commands}`,
       );
     }
     if (program.guard && frames.length > 0) this.stopFlag.clear();
     const { allocated } = run;
     const errors = [run.error];
     for (const frame of frames) {
-      if (frames.length > 1)
-        run = this.bind({ ...compiled, job: { ...job, params: { ...job.params, frame } } });
+      if (frames.length > 1) run = this.bind({ ...compiled, job: { ...job, frame } });
       errors.push(run.error, this.submitFrame(run, frame, junk));
     }
     Object.assign(run, { compiled, allocated });
@@ -158,7 +158,7 @@ export class Runner {
    * Waits until a run is known to be whole, and throws if it failed or had to be stopped. If a `while` loop
    * had not settled, the run is started again with more rounds, and that run is returned.
    */
-  async finish(run: Run): Promise<Run> {
+  async finish<Job extends GpuJob>(run: Run<Job>): Promise<Run<Job>> {
     const { program } = run.compiled;
     const { reports } = run;
     const current = run === this.latest;
@@ -202,7 +202,7 @@ export class Runner {
   }
 
   /** Compiles, runs to the end and reads the wanted outputs. Edited code is built whole, so that a fault in any pass is reported. */
-  async run(job: Job, options?: RunOptions): Promise<Fields> {
+  async run(job: GpuJob, options?: RunOptions): Promise<Fields> {
     const compiled = await compileJob(this.device, job, { everyPass: job.sources.edited, ...options });
     return this.read(await this.finish(this.start(compiled)));
   }

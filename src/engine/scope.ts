@@ -1,23 +1,19 @@
-import type { Job } from '../core/job';
-import { paramCode } from '../core/params';
+import { FRAMES_A_SECOND, type GpuJob } from '../core/gpuJob';
 import { own } from '../core/records';
 import { errorAt, type Place } from '../core/problems';
 import type { Scope, Value } from '../core/expression';
 
-const FRAMES_A_SECOND = 60;
-
 /** The names that a job offers to directives, uniform members and overrides. */
-export function jobScope(job: Job, wanted: ReadonlySet<string>): Scope {
+export function jobScope(job: GpuJob, wanted: ReadonlySet<string>): Scope {
   return (written) => {
     // A name that WGSL reserves, such as `filter`, is written with a trailing underscore.
     const name = written.replace(/_$/, '');
     if (name.startsWith('want_')) return Number(wanted.has(name.slice('want_'.length)));
     if (name.startsWith('has_')) return Number(Object.hasOwn(job.inputs, name.slice('has_'.length)));
+    if (name === 'frame' && job.frame !== undefined) return job.frame;
     const value = own(job.values ?? {}, name);
     if (value !== undefined) return typeof value === 'boolean' ? Number(value) : value;
-    const param = own(job.params, name);
-    if (param !== undefined) return paramCode(job.lab.params[name], param);
-    if (name === 'time' && typeof job.params.frame === 'number') return job.params.frame / FRAMES_A_SECOND;
+    if (name === 'time' && job.frame !== undefined) return job.frame / FRAMES_A_SECOND;
     return own(job.tables ?? {}, name)?.().data;
   };
 }

@@ -31,10 +31,9 @@ function toleranceFor(got: Field, expected: Field): { maxAbs?: number; maxMismat
  * A ZIP of a `cases.json` with one case, and the arrays that it names. The answers are the reference's.
  * Where the lab lets results differ by rounding and `got` passes, its differences set the tolerances.
  */
-export function encodeCase(lab: Lab, task: Task, got: Fields): Uint8Array {
-  const expected = lab.reference(task);
-  if (Object.keys(expected).length === 0)
-    throw new InputError('this lab has no reference to give the answers');
+export async function encodeCase(lab: Lab, task: Task, got: Fields): Promise<Uint8Array> {
+  const expected = await lab.reference?.(task);
+  if (!expected) throw new InputError('this lab has no reference to give the answers');
   const comparable = filterValues(got, (field, name) => name in expected && sameType(field, expected[name]));
   const rounds = lab.compare && allMatch(compareOutputs(lab, task, comparable, expected));
   const files: Record<string, Uint8Array> = {};

@@ -1,6 +1,11 @@
+import { sideB, type Code, type Document, type Side } from '../core/document';
 import { InputError } from '../core/errors';
-import type { Lab } from '../core/lab';
+import type { Job } from '../core/job';
+import type { Lab, LabMaker, Labs, PortedLab } from '../core/lab';
 import { own } from '../core/records';
+import { resolveSide, type Loader } from '../core/resolve';
+
+export { forkCode } from './scratch/forks';
 
 /** Each lab's folder and title, in the order of the page's tabs. */
 export const labTitles: Record<string, string> = {
@@ -15,28 +20,31 @@ export const labTitles: Record<string, string> = {
 /** The lab that takes forks of the others. */
 export const forkTarget = 'scratch';
 
-/** Gives a lab with no more WGSL than the built-in programs that `mainsOf` names need. */
-export type Opening = (mainsOf: (lab: Lab) => string[]) => Promise<Lab>;
+const modules = import.meta.glob<PortedLab | LabMaker>('./*/lab.ts', { import: 'default' });
 
-const modules = import.meta.glob<Lab>('./*/lab.ts', { import: 'default' });
-const openings = import.meta.glob<Opening>('./*/opening.ts', { import: 'default' });
-const whole = new Map<string, Lab>();
-
-async function loadModule(id: string): Promise<Lab> {
-  if (own(labTitles, id)) return modules[`./${id}/lab.ts`]();
-  throw new InputError(`There is no lab "${id}"; there are ${Object.keys(labTitles).join(', ')}`);
+async function loadModule(id: string): Promise<PortedLab | LabMaker | undefined> {
+  return own(modules, `./${id}/lab.ts`)?.();
 }
 
-/** A lab with all the WGSL that edited code may import. It is the same object every time. */
-export async function loadLab(id: string): Promise<Lab> {
-  if (whole.has(id)) return whole.get(id)!;
-  const [lab, { library }] = await Promise.all([loadModule(id), import('./lib/library')]);
-  if (!whole.has(id)) whole.set(id, { ...lab, files: { ...lab.files, ...library } });
-  return whole.get(id)!;
+async function loadPorted(id: string): Promise<PortedLab | undefined> {
+  const loaded = await loadModule(id);
+  return typeof loaded === 'function' ? undefined : loaded;
 }
 
-/** Enough of a lab for a page's first picture. A lab with much WGSL says in its `opening.ts` how to leave some out. */
-export async function loadOpening(id: string, mainsOf: (lab: Lab) => string[]): Promise<Lab> {
-  const opening = own(openings, `./${id}/opening.ts`);
-  return opening ? (await opening())(mainsOf) : loadModule(id);
+/** The lab that runs `code`. A ported lab is the same for any code; the scratch lab is made from it. */
+export async function loadLab(id: string, code: Code = { params: {}, edits: {} }): Promise<Lab> {
+  const loaded = await loadModule(id);
+  if (!loaded)
+    throw new InputError(`There is no lab "${id}"; there are ${Object.keys(labTitles).join(', ')}`);
+  return typeof loaded === 'function' ? loaded(code, loadPorted) : loaded;
+}
+
+export async function loadLabs(document: Omit<Document, 'view'>): Promise<Labs> {
+  const a = await loadLab(document.lab, document.a);
+  return { a, b: document.b ? await loadLab(document.lab, sideB(document)) : a };
+}
+
+/** Loads a side's lab and its data, and checks them. */
+export async function loadJob(id: string, side: Side, loader: Loader): Promise<Job> {
+  return resolveSide(await loadLab(id, side), side, loader);
 }

@@ -4,8 +4,6 @@ import { blaming, InputError } from '../core/errors.js';
 import { createField, describeType, dtypes, elementCount, type Field, type Fields } from '../core/field.js';
 import { specNamed } from '../core/inputs.js';
 import * as core from '../core/job.js';
-import { loadLabFor } from '../core/openLab.js';
-import { resolveParams } from '../core/params.js';
 import { mapValues, own } from '../core/records.js';
 import { programOf } from '../core/share.js';
 import { exportProgram } from '../engine/program/export.js';
@@ -50,16 +48,14 @@ export async function createJob(request: JobRequest): Promise<Job> {
     params: await blaming('params', () => parseAs(paramsSchema, request.params ?? {})),
     variant: await blaming('variant', () => parseAs(variantSchema, request.variant ?? 'tuned')),
   };
-  const lab = await loadLab(request.lab);
-  if (request.source !== undefined) side.edits = { ...side.edits, [programOf(lab, side)]: request.source };
-  // Refuses a name that the code does not declare, which the page would keep waiting.
-  resolveParams((await loadLabFor(lab, side)).params, side.params);
-  const inner = core.createJob(lab, { ...side, inputs });
+  if (request.source !== undefined)
+    side.edits = { [programOf(await loadLab(request.lab, side), side)]: request.source };
+  const inner = core.createJob(await loadLab(request.lab, side), { ...side, inputs });
 
   for (const name of Object.keys(inputs)) specNamed(inner.inputSpecs, name);
 
   const job: Job = {
-    reference: () => inner.lab.reference(inner),
+    reference: () => referenceNow(inner),
     check: (outputs) => verdictOn(inner, outputs),
     wgsl: () => exportProgram(inner.sources),
   };
@@ -67,8 +63,14 @@ export async function createJob(request: JobRequest): Promise<Job> {
   return job;
 }
 
+function referenceNow(job: core.Job): Fields {
+  const outputs = job.lab.reference?.(job);
+  if (outputs && !(outputs instanceof Promise)) return outputs;
+  throw new InputError('This program has no CPU reference');
+}
+
 function verdictOn(job: core.Job, outputs: Fields): Verdict {
-  const expected = job.lab.reference(job);
+  const expected = referenceNow(job);
   const got = mapValues(expected, (_, name) => {
     if (!own(outputs, name)) throw new InputError(`The output ${name} is missing`);
     return copyOf(outputs[name], name);

@@ -3,7 +3,7 @@ import { openDawn } from '../cli/gpu';
 import { restBetweenPolls } from '../cli/polling';
 import { describeDifferences } from '../core/compare';
 import type { Fields } from '../core/field';
-import { checkedOutputs, compareOutputs, type Job } from '../core/job';
+import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf, type Job } from '../core/job';
 import { trimRows } from '../core/rows';
 import { submit } from '../engine/commands';
 import { compileJob } from '../engine/compileJob';
@@ -46,7 +46,9 @@ export function testGpu(): TestGpu {
     },
     solve,
     async expectMatchesReference(job) {
-      const comparisons = compareOutputs(job.lab, job, await solve(job), job.lab.reference(job));
+      const expected = await referenceOf(job);
+      expect(Object.keys(expected)).toEqual(expect.arrayContaining(referencedOutputs(job)));
+      const comparisons = compareOutputs(job.lab, job, await solve(job), expected);
       expect(describeDifferences(comparisons), job.sources.main).toEqual([]);
     },
   };

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { readCases, runCase } from '../cli/cases';
 import { DiskLoader } from '../cli/loader';
 import { solveOnCpu } from '../cli/solver';
-import { presetDocument, sideB, variants } from '../core/document';
+import { sideB, variants } from '../core/document';
+import { presetDocument } from '../core/presetDocument';
 import type { Lab } from '../core/lab';
 import { resolveSide } from '../core/resolve';
 import type { TestGpu } from './gpu';
@@ -27,7 +28,7 @@ export async function describeLab(lab: Lab, gpu: TestGpu): Promise<void> {
   it.each(lab.presets.map((preset) => [preset.id, preset] as const))(
     'preset %s matches the reference',
     async (_, preset) => {
-      const document = presetDocument(lab, preset);
+      const document = presetDocument(lab.id, preset);
       for (const side of [document.a, sideB(document)]) {
         if (side) await gpu.expectMatchesReference(await resolveSide(lab, side, new DiskLoader()));
       }

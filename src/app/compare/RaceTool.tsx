@@ -1,9 +1,8 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
-import { resolveSide } from '../../core/resolve';
 import { sideB } from '../../core/document';
 import { formatDuration } from '../../core/text';
+import { loadJob } from '../../labs';
 import { pageLoader } from '../files/loader';
-import { labOf } from '../labs';
 import { useRun } from '../run/state';
 import { useDocument, type Work } from '../store';
 import { raceSides, type RaceReport } from './raceSides';
@@ -22,7 +21,7 @@ export default function RaceTool(): ReactNode {
     if (!raced.b) return;
     start(async (signal) => {
       const [a, b] = await Promise.all(
-        [raced.a, sideB(raced)!].map((side) => resolveSide(labOf(raced.lab), side, pageLoader)),
+        [raced.a, sideB(raced)!].map((side) => loadJob(raced.lab, side, pageLoader)),
       );
       return { ...(await raceSides(gpu, a, b, signal)), raced };
     });

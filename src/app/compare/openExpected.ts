@@ -1,11 +1,10 @@
 import { sideB, type FileRef, type InputRef } from '../../core/document';
 import { checkedOutputs, timedOutputs } from '../../core/job';
 import { loadExpected } from '../../core/metrics/expected';
-import { resolveSide } from '../../core/resolve';
+import { loadJob } from '../../labs';
 import { takeFile } from '../files/importer';
 import { keepFile } from '../files/keptFiles';
 import { pageLoader } from '../files/loader';
-import { labOf } from '../labs';
 import { dismissNotice } from '../notices';
 import { useDocument } from '../store';
 import { setOrigin } from './sideB';
@@ -14,7 +13,7 @@ import { setOrigin } from './sideB';
 export async function openExpected(files: File[], side: 'a' | 'b'): Promise<void> {
   dismissNotice();
   const { work } = useDocument.getState();
-  const job = await resolveSide(labOf(work.lab), (side === 'b' && sideB(work)) || work.a, pageLoader);
+  const job = await loadJob(work.lab, (side === 'b' && sideB(work)) || work.a, pageLoader);
   const expected: Record<string, InputRef> = {};
   for (const file of files) {
     const hash = await takeFile(file);

@@ -1,12 +1,12 @@
 import { sideB, type Origin, type Side } from '../../core/document';
 import { formatParam } from '../../core/params';
-import { labOf } from '../labs';
+import { currentLab } from '../labs';
 import { changeWork, type Work } from '../store';
 
 /** A preset's caption may speak of its own side B, and then goes with it. */
 export function changeSideB(change: (work: Work) => Partial<Work>): void {
   changeWork((work) => {
-    const preset = labOf(work.lab).presets.find(({ id }) => id === work.preset);
+    const preset = currentLab().presets.find(({ id }) => id === work.preset);
     return { ...work, preset: preset?.against ? undefined : work.preset, ...change(work) };
   });
 }
@@ -42,7 +42,7 @@ export function setOrigin(side: 'a' | 'b', origin: Origin, expected?: Side['expe
 export function describeSideB(work: Work): string {
   const [a, b] = [work.a, sideB(work)!];
   const differs = (pick: (side: Side) => unknown) => JSON.stringify(pick(a)) !== JSON.stringify(pick(b));
-  const { files } = labOf(work.lab);
+  const { files } = currentLab();
   const fileNames = Object.values(b.expected ?? {}).flatMap((ref) => (ref.kind === 'file' ? [ref.name] : []));
   if (b.origins?.b === 'file') return fileNames.join(', ');
   const differences = [

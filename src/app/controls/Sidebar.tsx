@@ -1,20 +1,17 @@
 import type { ReactNode } from 'react';
 import { applyPreset } from '../actions';
 import { Inputs } from '../files/Inputs';
-import { labOf } from '../labs';
-import { useRun } from '../run/state';
+import { useLab } from '../labs';
 import { useDocument } from '../store';
 import { Parameters } from './Parameters';
 import './controls.css';
 
 export function Sidebar(): ReactNode {
   const work = useDocument((state) => state.work);
-  // What the code borrows from another lab arrives with its inputs.
-  useRun(({ loaded }) => loaded);
-  const lab = labOf(work.lab);
+  const lab = useLab();
   const preset = lab.presets.find(({ id }) => id === work.preset);
   return (
-    <aside className="sidebar" aria-label="Controls" key={lab.id}>
+    <aside className="sidebar" aria-label="Controls" key={work.lab}>
       <section className="group">
         <h2>Preset</h2>
         <select

@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../../core/errors';
 import { programOf } from '../../core/share';
 import { editFile } from '../actions';
 import { openAddress, secureWork, share, wasReloaded } from '../address';
-import { labOf } from '../labs';
+import { currentLab } from '../labs';
 import { notify } from '../notices';
 import { takeLock, tryStorage } from '../storage';
 import { currentDocument, useDocument } from '../store';
@@ -26,8 +26,8 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 let failing = false;
 
 function presentCode(): Code {
-  const { lab, a } = useDocument.getState().work;
-  return { edits: a.edits, main: programOf(labOf(lab), a) };
+  const { a } = useDocument.getState().work;
+  return { edits: a.edits, main: programOf(currentLab(), a) };
 }
 
 export function presentDraft(): string | undefined {

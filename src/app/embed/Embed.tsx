@@ -7,7 +7,7 @@ import { flipCommand } from '../../viewer/compare/flip';
 import { share } from '../address';
 import { Control } from '../controls/Control';
 import { useShownParams } from '../controls/Parameters';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { notify } from '../notices';
 import { useRun } from '../run/state';
 import { listenForKeys } from '../shell/keys';
@@ -25,9 +25,7 @@ export function Embed({ choice, opened }: { choice: Choice; opened: Document }):
   const failure = useRun((state) => state.failure);
   const sideA = useSideA();
   const ran = sideA.a !== undefined;
-  const controls = useShownParams(labOf(work.lab), work.a).filter(({ name }) =>
-    choice.controls.includes(name),
-  );
+  const controls = useShownParams(useLab(), work.a).filter(({ name }) => choice.controls.includes(name));
   const changed = work.a !== opened.a || view !== opened.view;
   useCommands([{ ...flipCommand, disabled: !work.b }]);
   useEffect(listenForKeys, []);

@@ -6,7 +6,7 @@ import { Dialog } from '../../viewer/Dialog';
 import { shareAsAddress } from '../address';
 import { copyText } from '../clipboard';
 import { useShownParams } from '../controls/Parameters';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { attempt } from '../notices';
 import { useRun } from '../run/state';
 import { currentDocument } from '../store';
@@ -23,7 +23,7 @@ export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactN
   const [{ a, b }] = useState(useRun.getState);
   // A wipe, a flip or a difference is one figure, with no panels to choose from.
   const placed = a && !(b && (view.compare?.mode ?? 'beside') !== 'beside') ? placePanels(a, b) : [];
-  const params = useShownParams(labOf(work.lab), work.a);
+  const params = useShownParams(useLab(), work.a);
   const [choice, setChoice] = useState<Choice>({
     panels: view.enlarged ? [view.enlarged] : firstChoice(placed),
     controls: params.flatMap(({ name, spec }) => (spec.kind === 'number' ? [name] : [])).slice(0, 1),

@@ -8,7 +8,7 @@ import { withPreset, type ImportPreset } from '../../formats/presets';
 import { paramsForLab, type Size } from '../../formats/renderSize';
 import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { attempt } from '../notices';
 import { useDocument } from '../store';
 import { proposalFor, withOneSize } from './frameSize';
@@ -31,7 +31,7 @@ export default function ImportControls({
 }): ReactNode {
   const { name, hash, settings } = file;
   const { raw, part, level, layer, channels = [] } = settings;
-  const lab = labOf(useDocument(({ work }) => work.lab));
+  const lab = useLab();
   const params = useDocument(({ work }) => work.a.params);
   const selection = JSON.stringify({ raw, part, level, layer, channels: settings.channels });
   const proposal = useLatest(

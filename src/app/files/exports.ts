@@ -6,8 +6,7 @@ import { fileRefsOf, shareDocument } from '../../core/share';
 import { readField } from '../../engine/readback';
 import { download } from '../../viewer/labTools';
 import type { Shown } from '../../viewer/labView';
-import { labOf } from '../labs';
-import { currentDocument } from '../store';
+import { currentDocument, useDocument } from '../store';
 import { inWorker, requireFile } from './importer';
 import { panelAsPng, type Savable } from './panelImage';
 
@@ -17,7 +16,7 @@ async function write(name: string, make: Parameters<typeof inWorker<Blob>>[2]): 
 
 export async function saveDocument(): Promise<void> {
   const document = currentDocument();
-  const { fragment } = shareDocument(labOf(document.lab), document, () => undefined);
+  const { fragment } = shareDocument(useDocument.getState().labs, document, () => undefined);
   const files = await Promise.all(fileRefsOf(document).map(requireFile));
   await write(`${document.lab}.texelscope`, (api) => api.pack(fragment, files));
 }

@@ -70,7 +70,7 @@ const api = {
   exportField: async (field: Field, fileName: string) => blobOf(await encodeField(field, fileName)),
 
   exportCase: async (lab: string, task: Task, got: Fields) =>
-    blobOf(encodeCase(await loadLab(lab), task, got)),
+    blobOf(await encodeCase(await loadLab(lab), task, got)),
 };
 
 export type ImportApi = typeof api;

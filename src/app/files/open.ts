@@ -9,7 +9,7 @@ import { fileRefsOf } from '../../core/share';
 import { isArchive } from '../../formats/archive';
 import { isNpy } from '../../formats/npy';
 import { openLab, withoutPreset } from '../actions';
-import { labOf } from '../labs';
+import { currentLab } from '../labs';
 import { dismissNotice } from '../notices';
 import { runAgain } from '../run/start';
 import { setDocument, useDocument, type Work } from '../store';
@@ -32,7 +32,7 @@ const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
 export async function openFiles(files: File[], input?: string): Promise<void> {
   dismissNotice();
   const { work: before } = useDocument.getState();
-  const lab = labOf(before.lab);
+  const lab = currentLab();
   const specs = inputSpecsOf(lab, before.a);
   const missing = new Set<string>();
   for (const { hash } of fileRefsOf(before)) if (!(await findFile(hash))) missing.add(hash);

@@ -16,7 +16,7 @@ const api = {
     inputs = Object.fromEntries(names.map((name) => [name, changed[name] ?? inputs[name]]));
     const task = { params, inputs };
     const lab = await loadLab(labId);
-    solved = { lab, task, expected: lab.reference(task) };
+    solved = { lab, task, expected: await lab.reference!(task) };
   },
   compare: (got: Fields): Comparisons => compareOutputs(solved!.lab, solved!.task, got, solved!.expected),
   outputs: (): Fields => solved!.expected,

@@ -6,10 +6,10 @@ import { ProgramError } from '../../core/problems';
 import { loadSide } from '../../core/resolve';
 import { pause } from '../../core/steps';
 import { OutOfMemoryError, type Gpu } from '../../engine/device';
+import { loadLab } from '../../labs';
 import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
 import { pageLoader } from '../files/loader';
 import { MissingFileError } from '../files/reading';
-import { labToRun } from '../labs';
 import { useDocument, type Work } from '../store';
 import type { Checks } from './checks';
 import { forgive } from './crashMarks';
@@ -113,7 +113,7 @@ export class Session {
   }
 
   private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<Job> {
-    const lab = await labToRun(work.lab, side);
+    const lab = await loadLab(work.lab, side);
     const loaded = await loadSide(lab, side, pageLoader);
     if (side === work.a && !signal.aborted)
       useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });

@@ -17,9 +17,9 @@ export class PausedError extends Error {
 export class Track {
   shown?: Shown;
   private readonly runner: Runner;
-  private run?: Run;
+  private run?: Run<Job>;
   /** The last job that was seen to end well. */
-  private good?: Compiled;
+  private good?: Compiled<Job>;
   /** Edited programs that have ended once. After that, sliders do not wait for them. */
   private readonly proven = new WeakSet<Program>();
 
@@ -32,8 +32,8 @@ export class Track {
   }
 
   /** Compiles if need be. Nothing that is shown changes. */
-  async prepare(job: Job): Promise<Compiled> {
-    const compiled = await compileJob(this.gpu.device, job);
+  async prepare(job: Job): Promise<Compiled<Job>> {
+    const compiled = await compileJob(this.gpu.device, job, { playing: job.params.play === true });
     if (!this.trusts(compiled) && (await diedRunning(job.sources))) throw new PausedError(job);
     await this.runner.stage(job);
     return compiled;
@@ -49,7 +49,7 @@ export class Track {
   }
 
   /** Starts a run. Only the first run of edited code is waited for, and one whose memory the device may yet refuse. */
-  async start(compiled: Compiled): Promise<void> {
+  async start(compiled: Compiled<Job>): Promise<void> {
     if (!this.trusts(compiled)) {
       await this.marked(compiled.job, () => this.finish(() => this.runner.start(compiled)));
       return void this.proven.add(compiled.program);
@@ -96,7 +96,7 @@ export class Track {
     this.runner.destroy();
   }
 
-  private trusts({ job, program }: Compiled): boolean {
+  private trusts({ job, program }: Compiled<Job>): boolean {
     return !job.sources.edited || this.proven.has(program);
   }
 
@@ -105,7 +105,7 @@ export class Track {
   }
 
   /** With `unless`, does nothing once that run has been overtaken. */
-  private finish(begin: () => Run, unless?: Run): Promise<void> {
+  private finish(begin: () => Run<Job>, unless?: Run): Promise<void> {
     const overtaken = () => unless !== undefined && unless !== this.run;
     return this.orRestore(async () => {
       const finished = await this.runner.finish(begin());
@@ -127,7 +127,7 @@ export class Track {
     }
   }
 
-  private show(run: Run): void {
+  private show(run: Run<Job>): void {
     this.run = run;
     // A panel that draws between a new run and its own update gets the new run's buffer, never a freed one.
     const field = (name: string) => (this.run ?? run).fields.find(name) ?? run.fields.find(name);

@@ -5,7 +5,7 @@ import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
 import { resetParams } from '../actions';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { resumePausedCode, runAgain } from '../run/start';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
@@ -40,12 +40,12 @@ export function Banner(): ReactNode {
 
 /** Why the document does not run, or else what to look at. */
 function Caption({ children }: { children: ReactNode }): ReactNode {
-  const { lab: id, preset, a } = useDocument(({ work }) => work);
+  const { preset, a } = useDocument(({ work }) => work);
   const failure = useRun((state) => state.failure);
   const paused = useRun((state) => state.paused);
   const passing = useRun((state) => state.passing);
   const problem = useRun(({ problems }) => problems.find(({ severity }) => severity === 'error'));
-  const lab = labOf(id);
+  const lab = useLab();
   const unknown = Object.keys(a.params).filter((name) => !Object.hasOwn(lab.params, name));
   const caption = lab.presets.find((each) => each.id === preset)?.caption;
   return (

@@ -12,7 +12,7 @@ import { editFile } from '../actions';
 import { addWatch, followEdits, useDebug } from '../debug/state';
 import { DraftList } from '../drafts/DraftList';
 import { keepDrafts, typeInFile } from '../drafts/saving';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { attempt } from '../notices';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
@@ -27,7 +27,6 @@ const CodeDiff = lazyPart(() => import('../../editor/CodeDiff'));
 
 /** The WGSL that runs: the main file and those that it imports. */
 export default function CodePane(): ReactNode {
-  const id = useDocument(({ work }) => work.lab);
   const chosen = useDocument(({ view }) => view.file);
   const faults = useRun((state) => state.problems);
   const { watches, findings } = useDebug();
@@ -40,7 +39,7 @@ export default function CodePane(): ReactNode {
   const view = picked.reveal === reveal ? picked.view : 'code';
   const setView = (next: CodeView) => setPicked({ view: next, reveal });
 
-  const lab = labOf(id);
+  const lab = useLab();
   const [main] = workspace.program;
   const files = useMemo(
     () => Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]])),

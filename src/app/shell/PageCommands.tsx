@@ -2,7 +2,7 @@ import type { View } from '../../core/document';
 import { placePanels } from '../../viewer/arrange';
 import { useCommands, type Command } from '../../viewer/commands/registry';
 import { actions, applyPreset } from '../actions';
-import { labOf } from '../labs';
+import { currentLab } from '../labs';
 import { dismissNotice, useNotice } from '../notices';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
@@ -21,8 +21,8 @@ function zoom(key: string): void {
 }
 
 function stepPreset(step: 1 | -1): void {
-  const { lab, preset } = useDocument.getState().work;
-  const { presets } = labOf(lab);
+  const { preset } = useDocument.getState().work;
+  const { presets } = currentLab();
   const at = presets.findIndex(({ id }) => id === preset);
   applyPreset(presets.at(at < 0 ? Math.min(step, 0) : (at + step) % presets.length)!);
 }

@@ -1,5 +1,4 @@
 import { useMemo, type ReactNode } from 'react';
-import { labFor } from '../../core/openLab';
 import type { Explanation } from '../../core/panels';
 import { findView } from '../../labs/views';
 import { Guard } from '../../viewer/Guard';
@@ -7,7 +6,7 @@ import type { Shown } from '../../viewer/labView';
 import { Viewer } from '../../viewer/Viewer';
 import { actions } from '../actions';
 import { OWN_SPACE } from '../debug/state';
-import { labOf } from '../labs';
+import { useLab } from '../labs';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 
@@ -21,7 +20,7 @@ interface SideA {
 }
 
 export function useSideA(): SideA {
-  const lab = useDocument(({ work }) => labFor(labOf(work.lab), work.a).id);
+  const lab = useLab().id;
   const selected = useDocument(({ view }) => view.selected);
   const a = useRun((state) => (state.a?.job.lab.id === lab ? state.a : undefined));
   const failed = useRun(({ failure }) => failure !== undefined);

@@ -3,15 +3,9 @@ import type { Explanation } from '../../core/panels';
 import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
-import { prepareLab } from '../labs';
-import { useDocument } from '../store';
 import { Splitter } from './Splitter';
 
-// The page may have opened with only a part of the lab's WGSL, and the editor offers all of it.
-const CodePane = lazyPart(async () => {
-  const [pane] = await Promise.all([import('./CodePane'), prepareLab(useDocument.getState().work.lab)]);
-  return pane;
-});
+const CodePane = lazyPart(() => import('./CodePane'));
 const Details = lazyPart(async () => ({ default: (await import('./Details')).Details }));
 
 /** The code, and the details under it. Monaco is four times the weight of all else, so it waits for the first picture. */

@@ -1,13 +1,14 @@
-import { compareFields, describeDifferences } from '../../core/compare';
+import { compareFields, describeDifferences, type Comparisons } from '../../core/compare';
 import { byteLength, fieldFromBytes, sameType, type Fields } from '../../core/field';
-import { compareOutputs, timedOutputs, type Job } from '../../core/job';
+import type { GpuJob } from '../../core/gpuJob';
+import { timedOutputs } from '../../core/job';
 import { clamp } from '../../core/numbers';
 import type { Command } from '../../engine/commands';
 import type { Gpu } from '../../engine/device';
 import { race, type Race } from '../../engine/race';
 import { compileJob } from '../../engine/compileJob';
 import { Runner } from '../../engine/runner';
-import { standaloneJob } from '../../engine/standalone';
+import { oneFile } from '../../core/sources';
 import { Stopwatch, type PassTime } from '../../engine/timing';
 import copySource from './copy.wgsl?raw';
 import { TopSpeed } from './topSpeed';
@@ -31,7 +32,7 @@ interface Copies {
 }
 
 /** The fewest bytes that a job can move: each input read once, each result written once. */
-function trafficOf(job: Job): number {
+function trafficOf(job: GpuJob): number {
   const fields = [...Object.values(job.inputs), ...timedOutputs(job).map((name) => job.outputs[name])];
   return fields.reduce((bytes, field) => bytes + byteLength(field), 0);
 }
@@ -50,9 +51,9 @@ export class Bench {
   }
 
   /** Times jobs that have the same inputs and outputs, and so can take turns in the same memory. */
-  time(
-    jobs: Record<string, Job>,
-    expected: Fields | undefined,
+  time<Timed extends GpuJob>(
+    jobs: Record<string, Timed>,
+    judge: ((job: Timed, got: Fields) => Comparisons) | undefined,
     byPass = false,
   ): Promise<Record<string, Timing>> {
     return this.withRunners(Object.values(jobs)[0], async (runners) => {
@@ -63,7 +64,7 @@ export class Bench {
         timings[name] = {
           microseconds,
           passes: byPass ? await this.stopwatch.profile(runs, repeats) : undefined,
-          faults: expected && describeDifferences(compareOutputs(job.lab, job, await read(), expected)),
+          faults: judge && describeDifferences(judge(job, await read())),
         };
       }
       return timings;
@@ -71,7 +72,7 @@ export class Bench {
   }
 
   /** Microseconds for a plain copy with as much traffic as the job. */
-  async timeCopy(job: Job): Promise<number> {
+  async timeCopy(job: GpuJob): Promise<number> {
     const vectors = Math.ceil(trafficOf(job) / 2 / 16);
     if (!this.copyTimes.has(vectors)) this.copyTimes.set(vectors, await this.timeCopyOf(vectors));
     return this.copyTimes.get(vectors)!;
@@ -81,17 +82,20 @@ export class Bench {
     const words = new Uint32Array(4 * vectors);
     for (let i = 0; i < words.length; i++) words[i] = Math.imul(i, 0x9e3779b9);
     const bytes = fieldFromBytes('u32', [words.length], new Uint8Array(words.buffer));
-    const copy = standaloneJob('bench/copy.wgsl', copySource, {
+    const copy = {
+      sources: oneFile('bench/copy.wgsl', copySource),
       inputs: { bytes },
       outputs: { bytes },
       values: { vectors },
-    });
-    const { timed } = await this.time({ timed: copy }, { bytes });
+    };
+    const { timed } = await this.time({ timed: copy }, (_, got) => ({
+      bytes: compareFields(got.bytes, bytes),
+    }));
     if (timed.faults?.length) throw new Error('The plain copy came out wrong');
     return timed.microseconds;
   }
 
-  race(a: Job, b: Job): Promise<Race & { sameOutputs: boolean }> {
+  race(a: GpuJob, b: GpuJob): Promise<Race & { sameOutputs: boolean }> {
     return this.withRunners(a, (runnersOfA) =>
       this.withRunners(b, async (runnersOfB) => {
         const [first, second] = [await this.bind(runnersOfA, a), await this.bind(runnersOfB, b)];
@@ -120,7 +124,7 @@ export class Bench {
     return this.topSpeed.measure(measure);
   }
 
-  private async withRunners<T>(job: Job, work: (runners: Runner[]) => Promise<T>): Promise<T> {
+  private async withRunners<T>(job: GpuJob, work: (runners: Runner[]) => Promise<T>): Promise<T> {
     const { device, software } = this.gpu;
     const count = software ? 1 : clamp(Math.ceil(ROTATED_BYTES / trafficOf(job)), 2, MAX_COPIES);
     const runners = Array.from({ length: count }, () => new Runner(device));
@@ -131,7 +135,7 @@ export class Bench {
     }
   }
 
-  private async bind(runners: Runner[], job: Job): Promise<Copies> {
+  private async bind(runners: Runner[], job: GpuJob): Promise<Copies> {
     const wanted = timedOutputs(job);
     // Edited code must be seen to end before it runs without the guard.
     if (job.sources.edited) await runners[0].run(job, { wanted });

@@ -1,15 +1,18 @@
 import { variants } from '../../core/document';
-import { createJob, referencedOutputs, type Job } from '../../core/job';
+import type { Fields } from '../../core/field';
+import { compareOutputs, createJob, referencedOutputs, referenceOf, type Job } from '../../core/job';
 import { loadLab } from '../../labs';
 import type { Bench } from './bench';
 import { peerTime, type Peers } from './peers';
 import type { Row } from './table';
 import type { NamedWorkload } from './workloads';
 
+const against = (expected: Fields) => (job: Job, got: Fields) => compareOutputs(job.lab, job, got, expected);
+
 export async function timeLink(bench: Bench, job: Job, byPass?: boolean): Promise<Row> {
-  const expected = referencedOutputs(job).length > 0 ? job.lab.reference(job) : undefined;
+  const expected = referencedOutputs(job).length > 0 ? await referenceOf(job) : undefined;
   const variant = job.sources.main.includes('literal') ? 'literal' : 'tuned';
-  const timings = await bench.time({ [variant]: job }, expected, byPass);
+  const timings = await bench.time({ [variant]: job }, expected && against(expected), byPass);
   return { name: `${job.lab.id} link`, ...timings, copy: await bench.timeCopy(job) };
 }
 
@@ -28,7 +31,7 @@ export async function timeWorkloads(
     const jobs = Object.fromEntries(
       variants.map((variant) => [variant, createJob(lab, { params, inputs, variant })]),
     );
-    const timings = await bench.time(jobs, expected, byPass);
+    const timings = await bench.time(jobs, against(expected), byPass);
     rows.push({ name, ...timings, copy: await bench.timeCopy(jobs.tuned), peer: peerTime(peers, workload) });
   }
   return rows;

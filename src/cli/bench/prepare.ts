@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 import type { Fields } from '../../core/field';
-import { createJob } from '../../core/job';
+import { createJob, referenceOf } from '../../core/job';
 import { clamp } from '../../core/numbers';
 import { loadLab } from '../../labs';
 import { benchmarksOf, type WorkloadKey } from './workloads';
@@ -21,7 +21,7 @@ const MAX_THREADS = 12;
 async function prepare({ lab, index, scale }: WorkloadKey): Promise<Prepared> {
   const workload = (await benchmarksOf(lab))[index].at(scale);
   const job = createJob(await loadLab(lab), { params: workload.params, inputs: workload.inputs() });
-  return { inputs: job.inputs, expected: job.lab.reference(job) };
+  return { inputs: job.inputs, expected: await referenceOf(job) };
 }
 
 /** Gives each workload with its data, in order. */

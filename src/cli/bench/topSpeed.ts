@@ -1,7 +1,8 @@
 import type { Command } from '../../engine/commands';
 import { compileJob } from '../../engine/compileJob';
 import { Runner } from '../../engine/runner';
-import { standaloneJob } from '../../engine/standalone';
+import type { GpuJob } from '../../core/gpuJob';
+import { oneFile } from '../../core/sources';
 import type { Stopwatch } from '../../engine/timing';
 import spinSource from './spin.wgsl?raw';
 
@@ -25,9 +26,11 @@ export class TopSpeed {
   ) {}
 
   static async find(device: GPUDevice, stopwatch: Stopwatch): Promise<TopSpeed> {
-    const job = standaloneJob('bench/spin.wgsl', spinSource, {
+    const job: GpuJob = {
+      sources: oneFile('bench/spin.wgsl', spinSource),
+      inputs: {},
       outputs: { words: { dtype: 'u32', shape: [2048] } },
-    });
+    };
     const speed = new TopSpeed(stopwatch, [new Runner(device).bind(await compileJob(device, job)).commands]);
     for (const end = performance.now() + CLIMB_MS; performance.now() < end;) await speed.holds(SPINS);
     return speed;

@@ -3,7 +3,8 @@ import { formatDuration } from '../../core/text';
 import { race, type Race } from '../../engine/race';
 import { compileJob } from '../../engine/compileJob';
 import { Runner } from '../../engine/runner';
-import { standaloneJob } from '../../engine/standalone';
+import type { GpuJob } from '../../core/gpuJob';
+import { oneFile } from '../../core/sources';
 import { Stopwatch } from '../../engine/timing';
 import { withGpu } from '../gpu';
 import source from '../trial.wgsl?raw';
@@ -63,10 +64,12 @@ async function raceAfresh(device: GPUDevice, stopwatch: Stopwatch, groups: [numb
     const [a, b] = await Promise.all(
       runners.map(async (runner, side) => {
         const count = 256 * groups[side];
-        const job = standaloneJob('trial/scramble.wgsl', source, {
+        const job: GpuJob = {
+          sources: oneFile('trial/scramble.wgsl', source),
+          inputs: {},
           outputs: { words: { dtype: 'u32', shape: [count] } },
           values: { count },
-        });
+        };
         return runner.finish(runner.start(await compileJob(device, job)));
       }),
     );

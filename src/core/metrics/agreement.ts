@@ -1,6 +1,6 @@
 import { allMatch, compareFields, type Comparison, type Comparisons } from '../compare';
 import { createField, type Field, type Fields } from '../field';
-import { compareOutputs, type Job } from '../job';
+import { compareOutputs, referenceOf, type Job } from '../job';
 import { mapValues } from '../records';
 import { formatElement } from '../text';
 
@@ -8,10 +8,10 @@ import { formatElement } from '../text';
  * Compares a job's outputs with another answer, output by output of that answer. They agree if their bits do, or if
  * the lab accepts both as the job's answer. A lab's rules hold against its reference only, so each is judged by that.
  */
-export function compareAnswers(job: Job, got: Fields, other: Fields): Comparisons {
+export async function compareAnswers(job: Job, got: Fields, other: Fields): Promise<Comparisons> {
   const exact = mapValues(other, (field, name) => compareFields(...evenRows(got[name], field)));
   if (allMatch(exact) || !job.lab.compare) return exact;
-  const reference = job.lab.reference(job);
+  const reference = await referenceOf(job);
   const rulings = [got, { ...got, ...other }].map((answer) =>
     compareOutputs(job.lab, job, answer, reference),
   );

@@ -5,7 +5,8 @@ import { halfToNumber } from '../../core/half';
 import { randomSource } from '../../core/numbers';
 import { hex } from '../../core/text';
 import { Runner } from '../runner';
-import { standaloneJob } from '../standalone';
+import type { GpuJob } from '../../core/gpuJob';
+import { oneFile } from '../../core/sources';
 import source from './floats.wgsl?raw';
 
 export interface Finding {
@@ -22,7 +23,8 @@ export async function probeFloats(device: GPUDevice): Promise<Finding[]> {
   // Far from overflow and from subnormals. The addend is negative, so that cancellation shows up a rounded product.
   operands.data.set(operands.data.map((_, index) => (index % 3 === 2 ? -1 : 1) * 2 ** (8 * random() - 4)));
   const floats = { dtype: 'f32', shape: [PROBE_INPUTS] } as const;
-  const job = standaloneJob('probe/floats.wgsl', source, {
+  const job: GpuJob = {
+    sources: oneFile('probe/floats.wgsl', source),
     inputs: { operands, edges: createField('f32', [3], [NaN, 2 ** -140, 70000]) },
     outputs: {
       fma: floats,
@@ -33,7 +35,7 @@ export async function probeFloats(device: GPUDevice): Promise<Finding[]> {
       edges: { dtype: 'u32', shape: [3] },
     },
     values: { count: PROBE_INPUTS },
-  });
+  };
   const runner = new Runner(device);
   const got = await runner.run(job).finally(() => runner.destroy());
 

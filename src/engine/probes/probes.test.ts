@@ -15,8 +15,11 @@ import { runCheck } from './check';
 import { compileWatch, runWatch, type Watch } from './watch';
 
 const gpu = testGpu();
-const scratch = await loadLab('scratch');
 const FILE = 'scratch/blank.wgsl';
+const scratch = await loadLab('scratch', {
+  params: { template: 'blank' },
+  edits: { [FILE]: '//! output result: f32[height, width]' },
+});
 
 /** A 5 × 3 picture under workgroups that overhang it. */
 function jobOf(body: string, helpers = '') {

@@ -1,18 +1,16 @@
-import dispatch from './dispatch.wgsl?raw';
-import half from './half.wgsl?raw';
-
 /** Globbed WGSL under the paths that programs import it by, which have one folder. */
-export function inFolder(folder: string, globbed: Record<string, string>): Record<string, string> {
+function inFolder(folder: string, globbed: Record<string, string>): Record<string, string> {
   return Object.fromEntries(
     Object.entries(globbed).map(([path, text]) => [`${folder}/${path.split('/').at(-1)}`, text]),
   );
 }
 
-/** A lab's `files`: the WGSL that it globbed from its own folder, and the small shared modules. `loadLab` adds the rest. */
+const shared = inFolder(
+  'lib',
+  import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }),
+);
+
+/** A lab's `files`: the WGSL that it globbed from its own folder, and the shared modules. */
 export function labFiles(lab: string, globbed: Record<string, string>): Record<string, string> {
-  return {
-    ...inFolder(lab, globbed),
-    'lib/dispatch.wgsl': dispatch,
-    'lib/half.wgsl': half,
-  };
+  return { ...inFolder(lab, globbed), ...shared };
 }

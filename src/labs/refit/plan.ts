@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors';
 import { byteLength, type Dtype, type Field } from '../../core/field';
 import { ANY_ARRAY, extent, type Extent, type InputSpec, type InputSpecs } from '../../core/inputs';
-import type { OutputSpec, Plan, Task } from '../../core/lab';
+import type { Plan, Task } from '../../core/lab';
+import type { OutputSpec } from '../../core/gpuJob';
 import { mapValues } from '../../core/records';
 import { memo } from '../../core/memo';
 import { selectionOf } from './instances';

@@ -1,6 +1,6 @@
 import { directiveLines } from '../../core/directiveLines';
+import type { Code } from '../../core/document';
 import type { Preset } from '../../core/lab';
-import type { Code } from '../../core/openLab';
 import { omit } from '../../core/records';
 import { pathOf, presets } from './presets';
 
@@ -12,7 +12,8 @@ export function forkedLab(text: string): string | undefined {
     ?.words.slice('lab '.length);
 }
 
-export function fork(lab: string, main: string, files: Record<string, string>): Code {
+/** The code that runs another lab's program here. */
+export function forkCode(lab: string, main: string, files: Record<string, string>): Code {
   const [folder, name] = main.replace('.wgsl', '').split('/');
   const template = `${folder}_${name}`.toLowerCase();
   const text = files[main].replaceAll('super::', `package::${folder}::`);

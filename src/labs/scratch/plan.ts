@@ -49,6 +49,10 @@ export function planFor(
     };
   const outputs = { ...inherited?.outputs };
   for (const { name, dtype, shape, place } of declared.outputs)
-    outputs[name] = { dtype, shape: shape.map((side) => wholeNumber(side(scopeWithout([], place)), place)) };
-  return { outputs, values, tables };
+    outputs[name] = {
+      dtype,
+      unreferenced: true,
+      shape: shape.map((side) => wholeNumber(side(scopeWithout([], place)), place)),
+    };
+  return { outputs, values, tables, frame: params.frame as number | undefined };
 }

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { DiskLoader } from '../../cli/loader';
 import { DIRECTIVES } from '../../core/directiveLines';
-import { labFor } from '../../core/openLab';
 import { placeIn } from '../../core/problems';
 import { resolveSide } from '../../core/resolve';
 import { markWatched } from '../../engine/probes/markWatched';
@@ -9,7 +8,7 @@ import { reflectEntryPoints } from '../../engine/program/reflect';
 import { Syntax } from '../../engine/program/syntax';
 import { damaged, worksOrRefuses } from '../../testing/damagedText';
 import { testGpu } from '../../testing/gpu';
-import lab from './lab';
+import { loadLab } from '..';
 
 const gpu = testGpu();
 
@@ -26,7 +25,8 @@ const sideOf = (text: string) => ({
 
 async function declare(text: string) {
   // The page draws its controls from this, so it must never throw.
-  expect(labFor(lab, sideOf(text)).params).toHaveProperty('template');
+  const lab = await loadLab('scratch', sideOf(text));
+  expect(lab.params).toHaveProperty('template');
   const job = await resolveSide(lab, sideOf(text), new DiskLoader());
   job.lab.panels(job);
   return job;

@@ -1,21 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { DiskLoader } from '../../cli/loader';
-import { emptyDocument, presetDocument, type Side } from '../../core/document';
-import { createField, type Field } from '../../core/field';
+import { emptyDocument, type Side } from '../../core/document';
+import { presetDocument } from '../../core/presetDocument';
+import { createField, type Field, type Fields } from '../../core/field';
 import { createJob } from '../../core/job';
 import { decodeLink } from '../../core/link';
-import { labFor } from '../../core/openLab';
 import type { Params } from '../../core/params';
-import { resolveSide } from '../../core/resolve';
+import { knownParams } from '../../core/resolve';
 import { shareDocument } from '../../core/share';
 import { addDirectives } from '../../editor/language/addDirectives';
 import { runCheck } from '../../engine/probes/check';
 import { exportProgram } from '../../engine/program/export';
 import { Runner } from '../../engine/runner';
 import { testGpu } from '../../testing/gpu';
-import { loadLab } from '..';
-import lab from './lab';
+import { forkCode, loadJob, loadLab, loadLabs } from '..';
+import { presets } from './presets';
 
 const gpu = testGpu();
 const sideOf = (text: string, params: Params = {}) => ({
@@ -23,7 +23,11 @@ const sideOf = (text: string, params: Params = {}) => ({
   inputs: {},
   edits: { 'scratch/blank.wgsl': text },
 });
-const jobOf = (side: Side) => resolveSide(lab, side, new DiskLoader());
+const jobOf = (side: Side) => loadJob('scratch', side, new DiskLoader());
+async function jobOn({ params, edits = {} }: { params: Params; edits?: Side['edits'] }, inputs: Fields) {
+  const lab = await loadLab('scratch', { params, edits });
+  return createJob(lab, { params: knownParams(lab, params), edits, inputs });
+}
 const run = async (text: string, params?: Params) => gpu.runner.run(await jobOf(sideOf(text, params)));
 
 const [W, H] = [71, 5];
@@ -39,8 +43,8 @@ const image = createField(
 );
 const at = (x: number, y: number) =>
   levels.data[Math.min(H - 1, Math.max(0, y)) * W + Math.min(W - 1, Math.max(0, x))];
-const template = (name: string, params = {}) =>
-  gpu.runner.run(createJob(lab, { params: { template: name, ...params }, inputs: { image } }));
+const template = async (name: string, params = {}) =>
+  gpu.runner.run(await jobOn({ params: { template: name, ...params } }, { image }));
 const around = (reach: number) => Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
 const sum = (values: ArrayLike<number>) => Array.from(values).reduce((a, b) => a + b);
 
@@ -52,13 +56,10 @@ function expectPicture({ data }: Field, expected: typeof at, white = 1, within =
 }
 
 describe('the templates', () => {
-  it.each(lab.presets.map(({ id }) => id))(
+  it.each(presets.map(({ id }) => id))(
     '%s is clean under a check, which leaves its outputs as they are',
     async (id) => {
-      const job = createJob(lab, {
-        params: { template: id, frame: 3, width: W, height: H },
-        inputs: { image },
-      });
+      const job = await jobOn({ params: { template: id, frame: 3, width: W, height: H } }, { image });
       const { findings, unwritten, outputs } = await runCheck(gpu.runner, job);
       expect([findings, unwritten]).toEqual([[], []]);
       for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
@@ -70,7 +71,7 @@ describe('the templates', () => {
   );
 
   it('open on the test card with a panel for each field', async () => {
-    const jobs = await Promise.all(lab.presets.map((preset) => jobOf(presetDocument(lab, preset).a)));
+    const jobs = await Promise.all(presets.map((preset) => jobOf(presetDocument('scratch', preset).a)));
     expect(jobs.map((job) => job.lab.panels(job).length)).toEqual([2, 3, 2, 4, 1, 2, 1]);
   });
 
@@ -116,9 +117,9 @@ describe('declarations', () => {
   const withMembers = (members: string) =>
     sideOf(`struct P { ${members} }\n@group(0) @binding(0) var<uniform> p: P;\n//! let given = 1`);
 
-  it('make controls of the members that nothing else supplies', () => {
-    const { params } = labFor(
-      lab,
+  it('make controls of the members that nothing else supplies', async () => {
+    const { params } = await loadLab(
+      'scratch',
       withMembers(
         'gain: f32 /*! -1..4 = 0.5 "How much." */, mode: u32, /*! a | b = b */ flip: u32 /*! toggle = on */, tint: vec3f /*! = 1, 0.5, 0 */, plain: i32, given: u32, size: vec2u',
       ),
@@ -162,8 +163,10 @@ struct P { frame: u32, by: u32 }
   const totals = async (steps: Params[]) => {
     const runner = new Runner(gpu.runner.device);
     const found = [];
-    for (const params of steps)
-      found.push((await runner.run(await jobOf(sideOf(counter, params)))).total.data[0]);
+    for (const { playing, ...params } of steps)
+      found.push(
+        (await runner.run(await jobOf(sideOf(counter, params)), { playing: playing === true })).total.data[0],
+      );
     runner.destroy();
     return found;
   };
@@ -174,7 +177,7 @@ struct P { frame: u32, by: u32 }
 
   it('starts again after a change, unless it is playing', async () => {
     expect(await totals([{ frame: 1 }, { frame: 1, by: 10 }])).toEqual([3, 30]);
-    expect(await totals([{ frame: 1 }, { frame: 1, by: 10, play: true }, { frame: 2, by: 10 }])).toEqual([
+    expect(await totals([{ frame: 1 }, { frame: 1, by: 10, playing: true }, { frame: 2, by: 10 }])).toEqual([
       3, 3, 33,
     ]);
   });
@@ -198,15 +201,15 @@ it('lets one field be a texture in one pass and a buffer in the next', async () 
 
 it("forks another lab's program, with its sample and its reference, into a link that stands alone", async () => {
   const detile = await loadLab('detile');
-  const code = lab.fork('detile', 'detile/literal.wgsl', {
+  const code = forkCode('detile', 'detile/literal.wgsl', {
     'detile/literal.wgsl': detile.files['detile/literal.wgsl'],
   });
   const document = { ...emptyDocument('scratch'), a: { ...code, inputs: {}, sample: 'vita' } };
   code.edits['scratch/detile_literal.wgsl'] += '\n//! output extra: u32[4]';
   await gpu.expectMatchesReference(await jobOf(document.a));
-  expect(decodeLink(shareDocument(lab, document, () => undefined).fragment).document.a.edits).toHaveProperty([
-    'detile/bytes.wgsl',
-  ]);
+  expect(
+    decodeLink(shareDocument(await loadLabs(document), document, () => undefined).fragment).document.a.edits,
+  ).toHaveProperty(['detile/bytes.wgsl']);
 });
 
 it('runs pasted WGSL once its directives are added', async () => {
@@ -216,18 +219,18 @@ it('runs pasted WGSL once its directives are added', async () => {
 @compute @workgroup_size(16, 8) fn invert(@builtin(global_invocation_id) id: vec3u) {\r
   textureStore(dst, id.xy, 1 - textureLoad(src, id.xy, 0)); atomicAdd(&seen, 1); }`;
   const { dst, seen } = await gpu.runner.run(
-    createJob(lab, { ...sideOf(addDirectives(pasted, true)), inputs: { src: image } }),
+    await jobOn(sideOf(addDirectives(pasted, true)), { src: image }),
   );
   expectPicture(dst, (x, y) => 1 - at(x, y), 255, 0.01);
   expect([...seen.data]).toEqual([80 * 8]);
 });
 
 it('saves a program with its imports as one plain file, which runs as it did', async () => {
-  const job = createJob(lab, { params: { template: 'scan', threshold: 0.3 }, inputs: { image } });
+  const job = await jobOn({ params: { template: 'scan', threshold: 0.3 } }, { image });
   const text = await exportProgram(job.sources);
   expect(text).not.toContain('package::');
   expect(text).toContain('/*! 0..1 = 0.6');
-  const again = createJob(lab, { ...sideOf(text, { threshold: 0.3 }), inputs: { image } });
+  const again = await jobOn(sideOf(text, { threshold: 0.3 }), { image });
   expect(await gpu.runner.run(again)).toEqual(await gpu.runner.run(job));
 });
 
@@ -245,8 +248,7 @@ describe('the tutorial', () => {
         : [...block.matchAll(/((?:^-.*\n)+)((?:^\+.*\n)*)/gm)].reduce(changed, programs.at(-1)!),
     );
   }
-  const jobAt = (step: number, params = {}) =>
-    createJob(lab, { ...sideOf(programs[step], params), inputs: { image } });
+  const jobAt = (step: number, params = {}) => jobOn(sideOf(programs[step], params), { image });
   const meanOf = (radius: number) => (x: number, y: number) =>
     sum(around(radius).map((i) => at(x + i, y))) / (2 * radius + 1);
 
@@ -255,25 +257,25 @@ describe('the tutorial', () => {
   });
 
   it('copies the picture, and then blurs it under a control', async () => {
-    expectPicture((await gpu.runner.run(jobAt(0))).result, at);
-    expect(jobAt(1).params.radius).toBe(4);
-    expectPicture((await gpu.runner.run(jobAt(2, { radius: 0 }))).result, at);
+    expectPicture((await gpu.runner.run(await jobAt(0))).result, at);
+    expect((await jobAt(1)).params.radius).toBe(4);
+    expectPicture((await gpu.runner.run(await jobAt(2, { radius: 0 }))).result, at);
   });
 
   it('has the fault that it says, and then mends it', async () => {
-    expect((await runCheck(gpu.runner, jobAt(2))).findings[0].message).toContain('out of bounds: in_image');
-    const { findings, outputs } = await runCheck(gpu.runner, jobAt(3));
+    expect((await runCheck(gpu.runner, await jobAt(2))).findings[0].message).toContain(
+      'out of bounds: in_image',
+    );
+    const { findings, outputs } = await runCheck(gpu.runner, await jobAt(3));
     expect(findings).toEqual([]);
     expectPicture(outputs.result, meanOf(4));
   });
 
   it('is stopped in its endless loop, and ends with a second pass', async () => {
     const tiny = { image: createField('f32', [1, 1, 4]) };
-    await expect(gpu.runner.run(createJob(lab, { ...sideOf(programs[4]), inputs: tiny }))).rejects.toThrow(
-      'did not end',
-    );
+    await expect(gpu.runner.run(await jobOn(sideOf(programs[4]), tiny))).rejects.toThrow('did not end');
     expectPicture(
-      (await gpu.runner.run(jobAt(5))).result,
+      (await gpu.runner.run(await jobAt(5))).result,
       (x, y) => sum(around(4).map((j) => meanOf(4)(x, y + j))) / 9,
     );
   });

@@ -1,6 +1,5 @@
 import { defineLab } from '../../core/lab';
-import { inFolder } from '../lib/files';
-import { library } from '../lib/library';
+import { labFiles } from '../lib/files';
 import { operations, type VisionParams } from './operations';
 import { presets } from './presets';
 import { samples } from './samples';
@@ -9,10 +8,10 @@ export default defineLab<VisionParams>({
   id: 'vision',
   op: { help: 'Each has its own inputs, programs and panels.', drives: ['matrix'] },
   operations,
-  files: {
-    ...inFolder('vision', import.meta.glob('./**/*.wgsl', { query: '?raw', import: 'default', eager: true })),
-    ...library,
-  },
+  files: labFiles(
+    'vision',
+    import.meta.glob('./**/*.wgsl', { query: '?raw', import: 'default', eager: true }),
+  ),
   samples,
   presets,
   // These have no default, so they must outlive the preset or the sample that set them.

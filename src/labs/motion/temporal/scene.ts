@@ -1,6 +1,8 @@
 import { createField, type Fields } from '../../../core/field';
-import { createJob, type Job } from '../../../core/job';
+import { createJob, withCodeOf, type Job } from '../../../core/job';
 import type { Params } from '../../../core/params';
+import { knownParams } from '../../../core/resolve';
+import lab from '../lab';
 
 export const [WIDTH, HEIGHT] = [128, 128];
 /** The sway repeats twice in this many frames, and then the scene starts again. */
@@ -31,7 +33,9 @@ export interface SceneFrame {
 }
 
 /** The scene keeps the job's code, dilation parameters and upscaling ratio, and brings its own jitter and motion. */
-export function sceneFrame({ lab, params, inputs, sources }: Job, frame: number): SceneFrame {
+export function sceneFrame(job: Job, frame: number): SceneFrame {
+  const { inputs } = job;
+  const params = knownParams(lab, job.params);
   const [height, width] = inputs.depth.shape;
   const renderWidth = Math.max(1, Math.round((WIDTH * Number(params.renderWidth)) / width));
   const renderHeight = Math.max(1, Math.round((HEIGHT * Number(params.renderHeight)) / height));
@@ -50,6 +54,6 @@ export function sceneFrame({ lab, params, inputs, sources }: Job, frame: number)
       lastSway: swayAt(frame - 1),
       reversedZ: Number(params.reversedZ),
     },
-    kernels: { current: { ...jobWith({}), sources }, plain: jobWith({ maxRadius: 1 }) },
+    kernels: { current: withCodeOf(job, jobWith({})), plain: jobWith({ maxRadius: 1 }) },
   };
 }

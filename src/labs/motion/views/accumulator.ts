@@ -1,3 +1,4 @@
+import type { GpuJob } from '../../../core/gpuJob';
 import type { Job } from '../../../core/job';
 import { mapValues } from '../../../core/records';
 import { submit } from '../../../engine/commands';
@@ -5,7 +6,7 @@ import { boundBytes, Memory, type GpuField } from '../../../engine/memory';
 import { readField } from '../../../engine/readback';
 import { compileJob, type RunOptions } from '../../../engine/compileJob';
 import { Runner, type Run } from '../../../engine/runner';
-import { RESIDENT, standaloneJob } from '../../../engine/standalone';
+import { oneFile } from '../../../core/sources';
 import accumulateSource from '../temporal/accumulate.wgsl?raw';
 import historySource from '../temporal/history.wgsl?raw';
 import { HEIGHT, sceneFrame, WIDTH } from '../temporal/scene';
@@ -41,10 +42,12 @@ export class Accumulator {
   /** Queues a frame on top of the last; frame 0 starts afresh. Only edited code and `while` loops are waited for. */
   async advance(job: Job, frame: number): Promise<void> {
     const { values, kernels } = sceneFrame(job, frame);
-    await this.start(
-      'scene',
-      standaloneJob('temporal/scene.wgsl', sceneSource, { outputs: SCENE_OUTPUTS, values }),
-    );
+    await this.start('scene', {
+      sources: oneFile('temporal/scene.wgsl', sceneSource),
+      inputs: {},
+      outputs: SCENE_OUTPUTS,
+      values,
+    });
     const scene = mapValues(SCENE_OUTPUTS, (_, name) => this.output('scene', name)!);
 
     for (const lane of LANES) {
@@ -53,11 +56,12 @@ export class Accumulator {
       const motion = this.output(`${lane} kernel`, 'motion') ?? scene.geometry;
       const history = this.histories.allocate(lane, COLOURS);
       const resident = { samples: scene.samples, truth: scene.truth, motion, history };
-      const accumulation = standaloneJob('temporal/accumulate.wgsl', accumulateSource + historySource, {
-        inputs: mapValues(resident, () => RESIDENT),
+      const accumulation = {
+        sources: oneFile('temporal/accumulate.wgsl', accumulateSource + historySource),
+        inputs: {},
         outputs: LANE_OUTPUTS,
         values,
-      });
+      };
       await this.start(lane, accumulation, { resident });
       const from = this.output(lane, 'colour')!.buffer;
       submit(this.device, [{ kind: 'copy', from, to: history.buffer, bytes: boundBytes(COLOURS) }]);
@@ -79,7 +83,7 @@ export class Accumulator {
     this.histories.trim(() => false);
   }
 
-  private async start(name: string, job: Job, options?: RunOptions): Promise<void> {
+  private async start(name: string, job: GpuJob, options?: RunOptions): Promise<void> {
     const compiled = await compileJob(this.device, job, options);
     const runner = this.runners.get(name) ?? new Runner(this.device);
     this.runners.set(name, runner);

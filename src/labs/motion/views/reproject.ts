@@ -4,7 +4,7 @@ import { requireSameType } from '../../../core/metrics/difference';
 import type { GpuField } from '../../../engine/memory';
 import { compileJob } from '../../../engine/compileJob';
 import type { Run, Runner } from '../../../engine/runner';
-import { RESIDENT, standaloneJob } from '../../../engine/standalone';
+import { oneFile } from '../../../core/sources';
 import historySource from '../temporal/history.wgsl?raw';
 import reprojectSource from '../temporal/reproject.wgsl?raw';
 
@@ -29,8 +29,9 @@ export async function reproject(
       `The frames are ${describeType(frame)}; they need [height, width] and up to 4 channels`,
     );
   const plane = { dtype: 'f32', shape: [height, width] } as const;
-  const job = standaloneJob('temporal/reproject.wgsl', reprojectSource + historySource, {
-    inputs: { ...frames, motion: RESIDENT },
+  const job = {
+    sources: oneFile('temporal/reproject.wgsl', reprojectSource + historySource),
+    inputs: frames,
     outputs: {
       reprojected: frame,
       residual: plane,
@@ -38,7 +39,7 @@ export async function reproject(
       rowSums: { ...plane, shape: [height, 4] },
     },
     values: { width, height, channels, motionSize: motion().shape.slice(0, 2).toReversed() },
-  });
+  };
   const compiled = await compileJob(runner.device, job);
   const run = await runner.finish(runner.start({ ...compiled, resident: { motion: motion() } }));
   const sums = [0, 0, 0, 0];

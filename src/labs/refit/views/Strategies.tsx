@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { messageOf } from '../../../core/errors';
 import { createJob, timedOutputs, type Job } from '../../../core/job';
+import { knownParams } from '../../../core/resolve';
 import { formatDuration } from '../../../core/text';
 import type { Gpu } from '../../../engine/device';
 import { compileJob } from '../../../engine/compileJob';
@@ -8,6 +9,7 @@ import { Runner } from '../../../engine/runner';
 import { Stopwatch } from '../../../engine/timing';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
+import lab from '../lab';
 import { strategies } from '../params';
 
 const ENTRANTS = [
@@ -22,7 +24,7 @@ type Times = { microseconds: number; dispatches: number }[];
 
 async function timeStrategies(
   { device, software }: Gpu,
-  { lab, params, inputs }: Job,
+  { params, inputs }: Job,
   signal: AbortSignal,
 ): Promise<Times> {
   const [runner, stopwatch] = [new Runner(device), new Stopwatch(device)];
@@ -30,7 +32,7 @@ async function timeStrategies(
   try {
     for (const { strategy, variant } of ENTRANTS) {
       signal.throwIfAborted();
-      const job = createJob(lab, { params: { ...params, strategy }, inputs, variant });
+      const job = createJob(lab, { params: { ...knownParams(lab, params), strategy }, inputs, variant });
       const { commands } = await runner.finish(
         runner.start(await compileJob(device, job, { wanted: timedOutputs(job) })),
       );

@@ -1,10 +1,11 @@
 import type { Field, Fields } from '../../../core/field';
-import { createJob, type Job } from '../../../core/job';
+import { createJob, withCodeOf, type Job } from '../../../core/job';
 import type { Gpu } from '../../../engine/device';
 import { compileJob } from '../../../engine/compileJob';
 import { Runner, type Run } from '../../../engine/runner';
-import { standaloneJob } from '../../../engine/standalone';
+import { oneFile } from '../../../core/sources';
 import type { Size } from '../../../viewer/projection';
+import lab from '../lab';
 import type { Camera } from './camera';
 import raysSource from './rays.wgsl?raw';
 
@@ -29,23 +30,24 @@ export class Tracer {
   }
 
   /** If the mesh has `previousVertices`, the tree is fitted to those alone, and so is stale. */
-  async trace({ lab, params, sources }: Job, mesh: Fields, camera: Camera, size: Size): Promise<Traced> {
+  async trace(shown: Job, mesh: Fields, camera: Camera, size: Size): Promise<Traced> {
     const { device } = this.gpu;
+    const { params, sources } = shown;
     const rays: Field = { dtype: 'f32', shape: [size.width * size.height, 8], data: new Float32Array() };
     const job = createJob(lab, {
       params: { op: 'trace', quantizer: params.quantizer },
       inputs: { ...mesh, rays },
     });
     const [ofCamera, ofTrace] = await Promise.all([
-      compileJob(
-        device,
-        standaloneJob('views/rays.wgsl', raysSource, { outputs: { rays }, values: { ...camera, ...size } }),
-      ),
-      compileJob(
-        device,
-        { ...job, sources, values: { ...job.values, refitCount: 1 } },
-        { wanted: ['hitT', 'hitPrim', 'steps'] },
-      ),
+      compileJob(device, {
+        sources: oneFile('views/rays.wgsl', raysSource),
+        inputs: {},
+        outputs: { rays },
+        values: { ...camera, ...size },
+      }),
+      compileJob(device, withCodeOf(shown, { ...job, values: { ...job.values, refitCount: 1 } }), {
+        wanted: ['hitT', 'hitPrim', 'steps'],
+      }),
     ]);
     if (this.destroyed) throw new Error('the view has closed');
     const resident = { rays: this.cameraRunner.start(ofCamera).fields.find('out_rays')! };

@@ -5,7 +5,7 @@ import { variantOption } from '../../../cli/subject';
 import type { Variant } from '../../../core/document';
 import { InputError } from '../../../core/errors';
 import { bitsOf, createField } from '../../../core/field';
-import { compareOutputs, createJob } from '../../../core/job';
+import { compareOutputs, createJob, referenceOf } from '../../../core/job';
 import { counted, formatElement, hex } from '../../../core/text';
 import { loadLab } from '../..';
 
@@ -64,7 +64,7 @@ async function sweep(
     const bits = bitsOf(values);
     for (let index = 0; index < bits.length; index++) bits[index] = start + index;
     const job = createJob(lab, { params, inputs: { values }, variant, edits });
-    const { result } = compareOutputs(lab, job, await solve(job), lab.reference(job));
+    const { result } = compareOutputs(lab, job, await solve(job), await referenceOf(job));
     checked += result.total;
     wrong += result.wrong;
     if (!result.firstWrong) continue;

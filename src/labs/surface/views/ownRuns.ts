@@ -7,6 +7,7 @@ import { compileJob } from '../../../engine/compileJob';
 import { Runner } from '../../../engine/runner';
 import type { Shown } from '../../../viewer/labView';
 import { useLatest } from '../../../viewer/useLatest';
+import lab from '../lab';
 
 /** Runs the program on show, edits included, on other inputs. All are queued before any is waited for. */
 export type Solve = (tasks: Task[], wanted: string[]) => Promise<Fields[]>;
@@ -16,7 +17,6 @@ export function useOwnRuns<T>(
   { gpu: { device }, job }: Shown,
   work: (solve: Solve) => Promise<T>,
 ): { result?: T; failure?: string } {
-  const { lab } = job;
   const sources = JSON.stringify(job.sources);
   const run = useCallback(async () => {
     const runner = new Runner(device);
@@ -38,6 +38,6 @@ export function useOwnRuns<T>(
     } finally {
       runner.destroy();
     }
-  }, [device, lab, sources, work]);
+  }, [device, sources, work]);
   return useLatest(run) ?? {};
 }

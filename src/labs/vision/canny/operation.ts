@@ -1,5 +1,5 @@
 import { InputError } from '../../../core/errors';
-import type { OutputSpec } from '../../../core/lab';
+import type { OutputSpec } from '../../../core/gpuJob';
 import type { Operation } from '../../../core/operations';
 import type { PicturePanel } from '../../../core/panels';
 import { greyPanel, imageInput, imageValues } from '../image';

@@ -1,0 +1,20 @@
+import type { Document, Side } from './document';
+import type { Preset } from './lab';
+import type { Params } from './params';
+
+/** Copies a preset's values in. The user's code and variant stay. */
+export function presetDocument(lab: string, preset: Preset, keep?: Side): Document {
+  return {
+    lab,
+    preset: preset.id,
+    a: {
+      params: { ...preset.params } as Params,
+      sample: preset.sample,
+      inputs: {},
+      variant: keep?.variant,
+      edits: keep?.edits ?? {},
+    },
+    b: preset.against && { params: { ...preset.against } as Params },
+    view: preset.view ?? {},
+  };
+}
