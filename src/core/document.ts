@@ -22,6 +22,12 @@ export const importSettingsSchema = v.strictObject({
   part: v.optional(v.string()),
   level: v.optional(count),
   layer: v.optional(count),
+  /** Which of an OpenEXR file's windows is the picture. Left out, it is the data window. */
+  window: v.optional(v.picklist(['data', 'display'])),
+  /** What the bits of a typeless texture are. */
+  typed: v.optional(v.picklist(['float', 'unorm', 'snorm', 'uint', 'sint'])),
+  /** Reads a palette's indices in place of its colours. */
+  indices: v.optional(v.boolean()),
   /** The file's channel for each of the input's. */
   channels: v.optional(v.array(v.string())),
   /** A value becomes (stored + offset) × scale, with a number of each for each channel. */

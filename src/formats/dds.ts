@@ -1,49 +1,33 @@
 import { InputError } from '../core/errors';
-import { own } from '../core/records';
-import { inUsualOrder, surfaceBytesOf, texelFormats, type TexelFormat } from '../core/texels/texelFormats';
+import { surfaceBytesOf, texelFormats } from '../core/texels/texelFormats';
 import { joinBytes, Reader } from './binary';
-import { checkChoice, checkPictureSize, shrunk, type Picture, type Plane, type Selection } from './picture';
+import { bitCount } from './bitMasks';
+import { dxgiFormat, FOUR_CC, legacyFormat, type DdsFormat } from './ddsFormats';
+import { withPalette } from './palette';
+import {
+  checkChoice,
+  checkPictureSize,
+  shrunk,
+  type Picture,
+  type Plane,
+  type SampleType,
+  type Selection,
+} from './picture';
 import type { Warn } from './planes';
-import { DXGI, FORMAT_CODES, formatOfCode, packPlanes, pictureOfTexture, type Texture } from './texture';
+import { DXGI, FORMAT_CODES, packPlanes, pictureOfTexture, type Texture } from './texture';
 
 // Microsoft's "Programming Guide for DDS".
 
-const [HAS_ALPHA, ALPHA_ONLY, FOUR_CC, LUMINANCE, SIGNED] = [0x1, 0x2, 0x4, 0x20000, 0x80000];
 const [CUBE_FACES, VOLUME] = [0xfc00, 0x200000];
 const [TEXTURE_2D, TEXTURE_3D, CUBE] = [3, 4, 0x4];
+/** Red, green, blue and alpha for each of 256 indices. */
+const PALETTE_BYTES = 1024;
 
-/** Direct3D 9 names a format by four letters, or by a number in their place. */
-// prettier-ignore
-const LEGACY: Record<string, string> = {
-  DXT1: 'bc1', DXT2: 'bc2', DXT3: 'bc2', DXT4: 'bc3', DXT5: 'bc3',
-  ATI1: 'bc4', BC4U: 'bc4', BC4S: 'bc4s', ATI2: 'bc5', BC5U: 'bc5', BC5S: 'bc5s',
-  36: 'rgba16', 80: 'd16', 82: 'd32f', 110: 'rgba16s', 111: 'r16f', 112: 'rg16f', 113: 'rgba16f', 114: 'r32f', 115: 'rg32f', 116: 'rgba32f',
-};
-
-const bitCount = (mask: number) => mask.toString(2).replaceAll('0', '').length;
-
-function formatOfMasks(flags: number, bits: number, masks: number[]): TexelFormat {
-  const names = [
-    flags & LUMINANCE ? 'Y' : 'R',
-    'G',
-    'B',
-    flags & (HAS_ALPHA | ALPHA_ONLY | SIGNED) ? 'A' : 'X',
-  ];
-  const kind = flags & SIGNED ? 'signed' : 'unsigned';
-  const samples = inUsualOrder(
-    masks.map(
-      (mask, at) =>
-        ({ name: names[at], kind, bits: bitCount(mask), offset: 31 - Math.clz32(mask & -mask) }) as const,
-    ),
-  ).filter((sample) => sample.bits > 0);
-  if (![8, 16, 24, 32].includes(bits) || samples.length === 0)
-    throw new InputError('it is damaged: its pixel format is empty');
-  const fitting = samples.filter((sample) => sample.offset + sample.bits <= bits);
-  if (fitting.length === 0) throw new InputError('it is damaged: its bit masks lie outside its texels');
-  return { bytes: bits / 8, blockWidth: 1, blockHeight: 1, samples: fitting };
-}
-
-export function readDds(bytes: Uint8Array, level = 0): Texture {
+export function readDds(
+  bytes: Uint8Array,
+  level = 0,
+  typed?: SampleType,
+): Texture & DdsFormat & { palette?: Uint8Array } {
   const reader = new Reader(bytes, 12);
   const [height, width, , storedDepth, storedLevels] = Array.from({ length: 5 }, reader.u32);
   reader.skip(48);
@@ -52,15 +36,9 @@ export function readDds(bytes: Uint8Array, level = 0): Texture {
   const fourCc = code < 256 ? String(code) : new Reader(joinBytes([code])).text(4);
   const extension = flags & FOUR_CC && fourCc === 'DX10' ? Array.from({ length: 5 }, reader.u32) : undefined;
   const [dxgi, dimension, options, arraySize] = extension ?? [];
-  const format = extension
-    ? formatOfCode(DXGI, dxgi)
-    : flags & FOUR_CC
-      ? own(texelFormats, own(LEGACY, fourCc) ?? '')
-      : formatOfMasks(flags, bits, masks);
-  if (!format)
-    throw new InputError(
-      `its format, ${extension ? `DXGI ${dxgi}` : JSON.stringify(fourCc)}, is not supported`,
-    );
+  const described = extension ? dxgiFormat(dxgi, typed) : legacyFormat(flags, fourCc, bits, masks);
+  const { format } = described;
+  const palette = described.indexed ? reader.take(PALETTE_BYTES) : undefined;
   checkPictureSize(width, height);
 
   const depth = (extension ? dimension === TEXTURE_3D : caps & VOLUME) ? storedDepth || 1 : 1;
@@ -75,7 +53,8 @@ export function readDds(bytes: Uint8Array, level = 0): Texture {
   const data = reader.take(chains * bytesBefore(levels));
   const slices = shrunk(depth, level);
   return {
-    format,
+    ...described,
+    palette,
     width: shrunk(width, level),
     height: shrunk(height, level),
     levels,
@@ -90,8 +69,15 @@ export function readDds(bytes: Uint8Array, level = 0): Texture {
   };
 }
 
-export function decodeDds(bytes: Uint8Array, { level, layer }: Selection): Picture {
-  return pictureOfTexture(readDds(bytes, level), layer);
+export function decodeDds(bytes: Uint8Array, selection: Selection): Picture {
+  const texture = readDds(bytes, selection.level, selection.typed);
+  const { typeless, integer, palette } = texture;
+  const picture = { ...pictureOfTexture(texture, selection.layer), typeless };
+  if (palette) {
+    const colours = [0, 1, 2, 3].map((channel) => palette.filter((_, at) => at % 4 === channel));
+    return withPalette(picture, colours, selection);
+  }
+  return integer ? { ...picture, channels: picture.channels.map(({ name }) => ({ name })) } : picture;
 }
 
 /** Wraps one level of every layer, as they are, in a Direct3D 10 header. */

@@ -4,11 +4,21 @@ import { pictureOfArray, pictureOfNpz, pictureOfRaw } from './arrays';
 import { explaining } from './explaining';
 import { decodeNpy } from './npy';
 import { checkChoice, partIndex, type Picture, type Selection } from './picture';
+import { isDpt } from './signatures';
 
 type Decoder = (bytes: Uint8Array, selection: Selection) => Picture | Promise<Picture>;
 
-/** Formats are told by how they begin, never by a file's name. A decoder loads when it is first needed. */
-const FORMATS: { name: string; starts: string[]; load(): Promise<Decoder> }[] = [
+interface Format {
+  name: string;
+  /** Signatures, one of which the file begins with. */
+  starts?: string[];
+  /** For a format whose signature is missing, shared, or too short to rely on. */
+  matches?: (bytes: Uint8Array) => boolean;
+  load(): Promise<Decoder>;
+}
+
+/** Formats are told by their content, never by a file's name. A decoder loads when it is first needed. */
+const FORMATS: Format[] = [
   { name: 'PNG', starts: ['\x89PNG'], load: async () => (await import('./png')).decodePng },
   {
     name: 'OpenEXR',
@@ -33,14 +43,17 @@ const FORMATS: { name: string; starts: string[]; load(): Promise<Decoder> }[] = 
     starts: ['#?RADIANCE', '#?RGBE'],
     load: async () => (await import('./hdr')).decodeHdr,
   },
+  { name: '.dpt', matches: isDpt, load: async () => (await import('./flo')).decodeDpt },
   { name: '.flo', starts: ['PIEH'], load: async () => (await import('./flo')).decodeFlo },
   { name: '.npy', starts: ['\x93NUMPY'], load: async () => (bytes) => pictureOfArray(decodeNpy(bytes)) },
   { name: '.npz', starts: ['PK\x03\x04'], load: async () => pictureOfNpz },
 ];
 
-function recognise(bytes: Uint8Array): (typeof FORMATS)[number] | undefined {
+function recognise(bytes: Uint8Array): Format | undefined {
   const start = strFromU8(bytes.subarray(0, 16), true);
-  return FORMATS.find(({ starts }) => starts.some((magic) => start.startsWith(magic)));
+  return FORMATS.find(
+    ({ starts, matches }) => starts?.some((magic) => start.startsWith(magic)) || matches?.(bytes),
+  );
 }
 
 /** The name of the file's format, if it has a header that says. */

@@ -3,13 +3,31 @@ import { joinBytes, Reader } from './binary';
 import { checkPictureSize, interleavedPicture, type Picture, type Plane } from './picture';
 import { fitChannels, interleave, recast, type Warn } from './planes';
 
-/** Middlebury's optical flow: a tag, the size, and then pairs of floats in pixels. */
-export function decodeFlo(bytes: Uint8Array): Picture {
+/** A tag, the size, and then a float for each channel of each texel. */
+function decodeFloats(bytes: Uint8Array, names: string[]): Picture {
   const reader = new Reader(bytes, 4);
   const [width, height] = [reader.i32(), reader.i32()];
-  checkPictureSize(width, height, 8);
-  const field = fieldFromBytes('f32', [height, width, 2], reader.take(8 * width * height));
-  return interleavedPicture(field, [{ name: 'u' }, { name: 'v' }]);
+  const texelBytes = 4 * names.length;
+  checkPictureSize(width, height, texelBytes);
+  const field = fieldFromBytes(
+    'f32',
+    [height, width, names.length],
+    reader.take(texelBytes * width * height),
+  );
+  return interleavedPicture(
+    field,
+    names.map((name) => ({ name })),
+  );
+}
+
+/** Middlebury's optical flow, in pixels. */
+export function decodeFlo(bytes: Uint8Array): Picture {
+  return decodeFloats(bytes, ['u', 'v']);
+}
+
+/** MPI Sintel's depth, in metres. */
+export function decodeDpt(bytes: Uint8Array): Picture {
+  return decodeFloats(bytes, ['depth']);
 }
 
 export function encodeFlo(planes: Plane[], warn: Warn): Uint8Array {

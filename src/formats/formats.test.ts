@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { deflateSync } from 'node:zlib';
+import { crc32, deflateSync } from 'node:zlib';
 import { read, write } from 'ktx-parse';
 import { describe, expect, test } from 'vitest';
 import { bitsOf, bytesOf, createField, valueAt, type Dtype } from '../core/field';
@@ -85,6 +85,8 @@ test.each([
     const whole = await valuesOf(file);
     let refused = 0;
     for (let length = 0; length < file.length; length++) {
+      // Flow with exactly half of its floats is a valid .dpt file.
+      if (extension === 'flo' && length === 12 + 4 * WIDTH * HEIGHT) continue;
       const result = await valuesOf(file.slice(0, length)).catch((error: Error) => error);
       if (result instanceof Error) expect(result.message).toMatch(/short|none of/);
       else expect(result, `${length} bytes`).toEqual(whole);
@@ -107,7 +109,7 @@ describe('PNG', () => {
       '\x89PNG\r\n\x1a\n',
       ...Object.entries(chunks).flatMap(([type, data]) => {
         const body = joinBytes([type, Uint8Array.from(data)]);
-        return [bigEndian(data.length), body, 0];
+        return [bigEndian(data.length), body, bigEndian(crc32(body))];
       }),
     ]);
   };

@@ -9,6 +9,7 @@ import { joinBytes, swapBytes } from './binary';
 import { writeDds } from './dds';
 import { encoderFor } from './encode';
 import { encodeGlb } from '../testing/encodeGlb';
+import { pngChunk } from './png';
 import { zip } from './zip';
 
 // tools/fuzzFiles.ts is the long form.
@@ -80,18 +81,9 @@ describe('a small file that claims much', () => {
   const png = (side: number, data: Uint8Array) =>
     joinBytes([
       '\x89PNG\r\n\x1a\n',
-      bigEndian(13),
-      'IHDR',
-      bigEndian(side, side),
-      '\x08\x06\0\0\0',
-      0,
-      bigEndian(data.length),
-      'IDAT',
-      data,
-      0,
-      0,
-      'IEND',
-      0,
+      pngChunk('IHDR', bigEndian(side, side), Uint8Array.of(8, 6, 0, 0, 0)),
+      pngChunk('IDAT', data),
+      pngChunk('IEND'),
     ]);
   /** Changes tags that hold one short. */
   const tiff = (name: string, tags: Record<number, number>) =>

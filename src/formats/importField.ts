@@ -14,6 +14,7 @@ import {
   checkPictureSize,
   partIndex,
   readPlanes,
+  selectionOf,
   type Part,
   type Picture,
   type Plane,
@@ -50,8 +51,8 @@ export interface Proposal {
 const opened = memo((bytes: Uint8Array, selection: string) => decodePicture(bytes, JSON.parse(selection)), 3);
 const planesRead = memo((_picture: Picture, _wanted: string): { planes?: Promise<Plane[]> } => ({}));
 
-function pictureOf(bytes: Uint8Array, { raw, part, level, layer }: ImportSettings): Promise<Picture> {
-  return opened(bytes, JSON.stringify({ raw, part, level, layer }));
+function pictureOf(bytes: Uint8Array, settings: ImportSettings): Promise<Picture> {
+  return opened(bytes, JSON.stringify(selectionOf(settings)));
 }
 
 /** The named channels; `withNext` adds the one after the last, if there is one. */

@@ -6,8 +6,18 @@ import { limits } from '../core/limits';
 /** Takes a share of the work, from 0 to 1. */
 export type Progress = (share: number) => void;
 
-/** Which of a file's pictures to read. */
-export type Selection = Pick<ImportSettings, 'part' | 'level' | 'layer' | 'raw'>;
+/** Which of a file's pictures to read, and as what. */
+export type Selection = Pick<
+  ImportSettings,
+  'part' | 'level' | 'layer' | 'raw' | 'window' | 'typed' | 'indices'
+>;
+
+/** The settings that a decoder looks at. */
+export function selectionOf({ raw, part, level, layer, window, typed, indices }: ImportSettings): Selection {
+  return { raw, part, level, layer, window, typed, indices };
+}
+
+export type SampleType = NonNullable<Selection['typed']>;
 
 export interface Channel {
   name: string;
@@ -24,6 +34,12 @@ export interface Picture {
   parts?: Part[];
   levels?: number;
   layers?: number;
+  /** Its display window differs from its data window, so the setting `window` changes the picture. */
+  hasDisplayWindow?: boolean;
+  /** The file does not say what its bits are. The setting `typed` chooses one of these. */
+  typeless?: SampleType[];
+  /** The setting `indices` applies. */
+  hasPalette?: boolean;
   /** Gives the channels at these positions, each of shape [height, width]. The costly work happens here. */
   read(wanted: number[], progress?: Progress): Field[] | Promise<Field[]>;
 }

@@ -61,9 +61,15 @@ export function recast(field: Field, dtype: Dtype, factor = 1, [low, high] = ran
   return mapField(field, dtype, (value) => clamp(Math.floor(value * factor + 0.5), low, high));
 }
 
-/** Normalised integers become shares of 1. */
-export function asFloats({ field, white = 1 }: Plane): Field {
-  return recast(field, 'f32', 1 / white);
+export function isSnorm({ field, white }: Plane): boolean {
+  return white !== undefined && dtypes[field.dtype].kind === 'signed';
+}
+
+/** Normalised integers become shares of 1. As on a GPU, the two lowest signed ones both mean −1. */
+export function asFloats({ field, white }: Plane): Field {
+  return white === undefined
+    ? recast(field, 'f32')
+    : mapField(field, 'f32', (value) => Math.max(-1, value / white));
 }
 
 /** Values from black to white, for formats that hold nothing else. Plain integers that fit stay as they are. */
@@ -105,9 +111,14 @@ function spread(from: Bits, to: Bits, first: number, stride: number): void {
 
 /** The positions of red, green, blue and alpha, by their names; failing that, of the first few channels. */
 export function colourChannels(channels: Channel[]): number[] {
-  const names = channels.map(({ name }) => name);
+  // Nuke writes "beauty.red" where others write "beauty.R".
+  const names = channels.map(({ name }) =>
+    name.replace(/(?<=^|\.)(r|g|b|a|red|green|blue|alpha)$/i, (colour) => colour[0].toUpperCase()),
+  );
   const layers = names.filter((name) => /(^|\.)R$/.test(name)).map((name) => name.slice(0, -1));
-  const layer = layers.find((name) => /^$|Combined\.$/.test(name)) ?? layers[0];
+  const layer = layers.includes('')
+    ? ''
+    : (layers.find((name) => /(^|\.)(combined|rgba?|beauty)\.$/i.test(name)) ?? layers[0]);
   const found = ['R', 'G', 'B', 'A'].map((letter) => names.indexOf(layer + letter)).filter((at) => at >= 0);
   return found.length >= 3 ? found : names.slice(0, 4).map((_, at) => at);
 }

@@ -3,8 +3,16 @@ import { InputError } from '../core/errors';
 import { bytesOf, createField, dtypes, fieldFromBytes, type Field } from '../core/field';
 import { joinBytes, Reader, swapBytes } from './binary';
 import { inflate } from './inflate';
-import { checkPictureSize, gatherPlane, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
-import { asUnorm, countValues, fitChannels, interleave, mapField, type Warn } from './planes';
+import { withPalette } from './palette';
+import {
+  checkPictureSize,
+  gatherPlane,
+  NAMES_BY_COUNT,
+  type Picture,
+  type Plane,
+  type Selection,
+} from './picture';
+import { asUnorm, fitChannels, interleave, type Warn } from './planes';
 import { filterRows, unfilter } from './pngFilters';
 import { unpackBits } from './topDownBits';
 
@@ -32,11 +40,19 @@ interface Header {
 function readChunks(bytes: Uint8Array): (type: 'IHDR' | 'PLTE' | 'tRNS' | 'IDAT') => Uint8Array {
   const reader = new Reader(bytes, SIGNATURE.length, false);
   const chunks = new Map<string, Uint8Array[]>(['IHDR', 'PLTE', 'tRNS', 'IDAT'].map((type) => [type, []]));
-  for (let type = ''; type !== 'IEND'; reader.skip(4)) {
+  for (let type = ''; type !== 'IEND';) {
     const length = reader.u32();
+    const start = reader.at;
     type = reader.text(4);
     const data = reader.take(length);
-    if (length > 0) chunks.get(type)?.push(data);
+    const checked = bytes.subarray(start, reader.at);
+    const checksum = reader.u32();
+    if (type === 'CgBI') throw new InputError("it is Apple's CgBI variant of PNG, which is not supported");
+    // Damage to a chunk that is not read, such as a comment, changes no value.
+    if (!chunks.has(type)) continue;
+    if (crc32(checked) !== checksum)
+      throw new InputError(`it is damaged: its ${type} chunk fails its checksum`);
+    if (length > 0) chunks.get(type)!.push(data);
   }
   return (type) => joinBytes(chunks.get(type)!);
 }
@@ -83,20 +99,13 @@ function readSamples(packed: Uint8Array, { width, height, depth, samples, interl
   return whole;
 }
 
-export function decodePng(bytes: Uint8Array): Picture {
+export function decodePng(bytes: Uint8Array, selection: Selection): Picture {
   const content = readChunks(bytes);
   const header = readHeader(content('IHDR'));
   const { width, height, samples, indexed } = header;
-  const [palette, transparency] = [content('PLTE'), content('tRNS')];
-  const colours = indexed ? 3 : samples;
-  const white = indexed ? 255 : 2 ** header.depth - 1;
-  const names = NAMES_BY_COUNT[colours + Number(transparency.length > 0 && colours % 2 === 1)]!;
-
-  function throughPalette(stored: Field, channel: number): Field {
-    return mapField({ ...stored, shape: [height, width] }, 'u8', (index) =>
-      channel < 3 ? palette[3 * index + channel] : (transparency[index] ?? 255),
-    );
-  }
+  const transparency = content('tRNS');
+  const white = 2 ** header.depth - 1;
+  const names = NAMES_BY_COUNT[samples + Number(transparency.length > 0 && !indexed && samples % 2 === 1)]!;
 
   /** One colour is clear, and all others are solid. */
   function keyedAlpha({ dtype, data }: Field): Field {
@@ -110,14 +119,23 @@ export function decodePng(bytes: Uint8Array): Picture {
 
   const read = (wanted: number[]) => {
     const stored = readSamples(content('IDAT'), header);
-    if (indexed && countValues(stored, (index) => 3 * index >= palette.length) > 0)
-      throw new InputError('it is damaged: its palette is too short');
-    return wanted.map((channel) => {
-      if (indexed) return throughPalette(stored, channel);
-      return channel < samples ? gatherPlane(stored, width, height, channel, samples) : keyedAlpha(stored);
-    });
+    return wanted.map((channel) =>
+      channel < samples ? gatherPlane(stored, width, height, channel, samples) : keyedAlpha(stored),
+    );
   };
-  return { width, height, channels: names.map((name) => ({ name, white })), read };
+  const picture = { width, height, channels: names.map((name) => ({ name, white })), read };
+  if (!indexed) return picture;
+  const colours = content('PLTE');
+  const palette = [0, 1, 2].map((channel) => colours.filter((_, at) => at % 3 === channel));
+  if (transparency.length > 0) palette.push(palette[0].map((_, index) => transparency[index] ?? 255));
+  return withPalette(picture, palette, selection);
+}
+
+const bigEndian = (word: number) => swapBytes(joinBytes([word]), 4);
+
+export function pngChunk(type: string, ...data: Uint8Array[]): Uint8Array {
+  const body = joinBytes([type, ...data]);
+  return joinBytes([bigEndian(body.length - type.length), body, bigEndian(crc32(body))]);
 }
 
 /** 8 bits a sample if that holds them, and 16 otherwise. */
@@ -131,15 +149,10 @@ export function encodePng(planes: Plane[], warn: Warn): Uint8Array {
   const colourType = Object.keys(SAMPLES_BY_COLOUR_TYPE)
     .map(Number)
     .find((type) => SAMPLES_BY_COLOUR_TYPE[type] === samples)!;
-  const bigEndian = (word: number) => swapBytes(joinBytes([word]), 4);
-  const chunk = (type: string, ...data: Uint8Array[]) => {
-    const body = joinBytes([type, ...data]);
-    return [bigEndian(body.length - type.length), body, bigEndian(crc32(body))];
-  };
   return joinBytes([
     SIGNATURE,
-    ...chunk('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(8 * bytes, colourType, 0, 0, 0)),
-    ...chunk('IDAT', deflateZlib(filterRows(rows, width * samples * bytes))),
-    ...chunk('IEND'),
+    pngChunk('IHDR', bigEndian(width), bigEndian(height), Uint8Array.of(8 * bytes, colourType, 0, 0, 0)),
+    pngChunk('IDAT', deflateZlib(filterRows(rows, width * samples * bytes))),
+    pngChunk('IEND'),
   ]);
 }

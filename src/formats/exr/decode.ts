@@ -1,8 +1,9 @@
 import { InputError } from '../../core/errors';
 import { bytesOf, createField } from '../../core/field';
 import { Reader } from '../binary';
+import { cropped } from '../crop';
 import { checkCanHold, DEFLATE_RATIO } from '../inflate';
-import { checkChoice, checkPictureSize, partIndex, type Picture, type Selection } from '../picture';
+import { checkChoice, checkPictureSize, partIndex, shrunk, type Picture, type Selection } from '../picture';
 import { unpackB44 } from './b44';
 import { unpackDwa } from './dwa';
 import { levelsOf, readHeaders, type Chunk, type ExrChannel, type Level } from './header';
@@ -41,20 +42,22 @@ const COMPRESSIONS: Compression[] = [
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const texelBytes = (channels: ExrChannel[]) => sum(channels.map(({ bytes }) => bytes));
 
-/** Layer by layer, and in each the way people say them: R, G, B, A and X, Y, Z, W. */
+/** Layer by layer, and in each the way people say them: R, G, B, A (or red, green, blue, alpha) and X, Y, Z, W. */
 function inUsualOrder(channels: ExrChannel[]): ExrChannel[] {
   const names = new Set(channels.map(({ name }) => name));
   const key = ({ name }: ExrChannel) => {
     const at = name.lastIndexOf('.') + 1;
     const order = names.has(`${name.slice(0, at)}Y`) ? 'RGBXYAZW' : 'RGBAXZW';
-    const rank = name.length === at + 1 ? order.indexOf(name[at].toUpperCase()) : -1;
+    const rank = /^(.|red|green|blue|alpha)$/i.test(name.slice(at))
+      ? order.indexOf(name[at].toUpperCase())
+      : -1;
     return `${name.slice(0, at)}\0${rank < 0 ? 9 : rank}${name.slice(at)}`;
   };
   const keys = new Map(channels.map((channel) => [channel, key(channel)]));
   return channels.toSorted((a, b) => (keys.get(a)! < keys.get(b)! ? -1 : 1));
 }
 
-export function decodeExr(bytes: Uint8Array, { part, level = 0 }: Selection): Picture {
+export function decodeExr(bytes: Uint8Array, { part, level = 0, window }: Selection): Picture {
   const reader = new Reader(bytes);
   const { headers, multipart } = readHeaders(reader);
   const parts = headers.map(({ name, channels }, index) => ({
@@ -124,12 +127,26 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0 }: Selection): Pi
     });
     return fields;
   };
-  return {
+  const { display } = header;
+  const picture = {
     width,
     height,
     channels: channels.map(({ name }) => ({ name })),
     parts,
     levels: mips.length,
+    hasDisplayWindow:
+      display.left !== 0 ||
+      display.top !== 0 ||
+      display.width !== header.width ||
+      display.height !== header.height,
     read,
   };
+  if (window !== 'display' || !picture.hasDisplayWindow) return picture;
+  checkPictureSize(display.width, display.height);
+  return cropped(picture, {
+    left: Math.floor(display.left / 2 ** level),
+    top: Math.floor(display.top / 2 ** level),
+    width: shrunk(display.width, level),
+    height: shrunk(display.height, level),
+  });
 }

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors';
 import { dtypes } from '../../core/field';
 import { limits } from '../../core/limits';
 import { Reader } from '../binary';
+import type { Rectangle } from '../crop';
 import { checkPictureSize, shrunk } from '../picture';
 
 // "OpenEXR File Layout", at openexr.com.
@@ -28,8 +29,11 @@ export interface Header {
   channels: ExrChannel[];
   compression: number;
   deep: boolean;
+  /** Of the data window. */
   width: number;
   height: number;
+  /** The display window, measured from the data window's corner. */
+  display: Rectangle;
   tiles?: { width: number; height: number; mode: number; roundsUp: boolean };
   /** Given in a file with several parts. */
   chunkCount?: number;
@@ -61,7 +65,7 @@ function headerOf(attributes: Map<string, Reader>, deep: boolean): Header {
   };
   const text = (name: string) =>
     attributes.has(name) ? new TextDecoder().decode(required(name).bytes) : undefined;
-  const [left, top, right, bottom] = Array.from({ length: 4 }, required('dataWindow').i32);
+  const [data, display] = ['dataWindow', 'displayWindow'].map((name) => readBox(required(name)));
   const tiling = text('type') === 'scanlineimage' ? undefined : attributes.get('tiles');
   const tiles = tiling && { width: tiling.u32(), height: tiling.u32(), mode: tiling.u8() };
   if (tiles) checkPictureSize(tiles.width, tiles.height);
@@ -70,11 +74,17 @@ function headerOf(attributes: Map<string, Reader>, deep: boolean): Header {
     channels: readChannels(required('channels')),
     compression: required('compression').u8(),
     deep: deep || Boolean(text('type')?.startsWith('deep')),
-    width: right - left + 1,
-    height: bottom - top + 1,
+    width: data.width,
+    height: data.height,
+    display: { ...display, left: display.left - data.left, top: display.top - data.top },
     tiles: tiles && { ...tiles, mode: tiles.mode & 15, roundsUp: tiles.mode > 15 },
     chunkCount: attributes.get('chunkCount')?.u32(),
   };
+}
+
+function readBox(reader: Reader): Rectangle {
+  const [left, top, right, bottom] = Array.from({ length: 4 }, reader.i32);
+  return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
 function readChannels(reader: Reader): ExrChannel[] {
