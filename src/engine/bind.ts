@@ -6,6 +6,7 @@ import { TextureTraffic, type FieldTextures } from './fieldTextures';
 import { fieldName, type JobFields } from './jobFields';
 import { boundBytes, type Memory } from './memory';
 import type { Pipeline } from './pipelines';
+import { withProbeFacts } from './probes/facts';
 import { errorAt } from '../core/problems';
 import { STOP_FLAG_BINDING } from './stopFlag';
 import type { Binding, EntryPoint } from './program/reflect';
@@ -45,9 +46,12 @@ export function bindActions(actions: Action[], resources: Resources): Bound {
     if (action.kind !== 'dispatch') continue;
     const { entry, groupLayouts } = pipelines.get(action.name)!;
     const offsets = groupLayouts.map((): number[] => []);
+    const scope = withProbeFacts(withFields(action.scope, entry, fields), offsetsOf.size, (variable) => {
+      const field = boundFields(entry)[variable];
+      return field ? fields.find(field) : undefined;
+    });
     for (const binding of entry.bindings) {
-      if (binding.kind === 'uniform')
-        offsets[binding.group].push(arena.add(binding, withFields(action.scope, entry, fields)));
+      if (binding.kind === 'uniform') offsets[binding.group].push(arena.add(binding, scope));
     }
     offsetsOf.set(action, offsets);
   }
@@ -100,6 +104,7 @@ export function bindActions(actions: Action[], resources: Resources): Bound {
         return {
           kind: 'dispatch',
           name,
+          fields: boundFields(pipeline.entry),
           pipeline: pipeline.pipeline,
           bindGroups,
           groups: groupsOf(action, fields),
@@ -133,6 +138,11 @@ function usesOf(action: Action, pipelines: Map<string, Pipeline>): Use[] {
     if (binding.kind === 'storageTexture') return [[binding.name, 'texture', binding.access !== 'read']];
     return binding.kind === 'texture' ? [[binding.name, 'texture', false]] : [];
   });
+}
+
+function boundFields({ bindings }: EntryPoint): Dispatch['fields'] {
+  const stored = bindings.filter(({ kind }) => kind === 'storage' || kind === 'storageTexture');
+  return Object.fromEntries(stored.map(({ name }) => [name, fieldName(name)]));
 }
 
 /** Adds `bytes_FIELD` and `floatBits_FIELD`, which are 0 for a field that the pass does not bind. */

@@ -1,6 +1,8 @@
 export interface Dispatch {
   kind: 'dispatch';
   name: string;
+  /** The field that each storage variable and storage texture is bound to. */
+  fields: Record<string, string>;
   pipeline: GPUComputePipeline;
   bindGroups: { bindGroup: GPUBindGroup; offsets: number[] }[];
   groups: number[] | { buffer: GPUBuffer; byteOffset: number };

@@ -15,6 +15,7 @@ interface Layout {
 
 export interface Member extends Omit<Layout, 'size'> {
   name: string;
+  offset: number;
   /** The offset just past it. */
   end: number;
 }
@@ -23,7 +24,7 @@ export interface Member extends Omit<Layout, 'size'> {
 export function uniformMembers(syntax: Syntax, name: string, type: Type): Member[] {
   if (type.kind !== 'struct') {
     const { size, ...layout } = layoutOf(syntax, type);
-    return [{ ...layout, name, end: size }];
+    return [{ ...layout, name, offset: 0, end: size }];
   }
   let end = 0;
   return type.members.map((member, index) => {
@@ -32,7 +33,7 @@ export function uniformMembers(syntax: Syntax, name: string, type: Type): Member
     const align = syntax.attributeValue(declared, 'align') ?? natural.align;
     const offset = roundUp(end, align);
     end = offset + (syntax.attributeValue(declared, 'size') ?? natural.size);
-    return { name: member.name, align, end, scalars: shifted(natural, offset) };
+    return { name: member.name, align, offset, end, scalars: shifted(natural, offset) };
   });
 }
 

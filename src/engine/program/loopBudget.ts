@@ -15,6 +15,9 @@ export interface Guarded {
 const MOST_PARAMETERS = 255;
 const MOST_COUNTERS = 2048;
 
+/** Starts the name of a rewrite's own function whose loops are known to end, and so are not counted. */
+export const BOUNDED_HELPER = 'texelscope_bounded_';
+
 const PRELUDE = `
 @group(0) @binding(${STOP_FLAG_BINDING}) var texelscope_stop: texture_storage_2d<r32uint, read_write>;
 var<workgroup> texelscope_stopped: u32;
@@ -44,6 +47,7 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
   function guard(fn: FnElem): number {
     const known = counterCounts.get(fn);
     if (known !== undefined) return known;
+    if (fn.name.ident.originalName.startsWith(BOUNDED_HELPER)) return 0;
     const entry = isEntryPoint(fn);
     let count = 0;
     let hasLoop = false;
