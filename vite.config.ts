@@ -21,16 +21,18 @@ const contentSecurityPolicy: Plugin = {
 
 /** On a busy computer this would warn at every build. */
 const checks = { bundlerTimings: false };
+/** Draco and glTF-Transform name some of Node's own modules, in code that a browser never runs. */
+const NODE_MODULES = /^node:/;
 const { collect, write } = notices();
 
 const site: ViteUserConfig = {
   base: './',
   plugins: [react(), contentSecurityPolicy, leanStart, collect(), write, offline],
-  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks } },
+  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks, external: NODE_MODULES } },
   build: {
     outDir: 'dist/site',
     chunkSizeWarningLimit: 4000,
-    rolldownOptions: { checks },
+    rolldownOptions: { checks, external: NODE_MODULES },
   },
   test: {
     include: ['src/**/*.test.ts'],
@@ -44,6 +46,8 @@ const site: ViteUserConfig = {
 
 const commandLine: ViteUserConfig = {
   plugins: [collect(), write],
+  // Draco's loader names this to look for its WebAssembly, which it is handed in any case.
+  define: { __dirname: '"."' },
   // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
@@ -62,7 +66,7 @@ const library: ViteUserConfig = {
     minify: false,
     copyPublicDir: false,
     lib: { entry: ['src/library/index.ts', 'src/library/node.ts'], formats: ['es'] },
-    rolldownOptions: { checks, external: [/^node:/, 'webgpu'] },
+    rolldownOptions: { checks, external: [NODE_MODULES, 'webgpu'] },
   },
 };
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test, type Playground } from './playground';
 
 /** A square of `side` × `side` quads that faces the camera. */
@@ -42,6 +43,37 @@ test('opens a mesh, scrubs, picks a node and reopens the link', async ({ app, st
   const covered = await app.countPixels('Scene', isSurface);
   expect(covered).toBeGreaterThan(3000);
   await expect.poll(() => stranger.countPixels('Scene', isSurface)).toBe(covered);
+});
+
+test('opens compressed glTF, and a .gltf with its side files', async ({ app, stranger }) => {
+  await app.open('#/refit?v=1');
+  for (const name of ['draco-a.glb', 'meshopt-a.glb']) {
+    await app.openFile(name, readFileSync(`vectors/reports/${name}`));
+    await expect(app.page.getByText(name).first()).toBeVisible();
+    await expect(app.panel('Scene')).toContainText('4 triangles');
+    await app.expectMatches();
+  }
+
+  const gltf = JSON.parse(readFileSync('vectors/reports/gltf-a.gltf', 'utf8'));
+  const buffer = Buffer.from(gltf.buffers[0].uri.split(',')[1], 'base64');
+  gltf.buffers[0].uri = 'twins.bin';
+  gltf.nodes = [
+    { mesh: 0, children: [1] },
+    { mesh: 0, translation: [3, 0, 0] },
+  ];
+  const twins = Buffer.from(JSON.stringify(gltf));
+  await app.openFile('twins.gltf', twins);
+  await expect(app.alert).toContainText('its vertices are in the file twins.bin; open both files together');
+  await app.page
+    .locator('input[type=file][multiple]')
+    .first()
+    .setInputFiles([
+      { name: 'twins.bin', mimeType: '', buffer },
+      { name: 'twins.gltf', mimeType: '', buffer: twins },
+    ]);
+  await expect(app.panel('Scene')).toContainText('8 triangles');
+  await stranger.open(await app.copyLink());
+  await expect(stranger.panel('Scene')).toContainText('8 triangles');
 });
 
 test('shows that bursting instances call for a rebuild, times the strategies and plays', async ({ app }) => {

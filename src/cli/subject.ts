@@ -26,6 +26,7 @@ import { labTitles, loadLab } from '../labs';
 import { readUserFile, readUserText, textOf } from './files';
 import { parseImport } from './importFlag';
 import { DiskLoader } from './loader';
+import { readInputFile } from './sideFiles';
 import { sourceNames } from './sourceNames';
 import { warn } from './terminal';
 
@@ -135,7 +136,7 @@ async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: Disk
   const implied: CaptureFacts = {};
   for (const [name, path] of paths) {
     const spec = specNamed(specs, name);
-    const bytes = await readUserFile(path);
+    const bytes = await readInputFile(path);
     const hash = await loader.add(bytes);
     const linked = side.inputs[name];
     // The very file that a link asks for is read as the link says.

@@ -38,12 +38,17 @@ const quad = {
   indices: createField('u32', [2, 3], [0, 1, 2, 0, 2, 3]),
 };
 
+// prettier-ignore
+const MESHES = ['concave-a.obj', 'other-mesh-a.ply', 'other-mesh-b.stl', 'gltf-a.gltf', 'skinned-a.glb', 'morph-a.glb', 'meshopt-a.glb', 'draco-a.glb'];
+
 const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
   ...Object.fromEntries(
-    [...inFolder('exr'), ...inFolder('tiff'), 'released/v1.texelscope'].map((path) => [
-      path,
-      () => stored(path),
-    ]),
+    [
+      ...inFolder('exr'),
+      ...inFolder('tiff'),
+      ...MESHES.map((name) => `reports/${name}`),
+      'released/v1.texelscope',
+    ].map((path) => [path, () => stored(path)]),
   ),
   ...Object.fromEntries(
     ['png', 'dds', 'ktx2', 'pfm', 'hdr', 'flo', 'npy', 'npz'].map((name) => [name, () => encoded(name)]),

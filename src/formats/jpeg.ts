@@ -1,15 +1,11 @@
-import { fromBase64 } from '../core/bytes';
 import { InputError } from '../core/errors';
 import { fieldFromBytes, createField } from '../core/field';
+import { wasmOf } from './inlineWasm';
 import { readJpegFrame } from './jpegFrame';
 import { interleavedPicture, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
 import { asUnorm, fitChannels, interleave, type Warn } from './planes';
 
 // MozJPEG does the work, so that the page and the command line agree to the bit; browsers' own decoders do not.
-
-/** The modules are bundled as data addresses, so that they load the same way in Node and in a browser. */
-const wasmOf = async (module: Promise<{ default: string }>) =>
-  fromBase64((await module).default.split(',')[1]);
 
 /** The picture comes upright, as its EXIF orientation says. */
 export async function decodeJpeg(bytes: Uint8Array): Promise<Picture> {

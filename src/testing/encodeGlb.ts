@@ -1,12 +1,12 @@
 import { bytesOf } from '../core/field';
-import { roundUp } from '../core/numbers';
 import { joinBytes } from '../formats/binary';
+import { writeGlb } from '../formats/mesh/gltf/container';
 import type { Mesh } from '../formats/mesh/mesh';
 
 /** One node with one primitive. `changes` replaces entries of the description. */
 export function encodeGlb({ vertices, indices }: Mesh, changes: object = {}): Uint8Array {
   const [points, corners] = [bytesOf(vertices), bytesOf(indices)];
-  const description = JSON.stringify({
+  const description = {
     asset: { version: '2.0' },
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
@@ -21,19 +21,6 @@ export function encodeGlb({ vertices, indices }: Mesh, changes: object = {}): Ui
     ],
     buffers: [{ byteLength: points.length + corners.length }],
     ...changes,
-  });
-  const json = description.padEnd(roundUp(description.length, 4));
-  const length = points.length + corners.length;
-  return joinBytes([
-    'glTF',
-    2,
-    28 + json.length + length,
-    json.length,
-    'JSON',
-    json,
-    length,
-    'BIN\0',
-    points,
-    corners,
-  ]);
+  };
+  return writeGlb({ description, binary: joinBytes([points, corners]) });
 }

@@ -6,7 +6,7 @@ import { decodeArchive, isArchive } from '../formats/archive';
 import { joinBytes } from '../formats/binary';
 import { decodePicture, hasHeader } from '../formats/decode';
 import { decodeMesh } from '../formats/mesh/decodeMesh';
-import { isGlb } from '../formats/mesh/glb';
+import { isGlb } from '../formats/mesh/gltf/container';
 import { readPlanes } from '../formats/picture';
 
 type Random = () => number;

@@ -7,6 +7,7 @@ import { filterValues, mapValues, omit } from '../../core/records';
 import { earlyParams, inputSpecsOf, loadSide, sampleOf } from '../../core/resolve';
 import { fileRefsOf } from '../../core/share';
 import { isArchive } from '../../formats/archive';
+import { joinSideFiles } from '../../formats/mesh/sideFiles';
 import { isNpy } from '../../formats/npy';
 import { openLab, withoutPreset } from '../actions';
 import { currentLab } from '../labs';
@@ -39,7 +40,7 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
 
   const refs: Record<string, InputRef> = {};
   const hashes = [];
-  for (const file of files) {
+  for (const file of await joinSideFiles(files)) {
     const head = new Uint8Array(await blaming(file.name, () => file.slice(0, HEAD_BYTES).arrayBuffer()));
     const ref: FileRef = { kind: 'file', name: file.name, hash: await takeFile(file), settings: {} };
     if (isArchive(head)) return openArchive(ref);

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors';
-import { createField } from '../../core/field';
+import { Faces } from './faces';
 import { checkMeshSize, type Mesh } from './mesh';
+import { numberOf } from './words';
 
 // Wavefront OBJ, by appendix B1 of the Advanced Visualizer manual. Only `v` and `f` matter here.
 
@@ -40,22 +41,9 @@ function forEachLine(
   visit(joined.trim(), number);
 }
 
-/** Exporters print the values that are not finite as C does. */
-function coordinate(word: string | undefined, line: number): number {
-  const value = Number(word);
-  if (!Number.isNaN(value) || /^[+-]?nan/i.test(word ?? '')) return value;
-  if (word === undefined) throw new InputError(`line ${line}: a vertex needs three numbers`);
-  if (/^[+-]?inf/i.test(word)) return word.startsWith('-') ? -Infinity : Infinity;
-  const advice = word.includes(',') ? '; OBJ takes a decimal point, and spaces between numbers' : '';
-  throw new InputError(`line ${line}: "${word.slice(0, 40)}" is not a number${advice}`);
-}
-
-/** A polygon becomes a fan of triangles from its first corner. */
 export function decodeObj(bytes: Uint8Array, progress: (share: number) => void): Mesh {
-  if (bytes.subarray(0, 256).includes(0))
-    throw new InputError('it is neither a GLB file nor OBJ text in UTF-8');
   const positions: number[] = [];
-  const corners: number[] = [];
+  const faces = new Faces();
   // A face may name vertices that come later, so the highest is checked at the end.
   let highest = { index: -1, line: 0 };
 
@@ -74,28 +62,20 @@ export function decodeObj(bytes: Uint8Array, progress: (share: number) => void):
     if (!/^[vf](\s|$)/i.test(text)) return;
     const words = text.split(/\s+/);
     if (words[0].toLowerCase() === 'v') {
-      positions.push(coordinate(words[1], line), coordinate(words[2], line), coordinate(words[3], line));
+      if (words.length < 4) throw new InputError(`line ${line}: a vertex needs three numbers`);
+      const place = () => `line ${line}`;
+      positions.push(numberOf(words[1], place), numberOf(words[2], place), numberOf(words[3], place));
+      checkMeshSize(positions.length / 3, 0);
     } else {
-      if (words.length < 4) throw new InputError(`line ${line}: a face needs three vertices or more`);
-      const face = words.slice(1).map((word) => cornerOf(word, line));
-      for (let i = 2; i < face.length; i++) corners.push(face[0], face[i - 1], face[i]);
+      faces.add(words.slice(1).map((word) => cornerOf(word, line)));
     }
-    checkMeshSize(positions.length / 3, corners.length / 3);
   });
 
   const vertexCount = positions.length / 3;
-  if (vertexCount === 0 && corners.length === 0) {
-    throw new InputError(
-      'it is neither a GLB file nor an OBJ with "v" and "f" lines; export the mesh as one of those',
-    );
-  }
   if (highest.index >= vertexCount) {
     throw new InputError(
       `line ${highest.line}: vertex ${highest.index + 1} is out of range; the file has ${vertexCount}`,
     );
   }
-  return {
-    vertices: createField('f32', [vertexCount, 3], positions),
-    indices: createField('u32', [corners.length / 3, 3], corners),
-  };
+  return faces.toMesh(positions);
 }

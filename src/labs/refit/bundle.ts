@@ -5,14 +5,14 @@ const READING = 0.4;
 
 export const meshBundle: Bundle = {
   name: 'mesh',
-  label: 'GLB or OBJ',
+  label: 'glTF, OBJ, PLY or STL',
   resets: ['op', 'geometry'],
   async read(bytes, progress) {
     const [{ decodeMesh }, { withTree }] = await Promise.all([
       import('../../formats/mesh/decodeMesh'),
       import('./build'),
     ]);
-    const mesh = decodeMesh(bytes, (share) => progress(READING * share));
+    const mesh = await decodeMesh(bytes, (share) => progress(READING * share));
     return withTree(mesh, (share) => progress(READING + (1 - READING) * share));
   },
 };
