@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { compareFields, withinTolerance, type Comparisons } from '../core/compare';
+import { compareFields, outcomeOf, withinTolerance, type Comparisons } from '../core/compare';
 import { sideB, type InputRef } from '../core/document';
 import { InputError } from '../core/errors';
 import { sameType, type Field, type Fields } from '../core/field';
@@ -73,7 +73,7 @@ export async function compareAgainst(
         ? compareOutputs(job.lab, job, got, expected)
         : await compareAnswers(job, got, expected);
   const notes = Object.keys(comparisons)
-    .filter((name) => comparisons[name].wrong > 0 && sameType(got[name], expected[name]))
+    .filter((name) => outcomeOf(comparisons[name]) !== 'matches' && sameType(got[name], expected[name]))
     .map((name) => {
       const { metrics } = measureDifference(got[name], expected[name], { kind: 'absolute' });
       const apart = metrics.unbounded > 0 ? `, leaving out ${metrics.unbounded} with NaN or infinity` : '';

@@ -22,7 +22,7 @@ const expectationSchema = v.pipe(
     sha256: v.optional(v.string()),
     maxUlp: bound,
     maxAbs: bound,
-    maxMismatchFraction: bound,
+    maxMismatchFraction: v.optional(v.pipe(v.number(), v.ltValue(1, 'must be a share below 1'))),
   }),
   v.check(({ file, sha256: hash }) => Boolean(file ?? hash), 'needs a file or a sha256'),
 );
@@ -58,6 +58,8 @@ export async function readArray(path: string): Promise<Field> {
     : fieldFromBytes('u8', [bytes.length], bytes);
 }
 
+const flattened = (field: Field): Field => ({ ...field, shape: [field.data.length] });
+
 /** Gives what is wrong, a line each; nothing if the case passes. */
 export async function runCase(entry: Case, solve: Solver, variant?: Variant): Promise<string[]> {
   const lab = await loadLab(entry.lab, { params: entry.params, edits: {} });
@@ -85,16 +87,12 @@ export async function runCase(entry: Case, solve: Solver, variant?: Variant): Pr
     }
     const expected = await readArray(resolve(entry.folder, expectation.file));
     if (!sameType(got, expected)) return [`${name} is ${describeType(got)}, not ${describeType(expected)}`];
-    const close = withinTolerance(got, expected, expectation);
-    let wrongElements = 0;
-    const comparison = compareFields(got, expected, (index) => {
-      const ruling = close(index);
-      wrongElements += Number(ruling === 'wrong');
-      return ruling;
-    });
-    return wrongElements <= (expectation.maxMismatchFraction ?? 0) * got.data.length
+    const judge = withinTolerance(got, expected, expectation);
+    // The allowance is a share of the elements, while a comparison counts texels.
+    const { wrong } = compareFields(flattened(got), flattened(expected), judge);
+    return wrong <= (expectation.maxMismatchFraction ?? 0) * got.data.length
       ? []
-      : describeDifferences({ [name]: comparison });
+      : describeDifferences({ [name]: compareFields(got, expected, judge) });
   });
   return (await Promise.all(faults)).flat();
 }

@@ -4,7 +4,8 @@ import { counted, formatElement } from './text';
 
 /**
  * The ruling on an element whose bits differ from the expected ones.
- * `close` is within what the GPU's rounding explains; `undecided` means that the right answer itself hangs on rounding.
+ * `close` is within what the GPU's rounding explains. `undecided` means that the right answer itself hangs on rounding,
+ * so it is only for an element whose own arithmetic is inexact.
  */
 export type Ruling = 'close' | 'undecided' | 'wrong';
 export type Judge = (index: number) => Ruling;
@@ -16,7 +17,14 @@ export interface Comparison {
   close: number;
   undecided: number;
   wrong: number;
-  firstWrong?: { position: number[]; got: string; expected: string };
+  firstWrong?: Mismatch;
+  firstUndecided?: Mismatch;
+}
+
+export interface Mismatch {
+  position: number[];
+  got: string;
+  expected: string;
 }
 
 export type Comparisons = Record<string, Comparison>;
@@ -31,24 +39,22 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
   const gotBits = bitsOf(got);
   const expectedBits = bitsOf(expected);
   const result: Comparison = { shape, total: gotBits.length / channels, close: 0, undecided: 0, wrong: 0 };
+  const mismatchAt = (index: number): Mismatch => ({
+    position: unravel(index, shape),
+    got: formatElement(got, index),
+    expected: formatElement(expected, index),
+  });
   for (let index = sharedPrefix(got, expected); index < gotBits.length; index++) {
     if (gotBits[index] === expectedBits[index]) continue;
     const texelEnd = index - (index % channels) + channels;
     let worst: Ruling = 'close';
-    for (; index < texelEnd; index++) {
+    for (; index < texelEnd && worst !== 'wrong'; index++) {
       const ruling = gotBits[index] === expectedBits[index] ? 'close' : judge(index);
       if (ruling !== 'close') worst = ruling;
-      if (ruling === 'wrong') break;
+      if (ruling === 'wrong') result.firstWrong ??= mismatchAt(index);
+      if (ruling === 'undecided') result.firstUndecided ??= mismatchAt(index);
     }
-    if (worst === 'close') result.close++;
-    else if (worst === 'undecided') result.undecided++;
-    else if (result.wrong++ === 0) {
-      result.firstWrong = {
-        position: unravel(index, shape),
-        got: formatElement(got, index),
-        expected: formatElement(expected, index),
-      };
-    }
+    result[worst]++;
     index = texelEnd - 1;
   }
   return result;
@@ -92,20 +98,45 @@ export function withinTolerance(
       : 'wrong';
 }
 
-export function allMatch(comparisons: Comparisons): boolean {
-  return Object.values(comparisons).every(({ wrong }) => wrong === 0);
+/** `undecided`: no texel is provably wrong, but too many differ for the output to be called a match. */
+export type Outcome = 'matches' | 'undecided' | 'differs';
+
+/** An output matches with up to this share of undecided texels, or this many if it is small. */
+const FEW_UNDECIDED = { share: 0.01, texels: 8 };
+
+export function outcomeOf({ wrong, undecided, total }: Comparison): Outcome {
+  if (wrong > 0) return 'differs';
+  return undecided > Math.max(FEW_UNDECIDED.texels, FEW_UNDECIDED.share * total) ? 'undecided' : 'matches';
 }
 
-/** One line for each output that differs, with its first wrong texel. */
+export function worstOutcome(comparisons: Comparisons): Outcome {
+  const outcomes = Object.values(comparisons).map(outcomeOf);
+  return outcomes.includes('differs') ? 'differs' : outcomes.includes('undecided') ? 'undecided' : 'matches';
+}
+
+export function allMatch(comparisons: Comparisons): boolean {
+  return worstOutcome(comparisons) === 'matches';
+}
+
+/** The first texel that keeps an output from matching. */
+export function firstFault(comparison: Comparison): Mismatch | undefined {
+  if (outcomeOf(comparison) === 'matches') return undefined;
+  return comparison.firstWrong ?? comparison.firstUndecided;
+}
+
+/** One line for each output that does not match, with the first texel at fault. */
 export function describeDifferences(comparisons: Comparisons): string[] {
-  return Object.entries(comparisons).flatMap(([name, { wrong, total, firstWrong }]) => {
-    if (wrong === 0 || !firstWrong) return [];
-    const [y, x, channel] = firstWrong.position;
+  return Object.entries(comparisons).flatMap(([name, comparison]) => {
+    const first = firstFault(comparison);
+    if (!first) return [];
+    const { wrong, undecided, total } = comparison;
+    const [y, x, channel] = first.position;
     const where =
       x === undefined
         ? `index ${y}`
         : `texel (${x}, ${y})${channel === undefined ? '' : `, channel ${channel}`}`;
-    const count = `${wrong.toLocaleString('en')} of ${counted(total, 'texel')}`;
-    return `${name} differs in ${count}; first at ${where}: got ${firstWrong.got}, expected ${firstWrong.expected}`;
+    const count = `${(wrong || undecided).toLocaleString('en')} of ${counted(total, 'texel')}`;
+    const doubt = wrong > 0 ? '' : ' whose answers hang on rounding, too many for a match';
+    return `${name} differs in ${count}${doubt}; first at ${where}: got ${first.got}, expected ${first.expected}`;
   });
 }

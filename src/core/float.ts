@@ -10,6 +10,20 @@ const asBits = new Uint32Array(asFloat.buffer);
 const asDouble = new Float64Array(1);
 const asDoubleBits = new BigInt64Array(asDouble.buffer);
 
+export const isF32 = (value: number): boolean => fround(value) === value;
+
+/** Dividing by one of these is exact on any GPU. */
+export const isPowerOfTwo = (value: number): boolean =>
+  2 ** Math.round(Math.log2(Math.abs(value))) === Math.abs(value);
+
+/** Whether f32 holds each term and every sum of some of them, so that they add up exactly in any order, fused or not. */
+export function addsExactly(terms: number[]): boolean {
+  const sumOf = (sign: number) => terms.reduce((sum, term) => sum + Math.max(0, sign * term), 0);
+  const largest = Math.max(sumOf(1), sumOf(-1));
+  const step = Math.max(2 ** (Math.ceil(Math.log2(largest)) - 24), SMALLEST_NORMAL);
+  return largest < 2 ** 127 && terms.every((term) => Number.isInteger(term / step));
+}
+
 export function floatToBits(value: number): number {
   asFloat[0] = value;
   return asBits[0];

@@ -22,6 +22,7 @@ export interface JobRequest {
 }
 
 export interface Verdict {
+  /** False if a texel is wrong, or if many differ whose answers hang on rounding. */
   matches: boolean;
   /** A sentence for each output that differs, with its first wrong texel. */
   differences: string[];

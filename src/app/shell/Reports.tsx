@@ -36,7 +36,7 @@ export function Outputs(): ReactNode {
     ),
   ]);
   const text =
-    'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding.';
+    'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding; if over 1% of an output are undecided, it is no match.';
   return (
     <>
       {entries.map(([name, comparison]) =>

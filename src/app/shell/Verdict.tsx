@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Comparisons } from '../../core/compare';
+import { outcomeOf, worstOutcome, type Comparisons, type Outcome } from '../../core/compare';
 import { counted, formatDuration } from '../../core/text';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Icon } from '../../viewer/Icon';
@@ -10,32 +10,42 @@ import { showDetails } from './panes';
 const total = (comparisons: Comparisons, count: 'wrong' | 'undecided') =>
   Object.values(comparisons).reduce((sum, comparison) => sum + comparison[count], 0);
 
+const TONES: Record<Outcome, string> = { matches: 'good', undecided: 'doubtful', differs: 'bad' };
+
+function describe(comparisons: Comparisons): string {
+  const undecided = total(comparisons, 'undecided');
+  return {
+    matches: `matches reference${undecided ? `; ${undecided.toLocaleString('en')} undecided` : ''}`,
+    undecided: `differs in ${counted(undecided, 'undecided texel')}`,
+    differs: `differs in ${counted(total(comparisons, 'wrong'), 'texel')}`,
+  }[worstOutcome(comparisons)];
+}
+
 /** Whether the GPU's result is right, and what it costs. */
 export function Verdict(): ReactNode {
   const verdict = useRun((state) => state.verdict);
   const timing = useRun((state) => state.timing);
   const software = useRun(({ gpu }) => gpu?.software);
   const comparisons = verdict.state === 'ruled' ? verdict.comparisons : {};
-  const firstWrong = Object.entries(comparisons).find(([, { wrong }]) => wrong > 0);
-  const undecided = total(comparisons, 'undecided');
-  const tone = verdict.state !== 'ruled' ? 'waiting' : firstWrong ? 'bad' : 'good';
+  const outcome = worstOutcome(comparisons);
+  const atFault =
+    outcome !== 'matches' && Object.entries(comparisons).find(([, each]) => outcomeOf(each) === outcome);
+  const tone = verdict.state === 'ruled' ? TONES[outcome] : 'waiting';
   return (
     <div className="verdict">
       <span role="status" aria-label="Verdict" className={tone}>
-        {tone !== 'waiting' && <Icon name={firstWrong ? 'warning' : 'check'} />}
+        {tone !== 'waiting' && <Icon name={atFault ? 'warning' : 'check'} />}
         {verdict.state === 'checking' && 'checking…'}
         {verdict.state === 'none' && verdict.reason}
-        {tone === 'good' &&
-          `matches reference${undecided ? `; ${undecided.toLocaleString('en')} undecided` : ''}`}
-        {firstWrong && `differs in ${counted(total(comparisons, 'wrong'), 'texel')}`}
+        {verdict.state === 'ruled' && describe(comparisons)}
       </span>
-      {firstWrong && (
+      {atFault && (
         <CommandButton
           group="Pictures"
           title="Go to the first wrong texel"
           keys={['J']}
           className="link"
-          run={() => attempt(import('./jumpToWrong').then(({ jumpToWrong }) => jumpToWrong(...firstWrong)))}
+          run={() => attempt(import('./jumpToWrong').then(({ jumpToWrong }) => jumpToWrong(...atFault)))}
         >
           Go to first
         </CommandButton>

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../core/compare';
+import { firstFault, type Comparison } from '../../core/compare';
 import { byteLength, dtypes } from '../../core/field';
 import { focusOn } from '../../viewer/focus';
 import { actions } from '../actions';
@@ -7,7 +7,8 @@ import { useDocument } from '../store';
 import { showDetails } from './panes';
 
 /** Selects an output's first wrong texel and brings it to the middle, in whichever panel shows that output. */
-export function jumpToWrong(output: string, { firstWrong, shape }: Comparison): void {
+export function jumpToWrong(output: string, comparison: Comparison): void {
+  const [firstWrong, { shape }] = [firstFault(comparison), comparison];
   const { job } = useRun.getState().a!;
   const panel = job.lab.panels(job).find((each) => 'field' in each && each.field === `out_${output}`);
   showDetails('verdict');

@@ -1,4 +1,4 @@
-import { allMatch, compareFields, type Comparison, type Comparisons } from '../compare';
+import { allMatch, compareFields, firstFault, type Comparison, type Comparisons } from '../compare';
 import { createField, type Field, type Fields } from '../field';
 import { compareOutputs, referenceOf, type Job } from '../job';
 import { mapValues } from '../records';
@@ -16,7 +16,7 @@ export async function compareAnswers(job: Job, got: Fields, other: Fields): Prom
     compareOutputs(job.lab, job, answer, reference),
   );
   return mapValues(exact, (bitwise, name) => {
-    const refused = rulings.map((ruling) => ruling[name]).filter(({ wrong }) => wrong > 0);
+    const refused = rulings.map((ruling) => ruling[name]).filter(firstFault);
     if (bitwise.wrong === 0 || refused.length === 2) return bitwise;
     if (refused.length === 0) return { ...bitwise, close: bitwise.wrong, wrong: 0, firstWrong: undefined };
     // One answer is right, so the other's faults are the differences that matter.
@@ -33,11 +33,15 @@ export function evenRows(a: Field, b: Field): [Field, Field] {
 }
 
 function withValuesOf(comparison: Comparison, got: Field, other: Field): Comparison {
-  const { position } = comparison.firstWrong!;
+  const { position } = firstFault(comparison)!;
   const index = position.reduce((flat, at, axis) => flat * got.shape[axis] + at, 0);
   if (index >= Math.min(got.data.length, other.data.length)) return comparison;
   return {
     ...comparison,
-    firstWrong: { position, got: formatElement(got, index), expected: formatElement(other, index) },
+    [comparison.wrong > 0 ? 'firstWrong' : 'firstUndecided']: {
+      position,
+      got: formatElement(got, index),
+      expected: formatElement(other, index),
+    },
   };
 }

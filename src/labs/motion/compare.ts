@@ -1,6 +1,6 @@
 import { compareFields, type Comparisons, type Ruling } from '../../core/compare';
 import { valueAt, type Fields } from '../../core/field';
-import { SMALLEST_NORMAL } from '../../core/float';
+import { addsExactly, SMALLEST_NORMAL } from '../../core/float';
 import type { Task } from '../../core/lab';
 import { MotionModel } from './model';
 import type { MotionParams } from './params';
@@ -38,7 +38,8 @@ export function compareMotion(task: Task<MotionParams>, got: Fields, expected: F
     const xTerms = terms(0, px, py, z);
     const yTerms = terms(1, px, py, z);
     const wTerms = terms(3, px, py, z);
-    const cwError = ROUNDING * wTerms + (wTerms > 0 ? SMALLEST_NORMAL : 0);
+    const cwIsExact = addsExactly([m[3] * px, m[7] * py, m[11] * z, m[15]]);
+    const cwError = cwIsExact ? 0 : ROUNDING * wTerms + SMALLEST_NORMAL;
     const signInDoubt = Math.abs(cw) < 2 * cwError;
     const mayOverflow = Math.max(xTerms, yTerms, wTerms) > 2 ** 126;
     if (signInDoubt || mayOverflow) return 'undecided';

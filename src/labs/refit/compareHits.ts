@@ -1,5 +1,6 @@
 import { compareFields, type Comparisons, type Ruling } from '../../core/compare';
 import type { Fields } from '../../core/field';
+import { addsExactly, isF32, isPowerOfTwo } from '../../core/float';
 import { filterValues, mapValues } from '../../core/records';
 import type { Fit } from './fit';
 import { cornersOf, dot, meet, minus, rayAt, trianglesNear, type Ray, type Vector } from './rays';
@@ -9,19 +10,26 @@ const ROUNDING = 12 * 2 ** -24;
 /** What flushing subnormal products to zero can lose, and where products overflow. */
 const [FLUSHED, OVERFLOW] = [2 ** -122, 2 ** 126];
 
-/** The sum of the sizes of the six terms of (a × b)·c. */
-function termsOf(a: Vector, b: Vector, c: Vector): number {
-  const sizes = [0, 1, 2].map((axis) => {
+/** The two terms of each component of a × b. */
+function crossTerms(a: Vector, b: Vector): number[][] {
+  return [0, 1, 2].map((axis) => {
     const [i, j] = [(axis + 1) % 3, (axis + 2) % 3];
-    return Math.abs(a[i] * b[j]) + Math.abs(a[j] * b[i]);
+    return [a[i] * b[j], -a[j] * b[i]];
   });
-  return dot(sizes, c.map(Math.abs));
 }
 
+/** How far f32 can take (a × b)·c from its true value: nowhere, if no step rounds. */
 function errorOf(a: Vector, b: Vector, c: Vector): number {
-  const terms = termsOf(a, b, c);
+  const cross = crossTerms(a, b);
+  const sizes = cross.map(([one, other]) => Math.abs(one) + Math.abs(other));
+  const terms = dot(sizes, c.map(Math.abs));
   if (terms === 0) return 0;
-  return terms > OVERFLOW ? Infinity : ROUNDING * terms + FLUSHED * (1 + Math.hypot(...c));
+  if (terms > OVERFLOW) return Infinity;
+  const isExact =
+    [a, b, c].every((vector) => vector.every(isF32)) &&
+    cross.every((pair, axis) => c[axis] === 0 || addsExactly(pair)) &&
+    addsExactly(cross.map(([one, other], axis) => (one + other) * c[axis]));
+  return isExact ? 0 : ROUNDING * terms + FLUSHED * (1 + Math.hypot(...c));
 }
 
 /** Whether f32 arithmetic may find a hit, whether it must, and how far off its t can be. */
@@ -38,9 +46,10 @@ function weigh(ray: Ray, corners: Vector[]): { may: boolean; must: boolean; t: n
   if (Math.abs(facing) <= 2 * facingError) {
     return { may: facingError > 0 && inside(1), must: false, t: 0, error: Infinity };
   }
-  const error =
-    (2 * (errorOf(minus(b, a), minus(c, a), minus(a, origin)) + Math.abs(t) * facingError)) /
-    Math.abs(facing);
+  const inTerms = errorOf(minus(b, a), minus(c, a), minus(a, origin)) + Math.abs(t) * facingError;
+  const inDivision =
+    t === 0 || (isPowerOfTwo(facing) && Math.abs(t) > FLUSHED) ? 0 : ROUNDING * Math.abs(t) + FLUSHED;
+  const error = (2 * inTerms) / Math.abs(facing) + inDivision;
   return {
     may: inside(1) && t + error >= tMin && t - error <= tMax,
     must: inside(-1) && t - error >= tMin && t + error <= tMax,
@@ -72,7 +81,8 @@ export function compareHits(fit: Fit, inputs: Fields, got: Fields, expected: Fie
     }
     const passedOver = near.some((other) => {
       const rival = weigh(ray, cornersOf(inputs, other));
-      return rival.must && rival.t + rival.error < reach;
+      const furthest = rival.t + rival.error;
+      return rival.must && (furthest < reach || (furthest === reach && other < primitive));
     });
     return passedOver ? 'wrong' : 'undecided';
   }

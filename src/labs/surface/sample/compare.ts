@@ -26,18 +26,23 @@ export function compareSamples(task: Task<SampleParams>, got: Fields, expected: 
     if (nearest) return Number.isNaN(value) && Number.isNaN(wanted) ? 'close' : 'wrong';
 
     const { level, x, y } = sampler.placeOf(source);
+    const reach = Math.min(Math.abs(x), level.width) + Math.min(Math.abs(y), level.height) + 2;
+    // The four taps, and those that rounding could put in their place.
+    const tapsAlong = (at: number) => [
+      Math.floor(at - 0.5 - EPSILON * reach),
+      Math.floor(at - 0.5 + EPSILON * reach) + 1,
+    ];
+    const [[left, right], [top, bottom]] = [tapsAlong(x), tapsAlong(y)];
     let low = Infinity;
     let high = -Infinity;
-    for (let down = -1; down <= 1; down++) {
-      for (let across = -1; across <= 1; across++) {
-        const texel =
-          level.texels[texelAt(level, Math.floor(x) + across, Math.floor(y) + down) + (index & 3)];
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const texel = level.texels[texelAt(level, column, row) + (index & 3)];
         low = Math.min(low, texel);
         high = Math.max(high, texel);
       }
     }
     if (!(high - low <= LARGEST_F32)) return 'undecided';
-    const reach = Math.min(Math.abs(x), level.width) + Math.min(Math.abs(y), level.height) + 2;
     const allowed = EPSILON * (reach * (high - low) + 8 * Math.max(high, -low)) + FLUSHED;
     return Math.abs(value - wanted) <= allowed ? 'close' : 'wrong';
   };

@@ -33,6 +33,11 @@ function rowOf(field: Field | undefined, row: number): number[] {
   return values;
 }
 
+function call({ params, inputs }: Task<IntrinsicParams>, [a, b, c]: number[][]): number | number[] {
+  const surroundings = { image: new Plane(inputs.image ?? UNUSED), borderValue: params.borderValue };
+  return signatures[params.helper].call(a, b, c[0], surroundings);
+}
+
 function resultType({ params, inputs }: Task<IntrinsicParams>): FieldType {
   const { result } = signatures[params.helper];
   return {
@@ -105,17 +110,12 @@ export const intrinsic: Operation<IntrinsicParams> = {
   },
 
   reference(task) {
-    const { params, inputs } = task;
-    const signature = signatures[params.helper];
     const { dtype, shape } = resultType(task);
     const result = createField(dtype, shape);
-    const surroundings = { image: new Plane(inputs.image ?? UNUSED), borderValue: params.borderValue };
     for (let row = 0; row < shape[0]; row++) {
-      const value = signature.call(
-        rowOf(inputs.a, row),
-        rowOf(inputs.b, row),
-        inputs.c?.data[row],
-        surroundings,
+      const value = call(
+        task,
+        ARGUMENT_NAMES.map((name) => rowOf(task.inputs[name], row)),
       );
       if (Array.isArray(value)) result.data.set(value, row * value.length);
       else result.data[row] = value;
@@ -124,14 +124,18 @@ export const intrinsic: Operation<IntrinsicParams> = {
   },
 
   /** WGSL leaves open the sign of a zero, the bits of a NaN, and whether a subnormal is flushed. */
-  compare({ inputs }, { result: got }, { result: expected }) {
+  compare(task, { result: got }, { result: expected }) {
     const distance = ulpDistance(got, expected);
+    const lanes = got.shape[1] ?? 1;
     const result = compareFields(got, expected, (index) => {
       if (distance(index) === 0) return 'close';
-      const row = Math.floor(index / (got.shape[1] ?? 1));
-      const [a, b, c] = ARGUMENT_NAMES.map((name) => rowOf(inputs[name], row));
-      const products = b.map((value, lane) => Math.fround(value * a[lane]));
-      return [...a, ...b, ...c, ...products, expected.data[index]].some(isSubnormal) ? 'undecided' : 'wrong';
+      const rows = ARGUMENT_NAMES.map((name) => rowOf(task.inputs[name], Math.floor(index / lanes)));
+      const answerTo = (args: number[][]) => [call(task, args)].flat()[index % lanes];
+      const flushed = rows.map((row) => row.map((each) => (isSubnormal(each) ? 0 : each)));
+      if (!Object.is(answerTo(flushed), answerTo(rows))) return 'undecided';
+      const [a, b] = rows;
+      if (b.some((each, lane) => isSubnormal(Math.fround(each * a[lane])))) return 'undecided';
+      return isSubnormal(expected.data[index]) && got.data[index] === 0 ? 'undecided' : 'wrong';
     });
     return { result };
   },

@@ -12,6 +12,9 @@ const ERROR_LEVELS = 0.25;
 /** From about what f32 loses in a step, up to a hundred times that. */
 const NUDGES = [1e-5, 1e-4, 1e-3].flatMap((size) => [size, -size]);
 
+/** The columns of a keypoint that no arithmetic touches. */
+const COPIED = [COLUMN.strength, COLUMN.scale, COLUMN.orientation];
+
 function hangsOnRounding(task: Task<TrackParams>, row: number): boolean {
   const plain = trackPoint(task, row);
   return NUDGES.some((nudge) => {
@@ -46,6 +49,7 @@ export function compareTracks(task: Task<TrackParams>, got: Fields, expected: Fi
     const judge =
       name === 'keypoints' ? keypoints : withinTolerance(field, expected[name], tolerances[name] ?? {});
     return compareFields(field, expected[name], (index) => {
+      if (name === 'keypoints' && COPIED.includes(index % KEYPOINT_WORDS)) return 'wrong';
       const ruling = judge(index);
       const row = Math.floor(index / (field.shape[1] ?? 1));
       return ruling === 'wrong' && (inDoubt[row] ??= hangsOnRounding(task, row)) ? 'undecided' : ruling;

@@ -1,5 +1,5 @@
 import type { Ruling } from '../../../core/compare';
-import { EPSILON } from '../../../core/float';
+import { EPSILON, isF32, isPowerOfTwo } from '../../../core/float';
 import { toByte } from '../helpers';
 import { LEAST_Z, heldNear, type Warp } from './reference';
 
@@ -10,7 +10,6 @@ const BLENDING = 256 * 3 * EPSILON;
 /** With more pixels of doubt than this, the answer could be anything. */
 const HOPELESS = 4;
 
-const isF32 = (value: number) => Math.fround(value) === value;
 const hasShortFraction = (value: number) => Number.isInteger(value * 256);
 
 /** How far a GPU's u, v or z may be from the reference's: nowhere, if no step rounds. */
@@ -38,7 +37,7 @@ export function judgePixel(warp: Warp, x: number, y: number, got: number, expect
   const source = warp.sourceOf(x, y);
   if (!source) return 'wrong';
 
-  const division = warp.divides ? DIVISION : 0;
+  const division = zDoubt === 0 && isPowerOfTwo(z) ? 0 : DIVISION;
   const stopsAlong = (axis: number, side: number) => {
     const size = Math.abs(source[axis]);
     const doubt = (doubtOf(warp, x, y, axis) + size * zDoubt) / (z - zDoubt) + size * division;
