@@ -82,8 +82,8 @@ test('Firefox edits, watches and checks a kernel, opens a file and copies a link
 //! pass stray: 1
 @compute @workgroup_size(1) fn stray(@builtin(global_invocation_id) id: vec3u) { let seen = out_result[id.x + 384]; }`);
   await expectVerdict('no reference');
-  await press('Check');
-  await expectText('[aria-label=Check]', 'Index 384 is out of bounds');
+  await press('Inspect');
+  await expectText('[aria-label=Inspect]', 'Index 384 is out of bounds');
   await press('Stop checking');
   await page.locator(EDITOR_FRAME).click();
   await withControl('Home');

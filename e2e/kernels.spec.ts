@@ -61,15 +61,15 @@ test('a kernel is written with completion, watched, checked, and outlives an end
   await expect(code(page)).toContainText('countOneBits(total);');
   await app.button('Stop watching total').click();
 
-  await app.button('Check').click();
-  const check = page.getByRole('region', { name: 'Check' });
-  await expect(check).toContainText('Every index is in bounds');
+  await app.button('Inspect').click();
+  const check = page.getByRole('region', { name: 'Inspect' });
+  await expect(check).toContainText('No data race, index out of bounds');
   await goTo(page, 'let bits');
   await page.keyboard.insertText('let next = out_result[id.y * size.x + id.x + 1]; ');
   await expect(check).toContainText(
     'line 11: Index 384 is out of bounds: out_result has 384 elements, in invocation (23, 15, 0)',
   );
-  await app.button('Stop checking').click();
+  await app.button('Stop inspecting').click();
 
   await app.type('\n//! pass spin: 1\n@compute @workgroup_size(1) fn spin() { while (true) {} }');
   await expect(app.alert).toContainText('did not end');

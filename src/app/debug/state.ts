@@ -18,9 +18,9 @@ const MOST_WATCHES = 4;
 let nextId = 0;
 
 /** What is being looked into. This is not part of the document. */
-export const useDebug = create<{ watches: ActiveWatch[]; checking: boolean; findings: Problem[] }>(() => ({
+export const useDebug = create<{ watches: ActiveWatch[]; inspecting: boolean; findings: Problem[] }>(() => ({
   watches: [],
-  checking: false,
+  inspecting: false,
   findings: [],
 }));
 

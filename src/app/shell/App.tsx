@@ -20,7 +20,7 @@ const Probes = lazyPart(() => import('../debug/Probes'));
 export function App(): ReactNode {
   const sideA = useSideA();
   const { a, failed, explanation } = sideA;
-  const probing = useDebug(({ watches, checking }) => checking || watches.length > 0);
+  const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
   const drawn = useFirstPicture();
   useEffect(listenForKeys, []);
   useEffect(keepOffline, []);

@@ -55,7 +55,7 @@ function VariantMenu(): ReactNode {
 
 /** What can be done with the code. */
 export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: Props): ReactNode {
-  const checking = useDebug((state) => state.checking);
+  const inspecting = useDebug((state) => state.inspecting);
   const toggle = (other: CodeView) => ({
     'aria-pressed': view === other,
     run: () => onView(view === other ? 'code' : other),
@@ -75,13 +75,13 @@ export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: 
       </CommandButton>
       <CommandButton
         group="Code"
-        title="Check for faults"
+        title="Inspect for races and other faults"
         keys={['K']}
-        hint="Look for indices out of bounds, NaNs and outputs that are never written"
-        aria-pressed={checking}
-        run={() => useDebug.setState({ checking: !checking })}
+        hint="Look for data races, indices out of bounds, NaNs and outputs that are never written"
+        aria-pressed={inspecting}
+        run={() => useDebug.setState({ inspecting: !inspecting })}
       >
-        Check
+        Inspect
       </CommandButton>
       <CommandButton group="Code" title="Diff against the built-in file" keys={['D']} {...toggle('changes')}>
         Diff

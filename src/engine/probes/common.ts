@@ -5,32 +5,79 @@ import {
   type FnElem,
   type HasAttributes,
 } from 'wesl/core';
-import type { Job } from '../../core/job';
+import type { GpuJob } from '../../core/gpuJob';
+import type { Place } from '../../core/problems';
 import type { Sources } from '../../core/sources';
+import type { Span } from '../../core/syntaxTree';
+import { compileProgram, type Program } from '../compile';
+import { compileJob } from '../compileJob';
 import { RECORDS } from '../device';
 import { isEntryPoint } from '../program/reflect';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
+import type { Run, Runner } from '../runner';
 
-// What watches and checks share. Their records are a scratch buffer like any other, and their settings a uniform.
+// What watches, inspections and traces share. Their records are a scratch buffer like any other, and their settings a uniform.
 
-export function withRecords(sources: Sources, text = sources.files[sources.main]): Sources {
-  const main = `${text}\n//! buffer ${RECORDS}: u32[texelscope_words]\n`;
+function withRecords(sources: Sources): Sources {
+  const main = `${sources.files[sources.main]}\n//! buffer ${RECORDS}: u32[texelscope_words]\n`;
   return { ...sources, files: { ...sources.files, [sources.main]: main } };
 }
 
-export function withValues(job: Job, words: number, values: Job['values'] = {}): Job {
-  return { ...job, values: { ...job.values, ...values, texelscope_words: words } };
+export type Locate = (span: Span) => Place;
+
+/** Compiles `sources` with the insertions that `rewrite` gives, and hands back all else that it found. */
+export async function compileProbe<Rewritten extends { insertions: Insertion[] }>(
+  device: GPUDevice,
+  sources: Sources,
+  rewrite: (syntax: Syntax, locate: Locate) => Rewritten,
+): Promise<{ program: Program; rewritten: Rewritten }> {
+  let rewritten!: Rewritten;
+  const program = await compileProgram(device, withRecords(sources), true, (syntax, linked) => {
+    rewritten = rewrite(syntax, ({ start, end }) => linked.locate(start, end - start));
+    return rewritten.insertions;
+  });
+  return { program, rewritten };
+}
+
+export interface ProbeOptions {
+  /** The outputs to compute. */
+  wanted?: readonly string[];
+  /** Called before each stage that may take a while. */
+  onProgress?: (stage: string) => void;
+  /** Stops the work at the end of the stage that is under way. */
+  signal?: AbortSignal;
+}
+
+/** Runs a job from its first frame to the end. `values` are the settings of a rewritten `program`. */
+export async function runProbe(
+  runner: Runner,
+  job: GpuJob,
+  {
+    program,
+    values,
+    wanted,
+    junk,
+    signal,
+  }: ProbeOptions & { program?: Program; values?: GpuJob['values']; junk?: boolean },
+): Promise<Run> {
+  signal?.throwIfAborted();
+  const compiled = await compileJob(
+    runner.device,
+    { ...job, values: { ...job.values, ...values } },
+    { program, wanted },
+  );
+  signal?.throwIfAborted();
+  runner.rewind();
+  return runner.finish(runner.start(compiled, junk));
 }
 
 /** `settings` are the members of the uniform `texelscope`. */
-export function prelude(settings: string[]): string {
+export function prelude(settings: string[], word = 'atomic<u32>'): string {
   return `
 struct texelscope_Settings { ${['texelscope_words: u32', ...settings].join(', ')} }
 @group(0) @binding(997) var<uniform> texelscope: texelscope_Settings;
-@group(0) @binding(998) var<storage, read_write> ${RECORDS}: array<atomic<u32>>;
-var<private> texelscope_id: vec3u;
-var<private> texelscope_entry: u32;
+@group(0) @binding(998) var<storage, read_write> ${RECORDS}: array<${word}>;
 `;
 }
 
@@ -38,36 +85,31 @@ export function entryPointsOf(syntax: Syntax): FnElem[] {
   return syntax.declarations.filter((node): node is FnElem => node.kind === 'fn' && isEntryPoint(node));
 }
 
-/** Makes each entry point note which it is and which invocation runs it, and then run `statement`. */
-export function noteInvocations(syntax: Syntax, statement = ''): Insertion[] {
-  return entryPointsOf(syntax).flatMap((fn, index) => {
-    // A built-in value may be declared only once.
-    const declared = declaredId(syntax, fn);
-    const id = declared ?? 'texelscope_given';
-    return [
-      {
-        offset: syntax.after('(', fn.name.end),
-        text: declared ? '' : `@builtin(global_invocation_id) ${id}: vec3u, `,
-      },
-      {
-        offset: syntax.after('{', fn.body.start),
-        text: ` texelscope_id = ${id}; texelscope_entry = ${index}u; ${statement}`,
-      },
-    ];
+/** How an entry point names some built-in values, and the parameters to add for those that it lacks. Each may be declared only once. */
+export function builtInValues(
+  syntax: Syntax,
+  fn: FnElem,
+  names: string[],
+): { parameters: Insertion; values: string[] } {
+  let text = '';
+  const values = names.map((name) => {
+    const declared = declaredAs(syntax, fn, name);
+    if (!declared)
+      text += `@builtin(${name}) texelscope_${name}: ${name.endsWith('index') ? 'u32' : 'vec3u'}, `;
+    return declared ?? `texelscope_${name}`;
   });
+  return { parameters: { offset: syntax.after('(', fn.name.end), text }, values };
 }
 
-function declaredId(syntax: Syntax, fn: FnElem): string | undefined {
-  const isId = ({ attributes = [] }: HasAttributes) =>
-    attributes.some(
-      ({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === 'global_invocation_id',
-    );
+function declaredAs(syntax: Syntax, fn: FnElem, builtIn: string): string | undefined {
+  const isIt = ({ attributes = [] }: HasAttributes) =>
+    attributes.some(({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === builtIn);
   for (const param of fn.params) {
     const { ident } = param.name.decl;
     const type = typeOfDecl(ident, syntax.context);
-    const member = type.kind === 'struct' ? type.structElem?.members.find(isId) : undefined;
+    const member = type.kind === 'struct' ? type.structElem?.members.find(isIt) : undefined;
     if (member) return `${ident.originalName}.${member.name.name}`;
-    if (isId(param)) return ident.originalName;
+    if (isIt(param)) return ident.originalName;
   }
   return undefined;
 }

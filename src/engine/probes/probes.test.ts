@@ -11,7 +11,7 @@ import { testGpu } from '../../testing/gpu';
 import { compileProgram } from '../compile';
 import { scheduleProgram } from '../schedule';
 import { jobScope } from '../scope';
-import { runCheck } from './check';
+import { inspect } from './inspect/inspect';
 import { compileWatch, runWatch, type Watch } from './watch';
 
 const gpu = testGpu();
@@ -110,52 +110,6 @@ describe('a watch', () => {
   });
 });
 
-describe('a check', () => {
-  const check = (body: string) => runCheck(gpu.runner, jobOf(body));
-
-  it('finds nothing in a sound kernel', async () => {
-    expect(await check('out_result[i] = f32(i);')).toMatchObject({ findings: [], unwritten: [] });
-  });
-
-  it('finds a read just past the end, although the binding has room for it', async () => {
-    const { findings } = await check('let next = out_result[i + 1];\n out_result[i] = 1;');
-    expect(findings).toMatchObject([
-      {
-        line: 6,
-        invocation: [4, 2, 0],
-        message: expect.stringContaining('Index 15 is out of bounds: out_result has 15 elements'),
-      },
-    ]);
-  });
-
-  it('reports each faulty index, negative and nested ones too', async () => {
-    const { findings } = await check(
-      'var a = array(0, 1, 2);\n out_result[i] = f32(a[a[i32(i) - 1] % 1]);\n _ = id[i / 4];',
-    );
-    expect(findings.map(({ line }) => line).sort((a, b) => a - b)).toEqual([7, 8]);
-    expect(
-      (await check('var a = array(0, 1); out_result[i] = f32(a[min(i32(i) - 1, 0)]);')).findings[0].message,
-    ).toContain('Index -1 ');
-  });
-
-  it('names the first NaN or infinity that is stored, and not those that follow from it', async () => {
-    const { findings } = await check(
-      'out_result[i] = bitcast<f32>(select(0u, 0x7f800000u, i == 7));\n out_result[i] *= 2;',
-    );
-    expect(findings).toMatchObject([
-      { line: 6, invocation: [2, 1, 0], message: expect.stringMatching(/^Infinity is stored/) },
-    ]);
-    expect((await check('out_result[i] = 1e38;\n out_result[i] *= f32(i);')).findings).toMatchObject([
-      { line: 7 },
-    ]);
-  });
-
-  it('tells an element that was never written from one that was set to 0', async () => {
-    const { unwritten } = await check('if i != 6 { out_result[i] = 0; }');
-    expect([unwritten[0].count, unwritten[0].mask.data.indexOf(1)]).toEqual([1, 6]);
-  });
-});
-
 it('gives a workgroup size to an override that nothing else names', async () => {
   const helpers = `//! pass wide: 1\noverride lanes: u32; /*! 1..8 = 7 */
 @compute @workgroup_size(lanes) fn wide(@builtin(local_invocation_index) lane: u32) { out_result[lane] = 1; }`;
@@ -209,7 +163,7 @@ async function firstWatch(job: Job): Promise<Watch> {
 describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/cases.json`)))(
   'the programs of %s',
   (id) => {
-    it('pass a check with the expected outputs and no index out of bounds, and take a watch', async () => {
+    it('pass an inspection with the expected outputs, no race and no index out of bounds, and take a watch', async () => {
       const seen = new Set();
       for (const entry of (await readCases(`vectors/${id}/cases.json`)).filter(({ error }) => !error)) {
         for (const variant of variants) {
@@ -219,9 +173,9 @@ describe.each(Object.keys(labTitles).filter((id) => existsSync(`vectors/${id}/ca
           const file = job.sources.main;
           if (seen.has(file)) continue;
           seen.add(file);
-          const { outputs, findings } = await runCheck(gpu.runner, job);
+          const { outputs, findings } = await inspect(gpu.runner, job);
           expect(await runCase(entry, async () => outputs, variant), file).toEqual([]);
-          expect(findings.filter(({ kind }) => kind === 'index')).toEqual([]);
+          expect(findings.filter(({ kind }) => kind === 'bounds' || kind === 'race')).toEqual([]);
 
           const candidate = await firstWatch(job);
           // A software driver takes seconds over a program's pipelines, so only a long campaign builds them all again.

@@ -5,14 +5,12 @@ import { nextPowerOfTwo, roundUp } from '../../core/numbers';
 import { limits } from '../../core/limits';
 import type { Sources } from '../../core/sources';
 import type { Span } from '../../core/syntaxTree';
-import { compileProgram } from '../compile';
 import { RECORDS } from '../device';
 import { readField } from '../readback';
-import { compileJob } from '../compileJob';
 import type { Run, Runner } from '../runner';
-import { withRecords, withValues } from './common';
+import { compileProbe, runProbe } from './common';
 import { markWatched } from './markWatched';
-import { rewriteForWatch, TRACE_LENGTH, type WatchLayout } from './watchRewrite';
+import { rewriteForWatch, TRACE_LENGTH } from './watchRewrite';
 
 export interface Watch extends Span {
   file: string;
@@ -52,13 +50,8 @@ export interface Watched {
 const compileByKey = memo(async (device: GPUDevice, key: string) => {
   const { sources, file, start, end } = JSON.parse(key) as Watch & { sources: Sources };
   const files = { ...sources.files, [file]: markWatched(sources.files[file], { start, end }).marked };
-  let layout!: WatchLayout;
-  const program = await compileProgram(device, withRecords({ ...sources, files }), true, (syntax) => {
-    const rewritten = rewriteForWatch(syntax);
-    layout = rewritten.layout;
-    return rewritten.insertions;
-  });
-  return { program, layout };
+  const { program, rewritten } = await compileProbe(device, { ...sources, files }, rewriteForWatch);
+  return { program, layout: rewritten.layout };
 }, 8);
 
 export function compileWatch(
@@ -85,13 +78,13 @@ export async function runWatch(
   if (constant !== undefined) return { type, constant, passes: [] };
 
   const record = async (entry: number, extent: number[], chosen: number) => {
-    const probed = withValues(job, cellsAt + elementCount(extent) * (components + 1), {
+    const values = {
+      texelscope_words: cellsAt + elementCount(extent) * (components + 1),
       texelscope_pass: entry,
       texelscope_grid: extent,
       texelscope_chosen: chosen,
-    });
-    runner.rewind();
-    const run = await runner.finish(runner.start(await compileJob(device, probed, { program })));
+    };
+    const run = await runProbe(runner, job, { program, values });
     return { run, words: (await readField(device, run.fields.find(RECORDS)!)).data as Uint32Array };
   };
   const { words: header } = await record(0, [0, 0, 0], 0);

@@ -15,7 +15,7 @@ import { RECORDS } from '../device';
 import { workgroupSize } from '../program/reflect';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
-import { entryPointsOf, noteInvocations, prelude } from './common';
+import { builtInValues, entryPointsOf, prelude } from './common';
 import { MARK_DEPTH } from './markWatched';
 
 /** The values of one invocation that are listed. */
@@ -68,6 +68,8 @@ export function rewriteForWatch(syntax: Syntax): { layout: WatchLayout; insertio
       .map((part, i) => `atomicStore(&${RECORDS}[${at} + ${i}u], bitcast<u32>(${dtype}(value${part})));`)
       .join(' ');
   const helpers = `${prelude(['texelscope_grid: vec3u', 'texelscope_pass: u32', 'texelscope_chosen: u32'])}
+var<private> texelscope_id: vec3u;
+var<private> texelscope_entry: u32;
 fn texelscope_raise(word: u32, value: u32) {
   let at = 4u * texelscope_entry + word;
   if (atomicLoad(&${RECORDS}[at]) < value) { atomicMax(&${RECORDS}[at], value); }
@@ -95,6 +97,15 @@ fn texelscope_watch(value: ${typeName}) -> ${typeName} {
     { offset: syntax.code.length, text: helpers },
   ];
   return { layout, insertions };
+}
+
+/** Makes each entry point note which it is and which invocation runs it, and then run `statement`. */
+function noteInvocations(syntax: Syntax, statement: string): Insertion[] {
+  return entryPointsOf(syntax).flatMap((fn, index) => {
+    const { parameters, values } = builtInValues(syntax, fn, ['global_invocation_id']);
+    const text = ` texelscope_id = ${values[0]}; texelscope_entry = ${index}u; ${statement}`;
+    return [parameters, { offset: syntax.after('{', fn.body.start), text }];
+  });
 }
 
 function findMarked(syntax: Syntax): ExpressionElem {

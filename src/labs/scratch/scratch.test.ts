@@ -10,7 +10,7 @@ import type { Params } from '../../core/params';
 import { knownParams } from '../../core/resolve';
 import { shareDocument } from '../../core/share';
 import { addDirectives } from '../../editor/language/addDirectives';
-import { runCheck } from '../../engine/probes/check';
+import { inspect } from '../../engine/probes/inspect/inspect';
 import { exportProgram } from '../../engine/program/export';
 import { Runner } from '../../engine/runner';
 import { testGpu } from '../../testing/gpu';
@@ -57,11 +57,11 @@ function expectPicture({ data }: Field, expected: typeof at, white = 1, within =
 
 describe('the templates', () => {
   it.each(presets.map(({ id }) => id))(
-    '%s is clean under a check, which leaves its outputs as they are',
+    '%s is clean under inspection, which leaves its outputs as they are',
     async (id) => {
       const job = await jobOn({ params: { template: id, frame: 3, width: W, height: H } }, { image });
-      const { findings, unwritten, outputs } = await runCheck(gpu.runner, job);
-      expect([findings, unwritten]).toEqual([[], []]);
+      const { findings, outputs } = await inspect(gpu.runner, job);
+      expect(findings).toEqual([]);
       for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
         expect(
           data.every((value, i) => Math.abs(value - outputs[name].data[i]) < 1e-5),
@@ -263,10 +263,10 @@ describe('the tutorial', () => {
   });
 
   it('has the fault that it says, and then mends it', async () => {
-    expect((await runCheck(gpu.runner, await jobAt(2))).findings[0].message).toContain(
+    expect((await inspect(gpu.runner, await jobAt(2))).findings[0].message).toContain(
       'out of bounds: in_image',
     );
-    const { findings, outputs } = await runCheck(gpu.runner, await jobAt(3));
+    const { findings, outputs } = await inspect(gpu.runner, await jobAt(3));
     expect(findings).toEqual([]);
     expectPicture(outputs.result, meanOf(4));
   });
