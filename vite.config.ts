@@ -1,7 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { POLICY } from './src/cli/policy.js';
-import { leanStart } from './tools/build/leanStart.js';
 import { notices } from './tools/build/notices.js';
 import { offline } from './tools/build/offline.js';
 import { wgslModules } from './tools/build/wgslModules.js';
@@ -27,7 +26,7 @@ const { collect, write } = notices();
 
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy, leanStart, collect(), write, offline],
+  plugins: [react(), contentSecurityPolicy, collect(), write, offline],
   worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks, external: NODE_MODULES } },
   build: {
     outDir: 'dist/site',

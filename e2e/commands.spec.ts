@@ -75,6 +75,6 @@ test('the gallery loads its pictures when opened, and leads to a preset with bot
 
   await page.keyboard.press('b');
   await app.setValue('Time', 0.8);
-  await expect(app.panel('Scene (A)').getByLabel('Scrub')).toHaveValue('0.8');
+  await expect(page.getByLabel('Scrub')).toHaveAttribute('aria-valuetext', 'time 0.80');
   await expect(app.panel('Scene (B)')).toContainText('Time 0.3');
 });

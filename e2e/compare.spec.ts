@@ -93,7 +93,7 @@ test('compares with the reference and with a file, sweeps, and reports on the GP
 
 test('shows the halo ahead of 3×3 in a temporal accumulation', async ({ app, page }) => {
   await app.open('#/motion?v=1&show=accumulation');
-  await page.getByRole('slider', { name: 'Frame' }).fill('10');
+  await page.getByRole('slider', { name: 'Scrub' }).fill('10');
   await expect(page.getByText('frame 10', { exact: true })).toBeVisible();
   await expect(page.locator('.temporal-scores .best')).toContainText('Current kernel');
   expect(await app.countPixels('Current kernel', ([red, , blue]) => blue > red + 40)).toBeGreaterThan(1000);

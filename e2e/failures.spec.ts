@@ -48,7 +48,7 @@ test('a part that does not load says what to do, and comes at the next try', asy
   await expect(page.getByRole('dialog')).toBeVisible();
   await page.keyboard.press('Escape');
 
-  mend = await refuse(page, /\/refit-/, 404);
+  mend = await refuse(page, /\/lab-/, 404);
   await app.button('Dismiss').click();
   await page.getByRole('link', { name: 'Refit' }).click();
   await expect(notice).toContainText(ADVICE);

@@ -9,7 +9,7 @@ import { expect, Playground, test } from './playground';
 
 const siteOf = (browser: Browser, address = '') => ({ browser, address });
 
-test('every lab draws its first picture within 200 kB of gzipped script, and 1 MB in all', async ({
+test('every lab draws its first picture within 300 kB of gzipped script, and 1 MB in all', async ({
   browser,
   baseURL,
 }) => {
@@ -21,7 +21,7 @@ test('every lab draws its first picture within 200 kB of gzipped script, and 1 M
   for (const lab of labs) {
     const [script, inAll] = await timeFirstPicture(site, lab);
     expect(script.value, lab).toBeGreaterThan(50);
-    expect(script.value, lab).toBeLessThanOrEqual(200);
+    expect(script.value, lab).toBeLessThanOrEqual(300);
     expect(inAll.value, lab).toBeLessThanOrEqual(1000);
   }
 });

@@ -26,7 +26,7 @@ test('opens a mesh, scrubs, picks a node and reopens the link', async ({ app, st
   await app.openFile('wall.obj', wall(12));
   await expect(app.panel('Scene')).toContainText('288 triangles');
 
-  await app.page.getByLabel('Scrub').fill('0.1');
+  await app.page.getByLabel('Scrub').fill('40');
   await sceneOf(app).press('ArrowLeft');
   await app.expectMatches();
   await sceneOf(app).click();
@@ -38,7 +38,7 @@ test('opens a mesh, scrubs, picks a node and reopens the link', async ({ app, st
 
   await stranger.open(link);
   await expect(stranger.details).toHaveText((await app.details.textContent())!);
-  await expect(stranger.page.getByLabel('Scrub')).toHaveValue('0.1');
+  await expect(stranger.page.getByLabel('Scrub')).toHaveAttribute('aria-valuetext', 'time 0.10');
   const isSurface = ([red, green, blue]: number[]) => red > green + 10 && green > blue + 10;
   const covered = await app.countPixels('Scene', isSurface);
   expect(covered).toBeGreaterThan(3000);
@@ -89,7 +89,7 @@ test('shows that bursting instances call for a rebuild, times the strategies and
 
   await app.button('Enlarge Scene').click();
   await app.button('Play').click();
-  await expect(app.page.getByLabel('Scrub')).not.toHaveValue('0.8');
+  await expect(app.page.getByLabel('Scrub')).not.toHaveAttribute('aria-valuetext', 'time 0.80');
   await app.button('Pause').click();
   await app.expectMatches();
 });

@@ -3,9 +3,10 @@ import { presetDocument } from '../core/presetDocument';
 import type { Preset } from '../core/lab';
 import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
-import { inlineRef, inputSpecsOf, paramsOf, sampleOf } from '../core/resolve';
+import { inlineRef, inputSpecsOf, paramsOf, sampleOf, withPlayInView } from '../core/resolve';
 import { programOf } from '../core/share';
 import { loadLab, loadLabs } from '../labs';
+import { loadViews } from '../labs/views';
 import type { Actions } from '../viewer/labView';
 import { currentLab } from './labs';
 import { withServedInputs } from './servedInputs';
@@ -48,7 +49,13 @@ export const actions: Actions = {
     }, gesture);
   },
 
-  setView: (change) => useDocument.setState(({ view }) => ({ view: { ...view, ...change } })),
+  setView(change) {
+    useDocument.setState(({ view }) => ({ view: { ...view, ...change } }));
+    const { pointAt } = currentLab();
+    if (pointAt && change.selected && !currentDocument().view.playing)
+      actions.setParams(pointAt(change.selected), 'pointing');
+  },
+
   select: (selected) => actions.setView({ selected }),
 };
 
@@ -126,9 +133,11 @@ export function parkedDocuments(): Document[] {
 /** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;
+  const views = loadViews(id);
   const opened = document ?? parked.get(id) ?? presetDocument(id, (await loadLab(id)).presets[0]);
   const labs = await loadLabs(opened);
+  await views;
   if (request !== latestRequest) return;
   parked.set(currentDocument().lab, currentDocument());
-  setDocument(opened, labs);
+  setDocument(withPlayInView(labs.a, opened), labs);
 }

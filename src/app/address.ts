@@ -11,7 +11,7 @@ import { copyText } from './clipboard';
 import { contentInMemory, holdBytes } from './files/fileStore';
 import { currentLab } from './labs';
 import { dismissNotice, notify } from './notices';
-import { tryStorage } from './storage';
+import { tryStorage } from '../viewer/storage';
 import { currentDocument, useDocument, type Work } from './store';
 
 // Keeps the address and the document the same, so that reload, back and forward just work.

@@ -3,6 +3,8 @@ import { messageOf } from '../core/errors';
 import { watchLoads } from '../viewer/loadFailure';
 import './base.css';
 import { followAddress, takeStartingAddress } from './address';
+import { keepWatches } from './debug/follow';
+import { keepDrafts } from './drafts/saving';
 import { requestGpu, startRunning } from './run/start';
 import { App } from './shell/App';
 
@@ -22,6 +24,8 @@ async function start(): Promise<void> {
     const { NoGpu } = await import('./shell/NoGpu');
     return root.render(<NoGpu />);
   }
+  keepDrafts();
+  keepWatches();
   startRunning(gpu);
   root.render(<App />);
 }

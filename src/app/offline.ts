@@ -1,5 +1,4 @@
 import { pause } from '../core/steps';
-import { firstPicture } from '../viewer/firstPicture';
 
 /** Long enough for the editor to have the network to itself. */
 const DELAY_MS = 2000;
@@ -7,8 +6,7 @@ const DELAY_MS = 2000;
 /** Starts src/offline/serviceWorker.ts. Where the browser refuses it, the page works as well, but only online. */
 export function keepOffline(): void {
   if (import.meta.env.DEV) return;
-  firstPicture
-    .then(() => pause(DELAY_MS))
+  pause(DELAY_MS)
     .then(() => navigator.serviceWorker.register('sw.js'))
     .catch(() => {});
 }

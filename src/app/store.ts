@@ -47,11 +47,19 @@ let pointerIsDown = false;
 
 /** Changes that follow each other under one `gestureName`, such as those of a drag, are one undo step. */
 export function changeWork(change: (work: Work) => Work, gestureName?: string): void {
+  if (!timeline.getState().isTracking) return useDocument.setState(({ work }) => ({ work: change(work) }));
   const at = performance.now();
   if (gesture && gesture.name === gestureName && (pointerIsDown || at - gesture.at < GESTURE_MS))
     timeline.getState().pause();
   gesture = gestureName === undefined ? undefined : { name: gestureName, at };
   useDocument.setState(({ work }) => ({ work: change(work) }));
+  timeline.getState().resume();
+}
+
+/** For changes that the user did not make, such as the frames of a clock that is playing. */
+export function withoutUndo(change: () => void): void {
+  timeline.getState().pause();
+  change();
   timeline.getState().resume();
 }
 

@@ -15,8 +15,8 @@ import { specNamed, type CaptureFacts } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
 import { parseParam, resolveParams, type Params } from '../core/params';
-import { own } from '../core/records';
-import { checkOperation, describeUnused, inputSpecsOf } from '../core/resolve';
+import { filterValues, own } from '../core/records';
+import { checkOperation, describeUnused, inputSpecsOf, withPlayInView } from '../core/resolve';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
 import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
@@ -92,11 +92,16 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   }
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
   const lab = await loadLab(document.lab, side);
-  if (lab.declaredInCode) resolveParams(lab.params, flagged);
-  const unused = describeUnused(lab, document);
+  const opened = withPlayInView(lab, document);
+  if (lab.declaredInCode)
+    resolveParams(
+      lab.params,
+      filterValues(flagged, (_, name) => name in opened.a.params),
+    );
+  const unused = describeUnused(lab, opened);
   if (unused) warn(unused);
-  await addInputs(lab, side, flags, loader);
-  return { lab, document, loader };
+  await addInputs(lab, opened.a, flags, loader);
+  return { lab, document: opened, loader };
 }
 
 function parseParams(json: string): Params {

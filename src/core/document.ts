@@ -135,6 +135,8 @@ export const viewSchema = v.object({
       wipe: v.optional(finite),
     }),
   ),
+  /** The lab's clock is running. */
+  playing: v.optional(v.boolean()),
   /** What a lab's own views keep, such as an orbit or a step. */
   lab: v.optional(paramsSchema),
 });

@@ -41,6 +41,22 @@ export interface Preset<P = Params> {
   view?: View;
 }
 
+/** How a lab moves with time. The page's one transport plays it. */
+export interface Clock {
+  frame: number;
+  /** After this many it starts again. */
+  frames: number;
+  framesASecond: number;
+  /** The present frame in words, such as "frame 12". */
+  label: string;
+  /** Each frame builds on the last, so a slow GPU slows the clock, and no frame is skipped. */
+  cumulative?: boolean;
+  /** It plays unless the user has paused it. */
+  autoplay?: boolean;
+  /** The parameters that give a frame. Without this the kernel does not move, and views follow `view.lab.frame`. */
+  paramsAt?(frame: number): Params;
+}
+
 /** One file that supplies several inputs, as a mesh does. Documents and `--in` treat `name` as an input's. */
 export interface Bundle {
   name: string;
@@ -81,6 +97,9 @@ export interface Lab<P = Params> {
   /** The same texel in another space of panels, if it has a place there. */
   locate?(task: Task<P>, texel: Texel, space: string | undefined): Texel | undefined;
   explain(task: Task<P>, texel: Texel): Explanation | undefined;
+  clock?(params: P, view: View): Clock | undefined;
+  /** The parameters that tell a program where the user points: at the hovered texel while playing, or else the selected one. */
+  pointAt?: (texel: Texel | undefined) => Params;
   /** Parameters to start from when the user has just opened these inputs. */
   suggest?(params: P, inputs: Fields): Partial<P>;
 }

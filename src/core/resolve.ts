@@ -4,10 +4,10 @@ import { blaming, InputError } from './errors';
 import { bytesOf, fieldFromBytes, type Field, type Fields } from './field';
 import type { InputSpec, InputSpecs } from './inputs';
 import { createJob, type Job } from './job';
-import type { Lab, Sample } from './lab';
+import type { Clock, Lab, Sample } from './lab';
 import { alike, memo } from './memo';
 import { inspectParams, resolveParams, valuesOf, type Params } from './params';
-import { awaitValues, filterValues, mapValues } from './records';
+import { awaitValues, filterValues, mapValues, omit } from './records';
 
 /** Where fields come from. The page fetches and asks a worker; the command line reads the disk. */
 export interface Loader {
@@ -61,6 +61,22 @@ export function describeUnused(lab: Lab, { a, b }: Document): string | undefined
 
 export function inputSpecsOf(lab: Lab, side: Side): InputSpecs {
   return lab.inputs(earlyParams(lab, paramsOf(lab, side)));
+}
+
+export function clockOf(lab: Lab, { a, view }: Pick<Document, 'a' | 'view'>): Clock | undefined {
+  return lab.clock?.(earlyParams(lab, paramsOf(lab, a)), view);
+}
+
+/** A link says `play=true` to start its clock. That is no parameter, unless the code has one of that name. */
+export function withPlayInView(lab: Lab, document: Document): Document {
+  const { play } = document.a.params;
+  if (play === undefined || Object.hasOwn(lab.params, 'play') || !clockOf(lab, document)) return document;
+  const without = <Part extends Partial<Side>>(side: Part): Part => ({
+    ...side,
+    params: omit(side.params ?? {}, 'play'),
+  });
+  const view = { ...document.view, playing: Boolean(play) };
+  return { ...document, a: without(document.a), b: document.b && without(document.b), view };
 }
 
 /** Refuses a missing or unknown operation, which would otherwise show up as a wrong name of an input. */

@@ -90,6 +90,12 @@ export class Stopwatch {
     }
   }
 
+  /** A figure for the page, which must not keep the user waiting. A software adapter runs one batch only. */
+  glance(runs: readonly Command[][], software: boolean): Promise<{ repeats: number; microseconds: number }> {
+    if (software) return this.calibrate(runs, 1000);
+    return this.measure(runs, { batchMicroseconds: 3000, samples: 7, patienceMicroseconds: 200_000 });
+  }
+
   /** Keeps the GPU busy until it has been so for a while: one that has been idle runs at a fraction of its clock rate. */
   async warmUp(runs: readonly Command[][], microseconds: number): Promise<void> {
     const end = this.busySince() + microseconds / 1000;

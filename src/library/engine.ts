@@ -1,5 +1,6 @@
 import type { Fields } from '../core/field.js';
 import { checkedOutputs } from '../core/job.js';
+import { Queue } from '../core/queue.js';
 import { trimRows } from '../core/rows.js';
 import { Runner } from '../engine/runner.js';
 import { insides, type Job } from './job.js';
@@ -8,7 +9,7 @@ import { insides, type Job } from './job.js';
 export class Engine {
   readonly #runner: Runner;
   /** A runner has one set of buffers, so its jobs take turns. */
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
 
   constructor(device: GPUDevice) {
     this.#runner = new Runner(device);
@@ -17,11 +18,9 @@ export class Engine {
   /** Gives every output. Throws an InputError, with the line, if the program does not compile or does not end. */
   run(job: Job): Promise<Fields> {
     const inner = insides.get(job)!;
-    const outputs = this.#last.then(async () =>
+    return this.#queue.add(async () =>
       trimRows(inner, await this.#runner.run(inner, { wanted: checkedOutputs(inner) })),
     );
-    this.#last = outputs.catch(() => {});
-    return outputs;
   }
 
   /** Frees the buffers. The device stays the caller's. */

@@ -1,10 +1,8 @@
-import { useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Explanation } from '../core/panels';
 import { placePanels } from './arrange';
 import { bestColumns, LEAST_ROW, spansOf } from './columns';
 import { useFlip } from './compare/flip';
-import { isPicture } from './compare/sides';
-import { useFirstPicture } from './firstPicture';
 import { Guard } from './Guard';
 import type { FindView, Shown, ViewProps } from './labView';
 import { lazyPart } from './lazyPart';
@@ -28,6 +26,8 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
 
 /** A lab's panels, side by side. */
 export function Viewer({ a, b, stale, explanation, only, ...props }: Props): ReactNode {
+  useEffect(() => a.lease?.(), [a]);
+  useEffect(() => b?.lease?.(), [b]);
   const grid = useRef<HTMLDivElement>(null);
   const room = useSize(grid);
   const flipped = useFlip(({ held }) => held);
@@ -36,9 +36,6 @@ export function Viewer({ a, b, stale, explanation, only, ...props }: Props): Rea
   const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
   const chosen = all.filter(({ panel }) => only?.includes(panel.id));
   const placed = [enlarged, chosen].find(({ length }) => length > 0) ?? all;
-  // Views and grids load after the first picture, unless one of them is that picture.
-  const drawn = useFirstPicture();
-  const lead = placed.find(({ panel }) => isPicture(panel)) ?? placed[0];
   const columns = room ? bestColumns(placed, room) : 1;
   const spans = spansOf(placed, columns);
   const style = {
@@ -60,12 +57,7 @@ export function Viewer({ a, b, stale, explanation, only, ...props }: Props): Rea
               className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
               style={{ '--span': spans[index] } as CSSProperties}
             >
-              <PanelBody
-                {...props}
-                {...each}
-                turn={drawn ? 'free' : each === lead ? 'first' : 'later'}
-                marks={each.shown === a ? explanation?.marks : undefined}
-              />
+              <PanelBody {...props} {...each} marks={each.shown === a ? explanation?.marks : undefined} />
             </div>
           ))}
         </div>

@@ -14,6 +14,8 @@ export interface Shown<P = unknown> {
   job: Job & { params: P };
   /** A field by its name in a program, such as `out_motion`. Use it at once: the next run reuses the buffer. */
   field: (name: string) => GpuField | undefined;
+  /** Keeps these buffers from being freed, as at a change of lab, until the function that it returns is called. */
+  lease?: () => () => void;
   /** In a comparison: these fields are not the run's own. */
   standIn?: { origin: 'reference' | 'file'; fields: string[] };
 }

@@ -4,7 +4,7 @@ const renewals = new Set<() => void>();
 
 type Part<Props> = FunctionComponent<Props> & {
   /** Loads it ahead, so that it is drawn at once when its time comes. A failure is left for then. */
-  preload: () => void;
+  preload: () => Promise<unknown>;
 };
 
 /** React's `lazy`, which would keep a failure for good. This one loads again once a `Guard` has reported it. */
@@ -26,7 +26,7 @@ export function lazyPart<Props extends object>(
   };
   // To swap a part that is already on the page would reset it.
   Lazy.preload = () =>
-    void load()
+    load()
       .then((loaded) => drawn || (part = loaded.default))
       .catch(() => {});
   return Lazy;

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
+import { Queue } from '../core/queue';
 
 /**
  * The last result of `read`, which runs again whenever it is a new function.
@@ -6,16 +7,15 @@ import { useEffect, useRef, useState } from 'react';
  */
 export function useLatest<T>(read: () => Promise<T>): T | undefined {
   const [result, setResult] = useState<T>();
-  const previous = useRef<Promise<unknown>>(Promise.resolve());
+  const [queue] = useState(() => new Queue());
   useEffect(() => {
-    let wanted = true;
-    // A read fails only if the device is lost, and the page reports that once.
-    previous.current = previous.current
-      .then(() => (wanted ? read().then((value) => setResult(() => value)) : undefined))
-      .catch(() => {});
-    return () => {
-      wanted = false;
-    };
-  }, [read]);
+    const overtaken = new AbortController();
+    queue.add(read, overtaken.signal).then(
+      (value) => setResult(() => value),
+      // Otherwise a read fails only if the device is lost, and the page reports that once.
+      () => {},
+    );
+    return () => overtaken.abort();
+  }, [queue, read]);
   return result;
 }

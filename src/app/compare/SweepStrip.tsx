@@ -6,6 +6,7 @@ import { errorKindsFor, errorUnit } from '../../viewer/compare/choices';
 import { Thumbnail } from '../../viewer/compare/Thumbnail';
 import { useMemory } from '../../viewer/compare/useMemory';
 import type { Shown } from '../../viewer/labView';
+import { Plot, type Point } from '../../viewer/Plot';
 import { actions } from '../actions';
 import { useDocument } from '../store';
 import type { Sweep } from './runSweep';
@@ -51,12 +52,16 @@ export function SweepStrip({ sweep: { name, steps, baseline }, shown, against, c
             </button>
           ))}
         </div>
-        <Plot
+        <Measure
           label={`Mean error against ${against}${unit && `, in ${unit}`}`}
           values={steps.map(({ metrics }) => metrics?.mean)}
           format={formatError}
         />
-        <Plot label="Time" values={steps.map(({ microseconds }) => microseconds)} format={formatDuration} />
+        <Measure
+          label="Time"
+          values={steps.map(({ microseconds }) => microseconds)}
+          format={formatDuration}
+        />
       </div>
       {failed && (
         <p className="caveat">
@@ -68,7 +73,7 @@ export function SweepStrip({ sweep: { name, steps, baseline }, shown, against, c
 }
 
 /** A line from zero up, with each point's value under it. */
-function Plot({
+function Measure({
   label,
   values,
   format,
@@ -78,16 +83,19 @@ function Plot({
   format: (value: number) => string;
 }): ReactNode {
   const highest = Math.max(...values.map((value) => value ?? 0)) || 1;
-  const points = values.flatMap((value, index) =>
-    value === undefined ? [] : [`${index + 0.5} ${1 - value / highest}`],
-  );
+  const points = values.map((value, index): Point => [index + 0.5, value ?? NaN]);
   return (
     <div className="plot" role="group" aria-label={label}>
       <span className="muted">{label}</span>
-      <svg viewBox={`0 0 ${values.length} 1`} preserveAspectRatio="none" aria-hidden>
-        <polyline points={points.join()} />
-        <path d={points.map((point) => `M${point}h0`).join('')} />
-      </svg>
+      <Plot
+        label={`${label}, as a line`}
+        x={{ from: 0, to: values.length }}
+        y={{ from: 0, to: highest }}
+        series={[
+          { points, style: 'line' },
+          { points, style: 'dots' },
+        ]}
+      />
       <ol>
         {values.map((value, index) => (
           <li key={index}>{value === undefined ? '–' : format(value)}</li>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { attempt } from '../notices';
-import { tryStorage } from '../storage';
+import { tryStorage } from '../../viewer/storage';
 import { deleteDraft, listDrafts, readDraft, useDraftChanges, writeDraft, type Draft } from './draftStore';
 import { presentDraft, restoreDraft } from './saving';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { storageFault, tryStorage } from '../storage';
+import { storageFault, tryStorage } from '../../viewer/storage';
 
 // Each draft is an entry of its own in localStorage, which has it by the time a keystroke has been handled.
 

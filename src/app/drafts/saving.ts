@@ -5,7 +5,7 @@ import { editFile } from '../actions';
 import { openAddress, secureWork, share, wasReloaded } from '../address';
 import { currentLab } from '../labs';
 import { notify } from '../notices';
-import { takeLock, tryStorage } from '../storage';
+import { takeLock, tryStorage } from '../../viewer/storage';
 import { currentDocument, useDocument } from '../store';
 import { readDraft, writeDraft, type Draft } from './draftStore';
 
@@ -78,10 +78,10 @@ export async function restoreDraft(draft: Draft): Promise<void> {
 }
 
 /** Goes on with this tab's draft after a reload, and saves the parameters and inputs that go with the code. */
-export function keepDrafts(): () => void {
+export function keepDrafts(): void {
   const last = readDraft(tryStorage('sessionStorage', (storage) => storage.getItem(LAST_KEY)) ?? '');
   if (last && wasReloaded()) void adopt(last);
-  return useDocument.subscribe(({ work }, before) => {
+  useDocument.subscribe(({ work }, before) => {
     if (work === before.work || work.a.edits !== before.work.a.edits) return;
     clearTimeout(timer);
     timer = setTimeout(() => {

@@ -9,7 +9,8 @@ import { Control } from '../controls/Control';
 import { useShownParams } from '../controls/Parameters';
 import { useLab } from '../labs';
 import { notify } from '../notices';
-import { useRun } from '../run/state';
+import { failureOf, useRun } from '../run/state';
+import { currentClock } from '../run/transport';
 import { listenForKeys } from '../shell/keys';
 import { Notice } from '../shell/Notice';
 import { Pictures, useSideA } from '../shell/Pictures';
@@ -22,7 +23,7 @@ import './embed.css';
 /** A live figure for someone's article. It fills its frame, and leaves scrolling to the article. */
 export function Embed({ choice, opened }: { choice: Choice; opened: Document }): ReactNode {
   const { work, view } = useDocument();
-  const failure = useRun((state) => state.failure);
+  const failure = useRun(failureOf)?.message;
   const sideA = useSideA();
   const ran = sideA.a !== undefined;
   const controls = useShownParams(useLab(), work.a).filter(({ name }) => choice.controls.includes(name));
@@ -92,9 +93,14 @@ function leaveWheelToArticle(): () => void {
 /** The keys can be typed by hand, so a name that the lab does not have is told with those that it has. */
 function reportStrays({ panels, controls }: Choice): void {
   const { a, b } = useRun.getState();
+  // A figure may ask for `play`, which its transport has.
   const kinds = [
     { kind: 'panel', asked: panels, known: placePanels(a!, b).map(({ panel }) => panel.id) },
-    { kind: 'parameter', asked: controls, known: Object.keys(a!.job.lab.params) },
+    {
+      kind: 'parameter',
+      asked: controls.filter((name) => name !== 'play' || !currentClock()),
+      known: Object.keys(a!.job.lab.params),
+    },
   ];
   for (const { kind, asked, known } of kinds) {
     const stray = asked.find((name) => !known.includes(name));

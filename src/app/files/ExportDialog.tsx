@@ -4,7 +4,7 @@ import { referencedOutputs } from '../../core/job';
 import { counted } from '../../core/text';
 import { Dialog } from '../../viewer/Dialog';
 import { attempt, notify } from '../notices';
-import { useRun } from '../run/state';
+import { failureOf, useRun } from '../run/state';
 import { fieldsOf, saveCase, saveDocument, saveField, savePanel } from './exports';
 import { forgetUnusedFiles } from './keptFiles';
 import { savablePanels } from './panelImage';
@@ -16,7 +16,7 @@ async function forgetOtherFiles(): Promise<void> {
 
 export default function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
   // The pictures of a document that does not run are of an earlier one.
-  const a = useRun((state) => (state.failure ? undefined : state.a));
+  const a = useRun((state) => (failureOf(state) ? undefined : state.a));
   const b = useRun((state) => state.b);
   const row = (title: string, note: ReactNode, choices: Record<string, () => Promise<void>>) => (
     <div className="export" key={title} role="group" aria-label={title}>

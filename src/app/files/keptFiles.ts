@@ -5,7 +5,7 @@ import { fileRefsOf } from '../../core/share';
 import { parkedDocuments } from '../actions';
 import { listDrafts } from '../drafts/draftStore';
 import { notify } from '../notices';
-import { storageFault, tryStorage } from '../storage';
+import { storageFault, tryStorage } from '../../viewer/storage';
 import { currentDocument } from '../store';
 import { contentInMemory, heldFile, holdFile, type StoredFile } from './fileStore';
 

@@ -1,151 +1,194 @@
 import { sideB, type Side } from '../../core/document';
-import { InputError, messageOf } from '../../core/errors';
 import { createJob, type Job } from '../../core/job';
 import { alike } from '../../core/memo';
-import { ProgramError } from '../../core/problems';
-import { loadSide } from '../../core/resolve';
+import { Queue } from '../../core/queue';
+import { loadSide, type Loader } from '../../core/resolve';
 import { pause } from '../../core/steps';
-import { OutOfMemoryError, type Gpu } from '../../engine/device';
+import type { Gpu } from '../../engine/device';
 import { loadLab } from '../../labs';
-import { expectNoPicture, firstPicture } from '../../viewer/firstPicture';
-import { pageLoader } from '../files/loader';
+import type { Shown } from '../../viewer/labView';
 import { MissingFileError } from '../files/reading';
-import { useDocument, type Work } from '../store';
-import type { Checks } from './checks';
-import { forgive } from './crashMarks';
-import { useRun, type RunState } from './state';
-import { PausedError, Track } from './track';
+import type { Work } from '../store';
+import { failureFrom, onSideB } from './failure';
+import { failureOf, type Publish, type RunState, type Status, type Timing, type Verdict } from './state';
+import { PausedError, Track, type CrashMarks } from './track';
 
 /** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
 const TYPING_MS = 50;
 const SETTLE_MS = 150;
-/** A page that has drawn nothing this long after a run, such as one in a hidden tab, goes on without a picture. */
-const PICTURE_MS = 3000;
 /** A run that takes longer than this is waited for before the next, so that runs never queue up. */
 const LIGHT_RUN_MICROSECONDS = 4000;
-const RETIRE_MS = 500;
 
-/** Names side B in a failure, so that its lines are not looked for in the editor, which shows side A. */
-function onSideB<T>(work: Promise<T>): Promise<T> {
-  return work.catch((error: unknown) => {
-    throw error instanceof PausedError ? error : new Error(`Side B: ${messageOf(error)}`, { cause: error });
-  });
+/** What follows a run once the document is still. */
+export interface Checks {
+  /** The side with the reference's outputs, or the user's files, in place of its own, if the document asks for that. */
+  standIn(work: Work, side: 'a' | 'b', track: Track): Promise<Shown | undefined>;
+  rule(track: Track, signal: AbortSignal): Promise<Verdict>;
+  time(track: Track, signal: AbortSignal): Promise<Timing | undefined>;
+  /** A newer job is about to run, and should not share its cores with the reference of an older one. */
+  makeWayFor(job: Job): void;
+  destroy(): void;
 }
 
-/** Whether the same document might run at another try. */
-function mayPass(error: unknown): boolean {
-  if (error instanceof Error && error.cause) return mayPass(error.cause);
-  return error instanceof OutOfMemoryError || !(error instanceof InputError || error instanceof PausedError);
+/** All that a session needs of the page. */
+export interface Surroundings {
+  gpu: Gpu;
+  loader: Loader;
+  publish: Publish;
+  marks: CrashMarks;
+  checks: Checks;
+  /** Resolves when the screen has been drawn again. */
+  nextFrame: () => Promise<void>;
+  /** Resolves when the labs' views have done their own GPU work. */
+  viewsAtRest: () => Promise<void>;
 }
 
-/** Keeps the pictures, the verdict and the timing in step with the document, on one device. */
+/** Keeps the pictures, the verdict and the timing in step with a document, on one device. `Status` lists its states. */
 export class Session {
-  private checks?: Checks;
-  private readonly unsubscribe: () => void;
+  private state: Pick<RunState, 'status' | 'a' | 'b'> = { status: { phase: 'starting' } };
+  private work?: Work;
   private tracks?: { lab: string; a: Track; b: Track };
   /** Aborted by the next change, so that nothing of an older document is ever reported. */
   private current = new AbortController();
-  private running: Promise<unknown> = Promise.resolve();
+  private readonly runs = new Queue();
+  private started: Promise<unknown> = Promise.resolve();
   private light = false;
   private stopped = false;
   private pausedBy?: PausedError;
 
-  constructor(private readonly gpu: Gpu) {
-    useRun.setState({ gpu, a: undefined, b: undefined });
-    this.unsubscribe = useDocument.subscribe(({ work }, before) => {
-      if (work !== before.work)
-        this.refresh(work.lab === before.work.lab && work.a.edits !== before.work.a.edits ? TYPING_MS : 0);
-    });
-    this.refresh();
-  }
+  constructor(private readonly page: Surroundings) {}
 
-  refresh(delayMs = 0): void {
+  /** Runs `work` in place of whatever is under way. `playing` says that the transport is moving through its frames. */
+  run(work: Work, playing = false): void {
+    const typed = work.lab === this.work?.lab && work.a.edits !== this.work.a.edits;
+    this.work = work;
     this.current.abort();
     const { signal } = (this.current = new AbortController());
-    useRun.setState({ verdict: { state: 'checking' }, timing: undefined });
-    this.update(useDocument.getState().work, signal, delayMs).catch(
-      (error: unknown) => signal.aborted || this.fail(error),
-    );
+    this.publish({ status: { phase: 'starting', failure: failureOf(this.state) }, timing: undefined });
+
+    const started = this.start(work, signal, { typed, playing });
+    this.started = started.catch(() => {});
+    started
+      .then(() => this.check(work, signal))
+      .catch((error: unknown) => signal.aborted || this.fail(work, error));
   }
 
-  async resume(): Promise<void> {
-    if (this.pausedBy) await forgive(this.pausedBy.job.sources);
-    this.refresh();
+  /** Resolves when the latest document has run or failed, and the GPU is ready for another. */
+  async ready(): Promise<void> {
+    await this.started;
+    await this.runs.add(() => {});
+  }
+
+  /** Lets paused code run at the next `run`. */
+  async forgive(): Promise<void> {
+    if (this.pausedBy) await this.page.marks.forgive(this.pausedBy.job.sources);
   }
 
   stop(): void {
     this.current.abort();
-    this.unsubscribe();
+    this.publish({ a: undefined, b: undefined, timing: undefined });
     this.stopped = true;
-    this.checks?.destroy();
+    this.page.checks.destroy();
   }
 
-  private async update(work: Work, signal: AbortSignal, delayMs: number): Promise<void> {
-    if (delayMs > 0) await pause(delayMs);
+  private publish(change: Partial<RunState>): void {
+    if (this.stopped) return;
+    this.state = { ...this.state, ...change };
+    this.page.publish(change);
+  }
+
+  /** Moves to another state, unless a newer document has taken over. */
+  private enter(status: Status, signal: AbortSignal, change?: Partial<RunState>): void {
+    if (!signal.aborted) this.publish({ ...change, status });
+  }
+
+  /** From `starting` to `checking`. */
+  private async start(
+    work: Work,
+    signal: AbortSignal,
+    how: { typed: boolean; playing: boolean },
+  ): Promise<void> {
+    if (how.typed) await pause(TYPING_MS);
     signal.throwIfAborted();
     // Side A goes first throughout: a side B that follows it shares its faults.
-    const jobA = await this.resolve(work, work.a, signal);
-    const jobB = work.b && (await onSideB(this.resolve(work, sideB(work)!, signal)));
+    const jobA = await this.load(work, work.a, signal);
+    const jobB = work.b && (await onSideB(this.load(work, sideB(work)!, signal)));
 
-    // One run at a time. Those that were overtaken while they waited end here.
-    const started = this.running.then(async () => {
-      signal.throwIfAborted();
-      this.checks?.makeWayFor(jobA);
+    const running = this.runs.add(async () => {
+      this.page.checks.makeWayFor(jobA);
       const { a, b } = this.tracksFor(work);
-      const ofA = await a.prepare(jobA);
-      const ofB = jobB && (await onSideB(b.prepare(jobB)));
+      const ofA = await a.prepare(jobA, how.playing);
+      const ofB = jobB && (await onSideB(b.prepare(jobB, how.playing)));
       // Other data or other code may be far heavier than what was last timed.
       if (!alike(a.shown?.job.inputs, jobA.inputs) || a.program !== ofA.program) this.light = false;
       await a.start(ofA);
       if (ofB) await onSideB(b.start(ofB));
-      if (!this.stopped) useRun.setState(this.latestSides(work));
-      // A newer document may have been refused while this one compiled.
-      if (!signal.aborted)
-        useRun.setState({ failure: undefined, paused: false, problems: ofA.program.warnings });
-    });
-    this.running = started.then(() => this.pace()).catch(() => {});
-    await started;
-
-    void pause(PICTURE_MS).then(expectNoPicture);
-    await pause(SETTLE_MS);
-    signal.throwIfAborted();
-    await this.check(work, signal);
+      // Even an overtaken run is shown, or a drag would show nothing until it ends.
+      this.publish(this.latestSides(work));
+      this.enter({ phase: 'checking' }, signal, { warnings: ofA.program.warnings });
+    }, signal);
+    this.runs.add(() => running.then(() => this.pace())).catch(() => {});
+    await running;
   }
 
-  private async resolve(work: Work, side: Side, signal: AbortSignal): Promise<Job> {
+  private async load(work: Work, side: Side, signal: AbortSignal): Promise<Job> {
     const lab = await loadLab(work.lab, side);
-    const loaded = await loadSide(lab, side, pageLoader);
-    if (side === work.a && !signal.aborted)
-      useRun.setState({ loaded: { lab: lab.id, inputs: loaded.inputs } });
+    const loaded = await loadSide(lab, side, this.page.loader);
+    if (side === work.a && !signal.aborted) this.publish({ loaded: { lab: lab.id, inputs: loaded.inputs } });
     return createJob(lab, { ...side, ...loaded });
   }
 
   /** Firefox takes 100 ms to say that work is done, however little it was, so light runs wait only for the next frame. */
   private async pace(): Promise<void> {
-    await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
-    if (!this.light) await this.gpu.device.queue.onSubmittedWorkDone();
+    await this.page.nextFrame();
+    if (!this.light) await this.page.gpu.device.queue.onSubmittedWorkDone();
   }
 
+  /** From `checking` to `done`. */
   private async check(work: Work, signal: AbortSignal): Promise<void> {
-    const tracks = this.tracks!;
-    await Promise.all([tracks.a.settle(), work.b && onSideB(tracks.b.settle()), firstPicture]);
+    const { gpu, checks, viewsAtRest } = this.page;
+    await pause(SETTLE_MS);
     signal.throwIfAborted();
-    useRun.setState(this.latestSides(work));
-    const [{ Checks }] = await Promise.all([
-      import('./checks'),
-      tracks.a.prepareOtherPasses(),
-      work.b && onSideB(tracks.b.prepareOtherPasses()),
-    ]);
+    const { a, b } = this.tracks!;
+    await Promise.all([a.settle(), work.b && onSideB(b.settle()), viewsAtRest()]);
     signal.throwIfAborted();
-    const timing = await (this.checks ??= new Checks(this.gpu)).run(work, tracks, signal);
-    if (timing && !signal.aborted)
-      this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !this.gpu.software;
+    this.publish(this.latestSides(work));
+    await Promise.all([a.prepareOtherPasses(), work.b && onSideB(b.prepareOtherPasses())]);
+    signal.throwIfAborted();
+    const [forA, forB] = await Promise.all([checks.standIn(work, 'a', a), checks.standIn(work, 'b', b)]);
+    signal.throwIfAborted();
+    if (forA || forB) this.publish({ a: forA ?? this.state.a, b: forB ?? this.state.b });
+
+    // A software adapter shares the reference's cores, so the two take turns.
+    if (gpu.software) await gpu.device.queue.onSubmittedWorkDone();
+    signal.throwIfAborted();
+    const ruled = checks.rule(a, signal).then((verdict) => this.enter({ phase: 'done', verdict }, signal));
+    if (gpu.software) await ruled;
+    const timing = await checks.time(a, signal);
+    if (!timing || signal.aborted) return;
+    this.publish({ timing });
+    this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !gpu.software;
+  }
+
+  /** To `failed`. The last good pictures stay, unless they are of other data than the document names. */
+  private fail(work: Work, error: unknown): void {
+    const missing = error instanceof MissingFileError;
+    const tracks = this.tracks?.lab === work.lab && !missing ? this.tracks : undefined;
+    // A verdict that is still on its way must not take the failure's place.
+    this.current.abort();
+    this.pausedBy = error instanceof PausedError ? error : undefined;
+    this.publish({
+      ...(missing && { loaded: undefined }),
+      a: tracks?.a.shown,
+      b: work.b && tracks?.b.shown,
+      status: { phase: 'failed', failure: failureFrom(error) },
+    });
   }
 
   /** A side that shows the reference or a file keeps its last pictures until the new ones are ready. */
   private latestSides({ b }: Work): Pick<RunState, 'a' | 'b'> {
     const latest = (side: 'a' | 'b') => {
-      const last = useRun.getState()[side];
+      const last = this.state[side];
       return last?.standIn && last.standIn.origin === b?.origins?.[side] ? last : this.tracks![side].shown;
     };
     return { a: latest('a'), b: b && latest('b') };
@@ -153,38 +196,19 @@ export class Session {
 
   /** A track lasts as long as its lab is open, and side B's only while there is a side B. */
   private tracksFor({ lab, b }: Work): NonNullable<Session['tracks']> {
+    const { gpu, marks } = this.page;
     const old = this.tracks;
     const kept = old?.lab === lab ? old : undefined;
     const tracks = (this.tracks = {
       lab,
-      a: kept?.a ?? new Track(this.gpu),
-      b: kept && (b || !kept.b.shown) ? kept.b : new Track(this.gpu),
+      a: kept?.a ?? new Track(gpu, marks),
+      b: kept && (b || !kept.b.shown) ? kept.b : new Track(gpu, marks),
     });
-    if (!kept) useRun.setState({ a: undefined });
-    if (old && old.b !== tracks.b) {
-      useRun.setState({ b: undefined });
-      // Panels and readbacks that still hold the old buffers end first.
-      void pause(RETIRE_MS).then(() => (kept ? [old.b] : [old.a, old.b]).forEach((track) => track.destroy()));
+    for (const side of ['a', 'b'] as const) {
+      if (!old || old[side] === tracks[side]) continue;
+      this.publish({ [side]: undefined });
+      old[side].retire();
     }
     return tracks;
-  }
-
-  private fail(error: unknown): void {
-    const { work } = useDocument.getState();
-    // Other data must not stand in for a file that is missing.
-    const missing = error instanceof MissingFileError;
-    const tracks = this.tracks?.lab === work.lab && !missing ? this.tracks : undefined;
-    expectNoPicture();
-    if (missing) useRun.setState({ loaded: undefined });
-    this.pausedBy = error instanceof PausedError ? error : undefined;
-    useRun.setState({
-      a: tracks?.a.shown,
-      b: work.b && tracks?.b.shown,
-      failure: messageOf(error),
-      passing: mayPass(error),
-      paused: error instanceof PausedError,
-      problems: error instanceof ProgramError ? error.problems : [],
-      verdict: { state: 'none', reason: error instanceof PausedError ? 'paused' : 'not run' },
-    });
   }
 }

@@ -1,9 +1,15 @@
 import { pause } from '../../core/steps';
 import { openGpu, OutOfMemoryError, type Gpu } from '../../engine/device';
+import * as marks from '../../viewer/crashMarks';
+import { nextFrame } from '../../viewer/nextFrame';
+import { viewsAtRest } from '../../viewer/useGpuWork';
+import { pageLoader } from '../files/loader';
 import { attempt, dismissNotice, notify } from '../notices';
 import { useDocument } from '../store';
+import { PageChecks } from './checks';
 import { Session } from './session';
-import { useRun } from './state';
+import { failureOf, useRun } from './state';
+import { isPlaying, runTransport } from './transport';
 
 /** A browser needs a moment to restart its GPU process. */
 const RESTART_MS = 1000;
@@ -20,13 +26,41 @@ export async function requestGpu(): Promise<Gpu | undefined> {
 
 /** Runs the document from now on, and on a new device if this one is lost. */
 export function startRunning(gpu: Gpu): void {
-  attempt(keepRunning(gpu));
+  useDocument.subscribe(({ work }, before) => work !== before.work && runAgain());
+  const drawn = firstPictures(gpu).finally(() => useRun.setState({ drawn: true }));
+  attempt(keepRunning(gpu, () => drawn.then(viewsAtRest)));
+  runTransport(async () => {
+    await Promise.all([session?.ready(), viewsAtRest()]);
+    return session !== undefined && !failureOf(useRun.getState());
+  });
 }
 
-async function keepRunning(first: Gpu): Promise<never> {
+/** Resolves when the page has drawn its first run, or failed to. The editor and the checks would slow that down. */
+async function firstPictures({ device }: Gpu): Promise<void> {
+  const animationFrame = () => new Promise(requestAnimationFrame);
+  await animationFrame();
+  await session?.ready();
+  // The panels are measured in one frame, and the views inside them in the next. Only then do those start their work.
+  for (let frame = 0; frame < 3; frame++) await animationFrame();
+  await viewsAtRest();
+  await device.queue.onSubmittedWorkDone().catch(() => {});
+}
+
+async function keepRunning(first: Gpu, atRest: () => Promise<void>): Promise<never> {
   for (let gpu = first; ;) {
     const since = performance.now();
-    session = new Session(gpu);
+    const checks = new PageChecks(gpu);
+    session = new Session({
+      gpu,
+      loader: pageLoader,
+      publish: useRun.setState,
+      marks,
+      checks,
+      nextFrame,
+      viewsAtRest: atRest,
+    });
+    useRun.setState({ gpu });
+    runAgain();
     // The runner watches its own allocations. These are the canvases' and the views'.
     gpu.device.addEventListener('uncapturederror', ({ error }) => {
       if (error instanceof GPUOutOfMemoryError) notify(new OutOfMemoryError().message, 'error');
@@ -34,12 +68,7 @@ async function keepRunning(first: Gpu): Promise<never> {
     await gpu.device.lost;
     session.stop();
     session = undefined;
-    useRun.setState({
-      a: undefined,
-      b: undefined,
-      timing: undefined,
-      verdict: { state: 'none', reason: 'not run' },
-    });
+    useRun.setState({ status: { phase: 'starting' } });
     if (gpu !== first && performance.now() - since < RELAPSE_MS)
       await untilAskedAgain('The GPU was lost twice in a row. Use a smaller input, or run it again');
     gpu = await replacement();
@@ -58,21 +87,19 @@ async function replacement(): Promise<Gpu> {
   }
 }
 
-async function untilAskedAgain(failure: string): Promise<void> {
+async function untilAskedAgain(message: string): Promise<void> {
   dismissNotice();
-  useRun.setState({ failure, passing: true, paused: false, problems: [] });
-  const unsubscribe = useDocument.subscribe(({ work }, before) => work !== before.work && runAgain());
+  useRun.setState({ status: { phase: 'failed', failure: { message, remedy: 'retry' } } });
   await new Promise<void>((resolve) => (tryAgain = resolve));
   tryAgain = undefined;
-  unsubscribe();
 }
 
-/** Runs the same document again, after a file that it needs has arrived or something has failed to. */
+/** Runs the document, also when it has not changed: after a file that it needs has arrived or something has failed to. */
 export function runAgain(): void {
-  session?.refresh();
+  session?.run(useDocument.getState().work, isPlaying());
   tryAgain?.();
 }
 
 export function resumePausedCode(): void {
-  if (session) attempt(session.resume());
+  if (session) attempt(session.forgive().then(runAgain));
 }

@@ -16,13 +16,7 @@ export function timeTrack(
   return track.withTimedRun(runner, async ({ commands }) => {
     signal.throwIfAborted();
     await stopwatch.warmUp([commands], warmUp);
-    const { microseconds, repeats } = software
-      ? await stopwatch.calibrate([commands], 1000)
-      : await stopwatch.measure([commands], {
-          batchMicroseconds: 3000,
-          samples: 7,
-          patienceMicroseconds: 200_000,
-        });
+    const { microseconds, repeats } = await stopwatch.glance([commands], software);
     signal.throwIfAborted();
     return { microseconds, clock: stopwatch.clock, passes: await stopwatch.profile([commands], repeats) };
   });

@@ -4,8 +4,10 @@ import type { Program } from '../../engine/compile';
 import type { Gpu } from '../../engine/device';
 import { compileJob, type Compiled } from '../../engine/compileJob';
 import { Runner, type Run } from '../../engine/runner';
+import type * as crashMarks from '../../viewer/crashMarks';
 import type { Shown } from '../../viewer/labView';
-import { diedRunning, whileMarked } from './crashMarks';
+
+export type CrashMarks = typeof crashMarks;
 
 export class PausedError extends Error {
   constructor(readonly job: Job) {
@@ -23,7 +25,13 @@ export class Track {
   /** Edited programs that have ended once. After that, sliders do not wait for them. */
   private readonly proven = new WeakSet<Program>();
 
-  constructor(private readonly gpu: Gpu) {
+  /** Its owner's, and one for each reader. The buffers are freed when the last is released. */
+  private leases = 1;
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly marks: CrashMarks,
+  ) {
     this.runner = new Runner(gpu.device);
   }
 
@@ -32,9 +40,9 @@ export class Track {
   }
 
   /** Compiles if need be. Nothing that is shown changes. */
-  async prepare(job: Job): Promise<Compiled<Job>> {
-    const compiled = await compileJob(this.gpu.device, job, { playing: job.params.play === true });
-    if (!this.trusts(compiled) && (await diedRunning(job.sources))) throw new PausedError(job);
+  async prepare(job: Job, playing = false): Promise<Compiled<Job>> {
+    const compiled = await compileJob(this.gpu.device, job, { playing });
+    if (!this.trusts(compiled) && (await this.marks.diedRunning(job.sources))) throw new PausedError(job);
     await this.runner.stage(job);
     return compiled;
   }
@@ -64,11 +72,7 @@ export class Track {
   /** Waits until the run is known to be whole. */
   async settle(): Promise<void> {
     const started = this.run!;
-    await this.marked(started.compiled.job, async () => {
-      await this.finish(() => started, started);
-      // Edited code stays marked for as long as the GPU works on it.
-      if (started.compiled.job.sources.edited) await this.gpu.device.queue.onSubmittedWorkDone();
-    });
+    await this.marked(started.compiled.job, () => this.finish(() => started, started));
   }
 
   /** Reads what the reference can check. */
@@ -92,21 +96,28 @@ export class Track {
     });
   }
 
-  destroy(): void {
-    this.runner.destroy();
+  /** Gives up the owner's lease. */
+  retire(): void {
+    if (--this.leases === 0) this.runner.destroy();
   }
+
+  private readonly lease = (): (() => void) => {
+    if (this.leases === 0) return () => {};
+    this.leases++;
+    return () => this.retire();
+  };
 
   private trusts({ job, program }: Compiled<Job>): boolean {
     return !job.sources.edited || this.proven.has(program);
   }
 
   private marked<T>({ sources }: Job, work: () => Promise<T>): Promise<T> {
-    return whileMarked(sources, () => this.gpu.lost === true, work);
+    return this.marks.whileMarked(this.gpu, sources, work);
   }
 
-  /** With `unless`, does nothing once that run has been overtaken. */
-  private finish(begin: () => Run<Job>, unless?: Run): Promise<void> {
-    const overtaken = () => unless !== undefined && unless !== this.run;
+  /** Discards the result if `awaited` is given and a newer run has started. */
+  private finish(begin: () => Run<Job>, awaited?: Run): Promise<void> {
+    const overtaken = () => awaited !== undefined && awaited !== this.run;
     return this.orRestore(async () => {
       const finished = await this.runner.finish(begin());
       if (overtaken()) return;
@@ -130,7 +141,8 @@ export class Track {
   private show(run: Run<Job>): void {
     this.run = run;
     // A panel that draws between a new run and its own update gets the new run's buffer, never a freed one.
-    const field = (name: string) => (this.run ?? run).fields.find(name) ?? run.fields.find(name);
-    this.shown = { gpu: this.gpu, job: run.compiled.job, field };
+    const field = (name: string) =>
+      this.leases === 0 ? undefined : ((this.run ?? run).fields.find(name) ?? run.fields.find(name));
+    this.shown = { gpu: this.gpu, job: run.compiled.job, field, lease: this.lease };
   }
 }

@@ -1,29 +1,30 @@
 import { useEffect, type ReactNode } from 'react';
-import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
+import { Sidebar } from '../controls/Sidebar';
 import { useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
 import { keepOffline } from '../offline';
+import { useRun } from '../run/state';
 import { Banner } from './Banner';
 import { Header } from './Header';
 import { listenForKeys } from './keys';
 import { Notice } from './Notice';
+import PageCommands from './PageCommands';
 import { Pictures, useSideA } from './Pictures';
 import { StatusBar } from './StatusBar';
 import { Workbench } from './Workbench';
 import './shell.css';
 
-const Sidebar = lazyPart(async () => ({ default: (await import('../controls/Sidebar')).Sidebar }));
 const Probes = lazyPart(() => import('../debug/Probes'));
 
 export function App(): ReactNode {
   const sideA = useSideA();
   const { a, failed, explanation } = sideA;
   const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
-  const drawn = useFirstPicture();
+  const drawn = useRun((state) => state.drawn);
   useEffect(listenForKeys, []);
-  useEffect(keepOffline, []);
+  useEffect(() => (drawn ? keepOffline() : undefined), [drawn]);
 
   return (
     <div className="app">
@@ -37,13 +38,12 @@ export function App(): ReactNode {
           </Guard>
         )}
       </main>
-      {drawn && (
-        <Guard subject="The controls" loading={null}>
-          <Sidebar />
-        </Guard>
-      )}
+      <Guard subject="The controls">
+        <Sidebar />
+      </Guard>
       <Workbench explanation={explanation} />
       <StatusBar />
+      <PageCommands />
       <DropZone />
       <Notice />
     </div>

@@ -1,50 +1,31 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
-import { useFirstPicture } from '../../viewer/firstPicture';
-import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
-import { lazyPart } from '../../viewer/lazyPart';
 import { resetParams } from '../actions';
+import CompareBar from '../compare/CompareBar';
+import SideBChip from '../compare/SideBChip';
 import { useLab } from '../labs';
 import { resumePausedCode, runAgain } from '../run/start';
-import { useRun } from '../run/state';
+import { failureOf, useRun } from '../run/state';
 import { useDocument } from '../store';
 import { revealInEditor } from './panes';
 import './banner.css';
 
-const CompareBar = lazyPart(() => import('../compare/CompareBar'));
-const PageCommands = lazyPart(() => import('./PageCommands'));
-const SideBChip = lazyPart(() => import('../compare/SideBChip'));
-/** As high as the bar, so that the pictures hold still when it arrives. */
-const BAR_ROOM = <div style={{ flex: '0 0 37px' }} />;
-
-/** What stands above the pictures. The parts for comparing load after the first picture. */
+/** What stands above the pictures. */
 export function Banner(): ReactNode {
-  const drawn = useFirstPicture();
   return (
     <>
-      <Caption>
-        {drawn && (
-          <Guard subject="Side B" loading={null}>
-            <SideBChip />
-          </Guard>
-        )}
-      </Caption>
-      <Guard subject="The compare bar" loading={BAR_ROOM}>
-        {drawn ? <CompareBar /> : BAR_ROOM}
-        {drawn && <PageCommands />}
-      </Guard>
+      <Caption />
+      <CompareBar />
     </>
   );
 }
 
 /** Why the document does not run, or else what to look at. */
-function Caption({ children }: { children: ReactNode }): ReactNode {
+function Caption(): ReactNode {
   const { preset, a } = useDocument(({ work }) => work);
-  const failure = useRun((state) => state.failure);
-  const paused = useRun((state) => state.paused);
-  const passing = useRun((state) => state.passing);
-  const problem = useRun(({ problems }) => problems.find(({ severity }) => severity === 'error'));
+  const { message: failure, remedy, problems } = useRun(failureOf) ?? {};
+  const problem = problems?.find(({ severity }) => severity === 'error');
   const lab = useLab();
   const unknown = Object.keys(a.params).filter((name) => !Object.hasOwn(lab.params, name));
   const caption = lab.presets.find((each) => each.id === preset)?.caption;
@@ -59,11 +40,13 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
           {caption ?? 'Your own settings. The gallery has presets that say what to look for.'}
         </p>
       )}
-      {paused && <CommandButton group="Code" title="Run anyway" keys={['Shift+A']} run={resumePausedCode} />}
-      {failure && passing && (
+      {remedy === 'resume' && (
+        <CommandButton group="Code" title="Run anyway" keys={['Shift+A']} run={resumePausedCode} />
+      )}
+      {remedy === 'retry' && (
         <CommandButton group="Work" title="Run again" keys={['Shift+A']} run={runAgain} />
       )}
-      {failure && problem && (
+      {problem && (
         <CommandButton
           group="Code"
           title={`Go to line ${problem.line}`}
@@ -79,7 +62,7 @@ function Caption({ children }: { children: ReactNode }): ReactNode {
           run={() => resetParams(...unknown)}
         />
       )}
-      {children}
+      <SideBChip />
     </div>
   );
 }

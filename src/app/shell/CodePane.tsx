@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { lacksDirectives } from '../../core/directiveLines';
 import type { Lab } from '../../core/lab';
@@ -9,12 +9,12 @@ import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { editFile } from '../actions';
-import { addWatch, followEdits, useDebug } from '../debug/state';
+import { addWatch, useDebug } from '../debug/state';
 import { DraftList } from '../drafts/DraftList';
-import { keepDrafts, typeInFile } from '../drafts/saving';
+import { typeInFile } from '../drafts/saving';
 import { useLab } from '../labs';
 import { attempt } from '../notices';
-import { useRun } from '../run/state';
+import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
 import { CodeTools, type CodeView } from './CodeTools';
 import { FileTabs } from './FileTabs';
@@ -28,7 +28,7 @@ const CodeDiff = lazyPart(() => import('../../editor/CodeDiff'));
 /** The WGSL that runs: the main file and those that it imports. */
 export default function CodePane(): ReactNode {
   const chosen = useDocument(({ view }) => view.file);
-  const faults = useRun((state) => state.problems);
+  const faults = useRun(problemsOf);
   const { watches, findings } = useDebug();
   const reveal = usePanes((state) => state.reveal);
   const workspace = useWorkspace();
@@ -49,8 +49,6 @@ export default function CodePane(): ReactNode {
   const isEdited = (file: string) => files[file] !== lab.files[file];
   const problems = useMemo(() => [...faults, ...findings], [faults, findings]);
   const watched = useMemo(() => watches.filter(({ file }) => file === path), [watches, path]);
-  useEffect(keepDrafts, []);
-  useEffect(() => followEdits(files), [files]);
 
   const watch = () => attempt(addWatch(path, files[path].replaceAll('\r\n', '\n'), selection.current));
   const mend = async () => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Explanation } from '../../core/panels';
 import { useCommands } from '../../viewer/commands/registry';
 import { Steps } from '../../viewer/Steps';
-import { useRun } from '../run/state';
+import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
 import { showDetails, usePanes, type DetailsTab } from './panes';
 import { Outputs, Problems, Times } from './Reports';
@@ -13,7 +13,7 @@ import './details.css';
 export function Details({ explanation }: { explanation?: Explanation }): ReactNode {
   const tab = usePanes((state) => state.tab);
   const selected = useDocument(({ view }) => view.selected);
-  const problemCount = useRun(({ problems }) => problems.length);
+  const problemCount = useRun(problemsOf).length;
   const titles: Record<DetailsTab, string> = {
     texel: selected ? (explanation?.title ?? `Texel (${selected.x}, ${selected.y})`) : 'Selection',
     problems: problemCount ? `Problems (${problemCount})` : 'Problems',

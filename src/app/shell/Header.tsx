@@ -3,7 +3,6 @@ import { useStore } from 'zustand';
 import { labTitles } from '../../labs';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
-import { firstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -12,6 +11,7 @@ import { copyLink } from '../address';
 import { ExportButton } from '../files/ExportButton';
 import { OpenButton } from '../files/OpenButton';
 import { attempt } from '../notices';
+import { useRun } from '../run/state';
 import { timeline, travel, useDocument } from '../store';
 import { Verdict } from './Verdict';
 import './header.css';
@@ -29,7 +29,8 @@ export function Header(): ReactNode {
   const [open, setOpen] = useState<keyof typeof SHEETS>();
   const Sheet = open && SHEETS[open];
   // Letters typed while the palette loaded would be taken for commands, or land in the code.
-  useEffect(() => void firstPicture.then(SHEETS.palette.preload), []);
+  const drawn = useRun((state) => state.drawn);
+  useEffect(() => void (drawn && SHEETS.palette.preload()), [drawn]);
   const opens = (name: typeof open) => ({
     group: 'Go to' as const,
     'aria-haspopup': 'dialog' as const,

@@ -7,8 +7,9 @@ import { Viewer } from '../../viewer/Viewer';
 import { actions } from '../actions';
 import { OWN_SPACE } from '../debug/state';
 import { useLab } from '../labs';
-import { useRun } from '../run/state';
+import { failureOf, useRun } from '../run/state';
 import { useDocument } from '../store';
+import { Transport } from './Transport';
 
 interface SideA {
   /** The last good run of the present lab. */
@@ -23,7 +24,7 @@ export function useSideA(): SideA {
   const lab = useLab().id;
   const selected = useDocument(({ view }) => view.selected);
   const a = useRun((state) => (state.a?.job.lab.id === lab ? state.a : undefined));
-  const failed = useRun(({ failure }) => failure !== undefined);
+  const failed = useRun(failureOf) !== undefined;
   const explanation = useMemo(
     () => (a && selected && selected.space !== OWN_SPACE ? a.job.lab.explain(a.job, selected) : undefined),
     [a, selected],
@@ -36,12 +37,11 @@ export function Pictures({ a, failed, ...props }: SideA & { only?: string[] }): 
   const view = useDocument((state) => state.view);
   const b = useRun((state) => state.b);
   if (!a)
-    return (
-      <p className="empty">{failed ? 'There is no picture until this is mended.' : 'Running the kernel…'}</p>
-    );
+    return <p className="empty">{failed ? 'Fix the error to see the result.' : 'Running the kernel…'}</p>;
   return (
     <Guard subject="The panels" retryOn={a}>
       <Viewer {...props} a={a} b={b} stale={failed} view={view} actions={actions} findView={findView} />
+      <Transport />
     </Guard>
   );
 }

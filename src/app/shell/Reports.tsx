@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { describeDifferences } from '../../core/compare';
 import { formatDuration } from '../../core/text';
 import { Steps } from '../../viewer/Steps';
-import { useRun } from '../run/state';
+import { problemsOf, useRun } from '../run/state';
 import { jumpToWrong } from './jumpToWrong';
 import { revealInEditor } from './panes';
 
 export function Problems(): ReactNode {
-  const problems = useRun((state) => state.problems);
+  const problems = useRun(problemsOf);
   if (problems.length === 0) return <p className="empty">The compiler has nothing to say.</p>;
   return problems.map((problem, index) => (
     <button key={index} className={`report ${problem.severity}`} onClick={() => revealInEditor(problem)}>
@@ -21,11 +21,12 @@ export function Problems(): ReactNode {
 
 /** The verdict, output by output. */
 export function Outputs(): ReactNode {
-  const verdict = useRun((state) => state.verdict);
-  if (verdict.state !== 'ruled')
+  const status = useRun((state) => state.status);
+  const verdict = status.phase === 'done' ? status.verdict : undefined;
+  if (verdict?.state !== 'ruled')
     return (
       <p className="empty">
-        {verdict.state === 'checking' ? 'The reference is running…' : 'Nothing has been compared.'}
+        {verdict || status.phase === 'failed' ? 'Nothing has been compared.' : 'The reference is running…'}
       </p>
     );
   const entries = Object.entries(verdict.comparisons);

@@ -3,8 +3,8 @@ import { outcomeOf, worstOutcome, type Comparisons, type Outcome } from '../../c
 import { counted, formatDuration } from '../../core/text';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Icon } from '../../viewer/Icon';
-import { attempt } from '../notices';
-import { useRun } from '../run/state';
+import { useRun, type Status, type Verdict as Ruling } from '../run/state';
+import { jumpToWrong } from './jumpToWrong';
 import { showDetails } from './panes';
 
 const total = (comparisons: Comparisons, count: 'wrong' | 'undecided') =>
@@ -21,9 +21,15 @@ function describe(comparisons: Comparisons): string {
   }[worstOutcome(comparisons)];
 }
 
+function verdictIn(status: Status): Ruling {
+  if (status.phase === 'done') return status.verdict;
+  if (status.phase !== 'failed') return { state: 'none', reason: 'checking…' };
+  return { state: 'none', reason: status.failure.remedy === 'resume' ? 'paused' : 'not run' };
+}
+
 /** Whether the GPU's result is right, and what it costs. */
 export function Verdict(): ReactNode {
-  const verdict = useRun((state) => state.verdict);
+  const verdict = verdictIn(useRun((state) => state.status));
   const timing = useRun((state) => state.timing);
   const software = useRun(({ gpu }) => gpu?.software);
   const comparisons = verdict.state === 'ruled' ? verdict.comparisons : {};
@@ -35,7 +41,6 @@ export function Verdict(): ReactNode {
     <div className="verdict">
       <span role="status" aria-label="Verdict" className={tone}>
         {tone !== 'waiting' && <Icon name={atFault ? 'warning' : 'check'} />}
-        {verdict.state === 'checking' && 'checking…'}
         {verdict.state === 'none' && verdict.reason}
         {verdict.state === 'ruled' && describe(comparisons)}
       </span>
@@ -45,7 +50,7 @@ export function Verdict(): ReactNode {
           title="Go to the first wrong texel"
           keys={['J']}
           className="link"
-          run={() => attempt(import('./jumpToWrong').then(({ jumpToWrong }) => jumpToWrong(...atFault)))}
+          run={() => jumpToWrong(...atFault)}
         >
           Go to first
         </CommandButton>

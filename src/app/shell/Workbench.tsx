@@ -1,27 +1,27 @@
 import type { ReactNode } from 'react';
 import type { Explanation } from '../../core/panels';
-import { useFirstPicture } from '../../viewer/firstPicture';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
+import { useRun } from '../run/state';
+import { Details } from './Details';
 import { Splitter } from './Splitter';
 
 const CodePane = lazyPart(() => import('./CodePane'));
-const Details = lazyPart(async () => ({ default: (await import('./Details')).Details }));
 
 /** The code, and the details under it. Monaco is four times the weight of all else, so it waits for the first picture. */
 export function Workbench({ explanation }: { explanation?: Explanation }): ReactNode {
-  const ready = useFirstPicture();
+  const ready = useRun((state) => state.drawn);
   return (
     <aside className="workbench" aria-label="Program">
       <Splitter variable="--workbench-width" axis="x" label="Width of the editor" />
       {ready ? (
         <Guard subject="The editor">
           <CodePane />
-          <Details explanation={explanation} />
         </Guard>
       ) : (
         <p className="empty">Loading…</p>
       )}
+      <Details explanation={explanation} />
     </aside>
   );
 }

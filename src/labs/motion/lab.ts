@@ -12,7 +12,7 @@ import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
 import { motionReference } from './reference';
 import { centres, haloRadius, withRunLengths } from './sampling';
-import { frameInputs } from './temporal/frames';
+import { accumulationClock, frameInputs } from './temporal/frames';
 
 const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
 
@@ -86,6 +86,7 @@ export default defineLab<MotionParams>({
   },
 
   program: (_, variant) => `motion/${variant}.wgsl`,
+  clock: ({ show }, view) => (show === 'accumulation' ? accumulationClock(view) : undefined),
   reference: motionReference,
   compare: compareMotion,
   panels: motionPanels,

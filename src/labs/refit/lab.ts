@@ -1,6 +1,7 @@
 import { defineLab } from '../../core/lab';
 import { labFiles } from '../lib/files';
 import { meshBundle } from './bundle';
+import { refitClock } from './clock';
 import { compareRefit } from './compare';
 import { explainRefit } from './explain';
 import { refitPanels } from './panels';
@@ -18,6 +19,7 @@ export default defineLab<RefitParams>({
   bundle: meshBundle,
   inputs: refitInputs,
   plan: refitPlan,
+  clock: refitClock,
   program: (_, variant) => `refit/${variant}.wgsl`,
   reference: refitReference,
   compare: compareRefit,

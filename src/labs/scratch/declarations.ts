@@ -19,6 +19,8 @@ export interface Declarations {
   /** Those of its `let` lines, and of its `const` lines, that an output's size may name. */
   names: Map<string, () => Expression>;
   params: ParamTable;
+  /** A buffer carries over from one frame to the next. */
+  keeps?: boolean;
   /** The first thing that could not be read. */
   fault?: unknown;
 }
@@ -65,7 +67,7 @@ export function readDeclarations(main: string, files: Record<string, string>, or
 
   const uses = (name: string) =>
     members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
-  const keeps = lines.some(({ keyword }) => keyword === 'keep');
+  const keeps = (declared.keeps = lines.some(({ keyword }) => keyword === 'keep'));
   if (keeps || uses('time') || uses('frame')) Object.assign(declared.params, clockParams(keeps));
   if (uses('pointer')) declared.params.pointer = pointerParam;
   if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))

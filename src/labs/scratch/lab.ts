@@ -12,6 +12,7 @@ import { INPUT_KINDS, specOf } from './inputKinds';
 import { panelsFor } from './panels';
 import { planFor } from './plan';
 import { pathOf } from './presets';
+import { clockAt, pointAt } from './suppliedParams';
 
 const ID = 'scratch';
 const ownFiles = labFiles(
@@ -65,6 +66,8 @@ function declare(main: string, edits: Code['edits'], others: PortedLab[]): Lab {
     ...origin,
     declaredInCode: true,
     presets,
+    ...(declared.params.frame && { clock: ({ frame }) => clockAt(Number(frame), Boolean(declared.keeps)) }),
+    ...(declared.params.pointer && { pointAt }),
     program: (given) => mainOf({ params: given, edits }),
     params,
     captureParams,

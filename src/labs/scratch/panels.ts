@@ -27,7 +27,6 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
       as: shape.length === 2 || shape.length === 3 ? undefined : { dtype, shape: drawn },
       space: isMain ? undefined : `${drawn[1]} × ${drawn[0]}`,
       compared: field.startsWith('out_'),
-      overlay: forked ? undefined : 'Clock',
     };
   };
   const lists = forked ? [] : outputs.filter(({ shape }) => shape.length === 1).map(({ name }) => name);

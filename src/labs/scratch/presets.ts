@@ -37,7 +37,7 @@ export const presets = [
   template(
     'ripples',
     'A feedback simulation',
-    'Each frame starts from the last. Tick Play, and move the pointer over the water.',
+    'Each frame starts from the last. Press Play, and move the pointer over the water.',
     { frame: 48 },
   ),
   template(

@@ -1,5 +1,8 @@
+import { FRAMES_A_SECOND } from '../../core/gpuJob';
+import type { Clock } from '../../core/lab';
 import { limits } from '../../core/limits';
-import type { ParamSpec, ParamTable } from '../../core/params';
+import type { Texel } from '../../core/panels';
+import type { Params, ParamSpec, ParamTable } from '../../core/params';
 import { CARD_HEIGHT, CARD_WIDTH } from './testCard';
 
 // The controls that a program gets without declaring them.
@@ -32,13 +35,6 @@ export const sizeParams: ParamTable = {
 export function clockParams(keeps: boolean): ParamTable {
   const max = keeps ? LAST_KEPT_FRAME : LAST_FRAME;
   return {
-    play: {
-      kind: 'boolean',
-      label: 'Play',
-      help: 'Steps through the frames.',
-      group: 'Time',
-      default: false,
-    },
     frame: {
       kind: 'number',
       label: 'Frame',
@@ -51,6 +47,21 @@ export function clockParams(keeps: boolean): ParamTable {
       slider: { min: 0, max: 600 },
     },
   };
+}
+
+export function clockAt(frame: number, keeps: boolean): Clock {
+  return {
+    frame,
+    frames: 1 + (keeps ? LAST_KEPT_FRAME : LAST_FRAME),
+    framesASecond: FRAMES_A_SECOND,
+    label: `frame ${frame}`,
+    cumulative: keeps,
+    paramsAt: (next) => ({ frame: next }),
+  };
+}
+
+export function pointAt(texel: Texel | undefined): Params {
+  return { pointer: texel && !texel.space ? [texel.x, texel.y] : [-1, -1] };
 }
 
 export const pointerParam: ParamSpec = {

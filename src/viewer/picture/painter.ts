@@ -1,7 +1,6 @@
 import { memo } from '../../core/memo';
 import { roundUp } from '../../core/numbers';
 import { readBytes } from '../../engine/readback';
-import { notePicture } from '../firstPicture';
 import paintSource from './paint.wgsl?raw';
 import { lookWords, MEANING_CODES, pictureWords, type Look } from './pictureUniforms';
 import rangeSource from './range.wgsl?raw';
@@ -145,7 +144,6 @@ export class Painter {
     pass.draw(3);
     pass.end();
     this.device.queue.submit([encoder.finish()]);
-    notePicture(this.device);
   }
 
   private bind(pipeline: GPUPipelineBase, source: Source, ...more: GPUBuffer[]): GPUBindGroup {

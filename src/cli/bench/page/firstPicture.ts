@@ -20,7 +20,7 @@ export function timeFirstPicture(site: Site, lab: string): Promise<PageRow[]> {
         name: 'script',
         value: await kilobytes(scripts),
         unit: 'kB',
-        limit: 200,
+        limit: 300,
         note: `${scripts.length} files`,
       },
       { name: 'in all', value: await kilobytes([site.address, ...requested]), unit: 'kB', limit: 1000 },

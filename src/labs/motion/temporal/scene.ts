@@ -3,10 +3,9 @@ import { createJob, withCodeOf, type Job } from '../../../core/job';
 import type { Params } from '../../../core/params';
 import { knownParams } from '../../../core/resolve';
 import lab from '../lab';
+import { LOOP_FRAMES } from './frames';
 
 export const [WIDTH, HEIGHT] = [128, 128];
-/** The sway repeats twice in this many frames, and then the scene starts again. */
-export const LOOP_FRAMES = 240;
 const JITTER_PHASES = 32;
 
 /** They give the kernel its shapes; the values come from the scene, on the GPU. */

@@ -4,6 +4,7 @@ import { numberToHalf } from '../../../core/half';
 import { createJob } from '../../../core/job';
 import type { Params } from '../../../core/params';
 import { Memory } from '../../../engine/memory';
+import { Runners } from '../../../engine/runners';
 import { testGpu } from '../../../testing/gpu';
 import lab from '../lab';
 import { Accumulator } from '../views/accumulator';
@@ -16,10 +17,11 @@ describe('temporal accumulation', () => {
 
   async function errorsAfter(frames: number, params: Params, edits = {}) {
     const job = createJob(lab, { inputs, edits, params: { renderWidth: 4, renderHeight: 4, ...params } });
-    const accumulator = new Accumulator(gpu.runner.device);
-    for (let frame = 0; frame < frames; frame++) await accumulator.advance(job, frame);
+    const runners = new Runners(gpu.runner.device);
+    const accumulator = new Accumulator(runners);
+    await accumulator.reach(job, frames - 1, false);
     const [none, plain, current] = await accumulator.readErrors();
-    accumulator.destroy();
+    runners.clear();
     return { none, plain, current };
   }
 

@@ -1,14 +1,12 @@
-import { useMemo, useState, type ReactNode } from 'react';
-import { clamp } from '../../../core/numbers';
+import { useCallback, useMemo, useRef, type ReactNode } from 'react';
 import type { Meaning, PicturePanel } from '../../../core/panels';
-import { omit } from '../../../core/records';
-import { CommandButton } from '../../../viewer/commands/CommandButton';
 import { useCommands } from '../../../viewer/commands/registry';
 import type { Shown, ViewProps } from '../../../viewer/labView';
-import { LOOP_FRAMES } from '../temporal/scene';
-import { LANES } from './accumulator';
+import { useGpuWork, type GpuWork } from '../../../viewer/useGpuWork';
+import { useLatest } from '../../../viewer/useLatest';
+import { accumulationClock } from '../temporal/frames';
+import { Accumulator, LANES } from './accumulator';
 import { Inner } from './Inner';
-import { usePlayback } from './usePlayback';
 
 const TITLES = { none: 'No dilation', plain: '3×3', current: 'Current kernel' };
 const COLOUR: Meaning = { kind: 'colour', channels: [0, 1, 2], white: 1, label: 'RGB' };
@@ -37,18 +35,23 @@ function panelsOf(truth: boolean): PicturePanel[] {
 
 /** A moving scene through a temporal accumulation, with three kinds of motion vectors. */
 export default function Accumulation({ shown, view, actions }: ViewProps): ReactNode {
-  const asked = view.lab?.frame;
-  const pausedAt = typeof asked === 'number' ? clamp(Math.round(asked), 0, LOOP_FRAMES - 1) : undefined;
-  const { accumulator, frame, errors, failure } = usePlayback(shown, pausedAt);
-  const [truth, setTruth] = useState(false);
-  const panels = useMemo(() => panelsOf(truth), [truth]);
   const { gpu, job } = shown;
-  const played = useMemo((): Shown | undefined => {
-    if (!accumulator || frame === undefined) return undefined;
-    return { gpu, job, field: (name) => accumulator.output(...(name.split(' ') as [string, string])) };
-  }, [gpu, job, accumulator, frame]);
-  const pauseAt = (at?: number) =>
-    actions.setView({ lab: { ...omit(view.lab ?? {}, 'frame'), ...(at !== undefined && { frame: at }) } });
+  const { frame } = accumulationClock(view);
+  const playing = Boolean(view.playing);
+  const accumulator = useRef<Accumulator>(undefined);
+  const work = useCallback<GpuWork<Shown>>(
+    async (runners, signal) => {
+      const made = (accumulator.current ??= new Accumulator(runners));
+      await made.reach(job, frame, playing, signal);
+      return { gpu, job, field: (name) => made.output(...(name.split(' ') as [string, string])) };
+    },
+    [gpu, job, frame, playing],
+  );
+  const { result: played, failure } = useGpuWork(shown, work);
+  const errors = useLatest(useCallback(async () => played && accumulator.current!.readErrors(), [played]));
+  const truth = view.lab?.truth === true;
+  const setTruth = (show: boolean) => actions.setView({ lab: { ...view.lab, truth: show } });
+  const panels = useMemo(() => panelsOf(truth), [truth]);
   useCommands([
     { group: 'This lab', title: 'Show or hide the truth', keys: ['Q'], run: () => setTruth(!truth) },
   ]);
@@ -56,21 +59,7 @@ export default function Accumulation({ shown, view, actions }: ViewProps): React
 
   return (
     <div className="temporal">
-      <div className="view-bar temporal-bar">
-        <CommandButton
-          group="This lab"
-          title={pausedAt === undefined ? 'Pause' : 'Play'}
-          keys={['P']}
-          run={() => pauseAt(pausedAt === undefined ? (frame ?? 0) : undefined)}
-        />
-        <input
-          type="range"
-          aria-label="Frame"
-          max={LOOP_FRAMES - 1}
-          value={pausedAt ?? frame ?? 0}
-          onChange={({ target }) => pauseAt(target.valueAsNumber)}
-        />
-        <span className="muted">frame {frame ?? 0}</span>
+      <div className="view-bar">
         <label>
           <input type="checkbox" checked={truth} onChange={({ target }) => setTruth(target.checked)} /> Show
           the truth

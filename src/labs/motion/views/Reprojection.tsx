@@ -1,13 +1,13 @@
-import { useCallback, useEffect, useMemo, type ReactNode } from 'react';
-import { messageOf } from '../../../core/errors';
+import { useCallback, type ReactNode } from 'react';
+import { InputError } from '../../../core/errors';
 import type { Field } from '../../../core/field';
 import { memo } from '../../../core/memo';
 import { formatError } from '../../../core/metrics/difference';
 import type { Meaning, PicturePanel } from '../../../core/panels';
-import { Runner } from '../../../engine/runner';
+import type { Runners } from '../../../engine/runners';
 import { isPicture } from '../../../viewer/compare/sides';
 import type { Shown, ViewProps } from '../../../viewer/labView';
-import { useLatest } from '../../../viewer/useLatest';
+import { useGpuWork } from '../../../viewer/useGpuWork';
 import { Inner } from './Inner';
 import { reproject } from './reproject';
 
@@ -35,16 +35,16 @@ const panelsOf = memo(({ shape, data }: Field): PicturePanel[] => {
 
 /** The user's previous frame, moved along the kernel's vectors and set against this one. */
 export default function Reprojection({ shown, ...props }: ViewProps): ReactNode {
-  const { device } = shown.gpu;
-  const runner = useMemo(() => new Runner(device), [device]);
-  useEffect(() => () => runner.destroy(), [runner]);
-  const result = useLatest(
-    useCallback(async () => {
-      const { frame, previousFrame } = shown.job.inputs;
-      if (!frame || !previousFrame)
-        return 'Open this frame and the previous one under Inputs, with the depth and object motion of this frame.';
-      try {
-        const { run, ...sizes } = await reproject(runner, { frame, previousFrame }, () =>
+  const { result, failure } = useGpuWork(
+    shown,
+    useCallback(
+      async (runners: Runners) => {
+        const { frame, previousFrame } = shown.job.inputs;
+        if (!frame || !previousFrame)
+          throw new InputError(
+            'Open this frame and the previous one under Inputs, with the depth and object motion of this frame.',
+          );
+        const { run, ...sizes } = await reproject(runners.get(), { frame, previousFrame }, () =>
           shown.field('out_motion')!,
         );
         const moved: Shown = { ...shown, field: (name) => run.fields.find(name) ?? shown.field(name) };
@@ -54,12 +54,11 @@ export default function Reprojection({ shown, ...props }: ViewProps): ReactNode 
           .filter(isPicture)
           .filter(({ id }) => id === 'motion');
         return { moved, panels: [...panelsOf(frame), ...vectors], ...sizes };
-      } catch (error) {
-        return messageOf(error);
-      }
-    }, [runner, shown]),
+      },
+      [shown],
+    ),
   );
-  if (typeof result !== 'object') return <p className="empty">{result}</p>;
+  if (!result) return <p className="empty">{failure}</p>;
   return (
     <div className="temporal">
       <Inner {...props} shown={result.moved} panels={result.panels} />

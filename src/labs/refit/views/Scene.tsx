@@ -5,7 +5,6 @@ import { hasTree, type RefitParams } from '../params';
 import { treeOfTask } from '../plan';
 import { outlinesOf } from './outlines';
 import { lookOf, pickedNode, sceneOf, type Look } from './state';
-import { Timeline } from './Timeline';
 import { useRebuilt } from './useBuilder';
 import { useTraced } from './useTraced';
 import { Viewport } from './Viewport';
@@ -38,42 +37,40 @@ export default function Scene(props: ViewProps<RefitParams>): ReactNode {
           traced={traced}
           outlines={outlines}
         />
+        {props.sideB && !failure && <p className="readout">Time {task.params.time}</p>}
         {failure && (
           <p className="readout" role="alert">
             {failure}
           </p>
         )}
       </div>
-      <div className="view-bar">
-        {props.sideB ? <span className="refit-time">Time {task.params.time}</span> : <Timeline {...props} />}
-        {tree && (
-          <>
-            <label>
-              Boxes
-              <select
-                value={look.boxes}
-                onChange={({ target }) => setLook({ boxes: target.value as Look['boxes'] })}
-              >
-                <option>none</option>
-                <option>exact</option>
-                <option>quantised</option>
-              </select>
-            </label>
-            <label>
-              Level
-              <input
-                type="number"
-                className="number"
-                min={0}
-                max={tree.levelCount}
-                value={level}
-                disabled={look.boxes === 'none'}
-                onChange={({ target }) => setLook({ level: Math.max(0, target.valueAsNumber || 0) })}
-              />
-            </label>
-          </>
-        )}
-      </div>
+      {tree && (
+        <div className="view-bar">
+          <label>
+            Boxes
+            <select
+              value={look.boxes}
+              onChange={({ target }) => setLook({ boxes: target.value as Look['boxes'] })}
+            >
+              <option>none</option>
+              <option>exact</option>
+              <option>quantised</option>
+            </select>
+          </label>
+          <label>
+            Level
+            <input
+              type="number"
+              className="number"
+              min={0}
+              max={tree.levelCount}
+              value={level}
+              disabled={look.boxes === 'none'}
+              onChange={({ target }) => setLook({ level: Math.max(0, target.valueAsNumber || 0) })}
+            />
+          </label>
+        </div>
+      )}
     </div>
   );
 }

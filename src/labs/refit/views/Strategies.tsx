@@ -1,14 +1,14 @@
-import { useEffect, useState, type ReactNode } from 'react';
-import { messageOf } from '../../../core/errors';
+import { useCallback, useState, type ReactNode } from 'react';
 import { createJob, timedOutputs, type Job } from '../../../core/job';
 import { knownParams } from '../../../core/resolve';
 import { formatDuration } from '../../../core/text';
 import type { Gpu } from '../../../engine/device';
 import { compileJob } from '../../../engine/compileJob';
-import { Runner } from '../../../engine/runner';
+import type { Runner } from '../../../engine/runner';
 import { Stopwatch } from '../../../engine/timing';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
 import type { ViewProps } from '../../../viewer/labView';
+import { useGpuWork, type GpuWork } from '../../../viewer/useGpuWork';
 import lab from '../lab';
 import { strategies } from '../params';
 
@@ -23,11 +23,12 @@ const REST_MS = 1000;
 type Times = { microseconds: number; dispatches: number }[];
 
 async function timeStrategies(
+  runner: Runner,
   { device, software }: Gpu,
   { params, inputs }: Job,
   signal: AbortSignal,
 ): Promise<Times> {
-  const [runner, stopwatch] = [new Runner(device), new Stopwatch(device)];
+  const stopwatch = new Stopwatch(device);
   const times: Times = [];
   try {
     for (const { strategy, variant } of ENTRANTS) {
@@ -36,46 +37,30 @@ async function timeStrategies(
       const { commands } = await runner.finish(
         runner.start(await compileJob(device, job, { wanted: timedOutputs(job) })),
       );
-      const { microseconds } = software
-        ? await stopwatch.calibrate([commands], 1000)
-        : await stopwatch.measure([commands], {
-            batchMicroseconds: 3000,
-            samples: 7,
-            patienceMicroseconds: 200_000,
-          });
+      const { microseconds } = await stopwatch.glance([commands], software);
       times.push({ microseconds, dispatches: commands.length });
     }
     return times;
   } finally {
-    runner.destroy();
     stopwatch.destroy();
   }
 }
 
 /** Every strategy on the present scene. A software adapter is timed only when asked, since it is slow and proves little. */
-export default function Strategies({ shown: { gpu, job } }: ViewProps): ReactNode {
+export default function Strategies({ shown }: ViewProps): ReactNode {
+  const { gpu, job } = shown;
   const [asked, setAsked] = useState<Job>();
-  const [result, setResult] = useState<{ job: Job; times?: Times; failure?: string }>();
   const wanted = !gpu.software || asked === job;
-  useEffect(() => {
-    if (!wanted) return;
-    const overtaken = new AbortController();
-    const timer = setTimeout(
-      () =>
-        void timeStrategies(gpu, job, overtaken.signal).then(
-          (times) => setResult({ job, times }),
-          (error: unknown) => overtaken.signal.aborted || setResult({ job, failure: messageOf(error) }),
-        ),
-      gpu.software ? 0 : REST_MS,
-    );
-    return () => {
-      clearTimeout(timer);
-      overtaken.abort();
-    };
-  }, [gpu, job, wanted]);
-
-  const current = result?.job === job;
-  const times = result?.times ?? [];
+  const work = useCallback<GpuWork<Times>>(
+    (runners, signal) => timeStrategies(runners.get(), gpu, job, signal),
+    [gpu, job],
+  );
+  const {
+    result: times = [],
+    failure,
+    busy,
+  } = useGpuWork(shown, wanted ? work : undefined, { restMs: gpu.software ? 0 : REST_MS, temporary: true });
+  const current = wanted && !busy;
   const slowest = Math.max(...times.map(({ microseconds }) => microseconds));
   return (
     <div className="refit-tables">
@@ -109,7 +94,7 @@ export default function Strategies({ shown: { gpu, job } }: ViewProps): ReactNod
         )}{' '}
         {wanted && !current
           ? 'Timing…'
-          : (result?.failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}
+          : (failure ?? (gpu.software && 'A software adapter says nothing of a GPU’s speed.'))}
       </p>
     </div>
   );

@@ -2,7 +2,6 @@ import type { Field } from '../../../core/field';
 import { memo } from '../../../core/memo';
 import { mapValues } from '../../../core/records';
 import { Memory, type GpuField } from '../../../engine/memory';
-import { notePicture } from '../../../viewer/firstPicture';
 import type { Shown } from '../../../viewer/labView';
 import { RAMP, toRgba } from '../../../viewer/picture/colours';
 import paintSource from './paint.wgsl?raw';
@@ -109,7 +108,6 @@ export class Painter {
     }
     pass.end();
     device.queue.submit([encoder.finish()]);
-    notePicture(device);
   }
 
   destroy(): void {

@@ -1,23 +1,21 @@
-import { useCallback, useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { describeType, valueAt, type Field } from '../../../core/field';
 import { clamp } from '../../../core/numbers';
 import { formatElement, formatNumber } from '../../../core/text';
 import { readField } from '../../../engine/readback';
 import { ARROWS } from '../../../viewer/arrowKeys';
 import type { Shown, ViewProps } from '../../../viewer/labView';
+import { Plot, type Point } from '../../../viewer/Plot';
 import { useLatest } from '../../../viewer/useLatest';
-import Clock from './Clock';
 import './plot.css';
 
 const MOST_BARS = 512;
 
 /** The outputs that are lists, as bars. */
-export default function Plot(props: ViewProps): ReactNode {
-  const { shown } = props;
+export default function Lists({ shown }: ViewProps): ReactNode {
   const lists = Object.entries(shown.job.outputs).filter(([, { shape }]) => shape.length === 1);
   return (
     <div className="plots">
-      <Clock {...props} />
       {lists.map(([name]) => (
         <Bars key={name} shown={shown} name={`out_${name}`} />
       ))}
@@ -26,7 +24,7 @@ export default function Plot(props: ViewProps): ReactNode {
 }
 
 /** A bar that stands for several elements reaches from the least of them to the greatest, and to 0. */
-function outline(field: Field): { path: string; bars: number; low: number; high: number } {
+function outline(field: Field): { points: Point[]; low: number; high: number } {
   const { length } = field.data;
   const bars = Math.min(length, MOST_BARS);
   const [lows, highs] = [new Float64Array(bars), new Float64Array(bars)];
@@ -37,13 +35,9 @@ function outline(field: Field): { path: string; bars: number; low: number; high:
     highs[bar] = Math.max(highs[bar], value);
   }
   const [low, high] = [Math.min(0, ...lows), Math.max(0, ...highs)];
-  const y = (value: number) => (high - value) / (high - low || 1);
-  return {
-    path: [...lows].map((least, bar) => `M${bar} ${y(least)}V${y(highs[bar])}h1V${y(least)}z`).join(''),
-    bars,
-    low,
-    high,
-  };
+  const edge = (levels: Float64Array) =>
+    [...levels].flatMap((level, bar) => [bar, bar + 1].map((side): Point => [(side * length) / bars, level]));
+  return { points: [...edge(highs), ...edge(lows).reverse()], low, high };
 }
 
 function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
@@ -53,10 +47,6 @@ function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
   if (!field || !drawn) return null;
   const { length } = field.data;
   const index = pointed === undefined ? -1 : clamp(pointed, 0, length - 1);
-  const point = ({ clientX, currentTarget }: PointerEvent) => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    setPointed(Math.floor(((clientX - left) / width) * length));
-  };
   const step = ({ key, shiftKey }: KeyboardEvent) => {
     const across = ARROWS[key]?.[0];
     if (across) setPointed(index + across * (shiftKey ? 10 : 1));
@@ -64,18 +54,15 @@ function Bars({ shown, name }: { shown: Shown; name: string }): ReactNode {
   const range = `${formatNumber(drawn.low)} to ${formatNumber(drawn.high)}`;
   return (
     <>
-      <svg
-        role="img"
-        aria-label={`${name}, from ${range}. Left and right read its elements`}
-        viewBox={`0 0 ${drawn.bars} 1`}
-        preserveAspectRatio="none"
-        onPointerMove={point}
-        onPointerLeave={() => setPointed(undefined)}
+      <Plot
+        label={`${name}, from ${range}. Left and right read its elements`}
+        x={{ from: 0, to: length }}
+        y={{ from: drawn.low, to: drawn.high }}
+        series={[{ points: drawn.points, style: 'area' }]}
+        onHover={(at) => setPointed(at && Math.floor(at))}
         tabIndex={0}
         onKeyDown={step}
-      >
-        <path d={drawn.path} />
-      </svg>
+      />
       <p>
         {index >= 0
           ? `${name}[${index}] = ${formatElement(field, index)}`

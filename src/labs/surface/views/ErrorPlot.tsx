@@ -1,4 +1,4 @@
-import { useCallback, useRef, type ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 import { createField, valueAt, type Field } from '../../../core/field';
 import { numberToHalf } from '../../../core/half';
 import { LARGEST_F32 } from '../../../core/params';
@@ -6,7 +6,7 @@ import { own } from '../../../core/records';
 import { formatNumber } from '../../../core/text';
 import type { ViewProps } from '../../../viewer/labView';
 import { NumberField } from '../../../viewer/NumberField';
-import { useSize } from '../../../viewer/useSize';
+import { Plot, type Point } from '../../../viewer/Plot';
 import { halfSpacing } from '../half/number';
 import { BUILTINS } from '../half/panels';
 import type { HalfParams } from '../params';
@@ -14,8 +14,6 @@ import { useOwnRuns, type Solve } from './ownRuns';
 import './surface.css';
 
 const POINTS = 1025;
-/** Room for the axes' labels, in CSS pixels. */
-const PAD = { left: 62, right: 12, top: 8, bottom: 20 };
 
 const RANGES: Record<string, [number, number]> = {
   'Around 1': [1 - 2 ** -8, 1 + 2 ** -8],
@@ -102,11 +100,11 @@ export default function ErrorPlot({ shown, view, actions }: ViewProps<HalfParams
           ))}
         </select>
         <span className="swatch">
-          <i className="exact" />
+          <i className="line" />
           kernel
         </span>
         <span className="swatch">
-          <i className="builtin" />
+          <i className="other" />
           {BUILTINS[op]}
           {result && !problem && (differing ? ` differs at ${differing} of ${POINTS}` : ' agrees')}
         </span>
@@ -123,62 +121,35 @@ interface CurvesProps extends Record<'values' | 'exact' | 'builtin', Field> {
 }
 
 function Curves({ values, exact, builtin, from, to, scale }: CurvesProps): ReactNode {
-  const box = useRef<HTMLDivElement>(null);
-  const { width = 0, height = 0 } = useSize(box) ?? {};
+  const step = (to - from) / (POINTS - 1);
   const errorsOf = (results: Field) =>
-    Array.from(
-      values.data,
-      (_, index) => (valueAt(results, index) - valueAt(values, index)) / scale(valueAt(values, index)),
-    );
-  const curves = { exact: errorsOf(exact), builtin: errorsOf(builtin) };
-  const largest = Math.max(0, ...Object.values(curves).flat().filter(Number.isFinite).map(Math.abs));
-  const across = (share: number) => PAD.left + share * (width - PAD.left - PAD.right);
-  const down = (share: number) => PAD.top + ((1 - share) / 2) * (height - PAD.top - PAD.bottom);
-  const point = (error: number, index: number) =>
-    `${across(index / (POINTS - 1)).toFixed(1)} ${down(error / (largest || 1)).toFixed(1)}`;
-  const line = (errors: number[]) =>
-    errors
-      .map((error, index) =>
-        Number.isFinite(error)
-          ? `${Number.isFinite(errors[index - 1]) ? 'L' : 'M'}${point(error, index)}`
-          : '',
-      )
-      .join('');
-  const overflows = curves.exact
-    .map((error, index) =>
-      Number.isFinite(error) ? '' : `M${across(index / (POINTS - 1))} ${down(1)}V${down(-1)}`,
-    )
-    .join('');
+    Array.from(values.data, (_, index): Point => {
+      const value = valueAt(values, index);
+      return [from + index * step, (valueAt(results, index) - value) / scale(value)];
+    });
+  const [ofKernel, ofBuiltin] = [errorsOf(exact), errorsOf(builtin)];
+  const sizes = [...ofKernel, ...ofBuiltin].map(([, error]) => Math.abs(error));
+  const largest = Math.max(0, ...sizes.filter(Number.isFinite));
   const short = (value: number) =>
     value && Math.abs(value) < 0.01 ? value.toExponential(1) : String(Number(value.toPrecision(3)));
-
+  const reach = largest || 1;
   return (
-    <div ref={box} className="curves">
-      {width > 0 && (
-        <svg role="img" aria-label={`The largest finite error is ${short(largest)}`}>
-          <path className="overflow" d={overflows} />
-          {(largest ? [-1, 0, 1] : [0]).map((share) => (
-            <g key={share}>
-              <path className="rule" d={`M${across(0)} ${down(share)}H${across(1)}`} />
-              <text x={PAD.left - 6} y={down(share) + 3} textAnchor="end">
-                {short(share * largest)}
-              </text>
-            </g>
-          ))}
-          {(['start', 'middle', 'end'] as const).map((anchor, half) => (
-            <text key={anchor} x={across(half / 2)} y={height - 5} textAnchor={anchor}>
-              {formatNumber(from + ((to - from) * half) / 2)}
-            </text>
-          ))}
-          {overflows && (
-            <text x={across(1) - 4} y={down(1) + 12} textAnchor="end">
-              shaded: infinite
-            </text>
-          )}
-          <path className="exact" d={line(curves.exact)} />
-          <path className="builtin" d={line(curves.builtin)} />
-        </svg>
-      )}
-    </div>
+    <Plot
+      label={`The largest finite error is ${short(largest)}`}
+      x={{ from, to, ticks: [from, (from + to) / 2, to].map((at) => [at, formatNumber(at)]) }}
+      y={{
+        from: -reach,
+        to: reach,
+        ticks: (largest ? [-largest, 0, largest] : [0]).map((at) => [at, short(at)]),
+      }}
+      series={[
+        { points: ofKernel, style: 'line' },
+        { points: ofBuiltin, style: 'other' },
+      ]}
+      shaded={ofKernel
+        .filter(([, error]) => !Number.isFinite(error))
+        .map(([at]) => [at - step / 2, at + step / 2])}
+      shadedMeans="shaded: infinite"
+    />
   );
 }

@@ -1,6 +1,7 @@
-import { sha256 } from '../../core/bytes';
-import type { Sources } from '../../core/sources';
-import { takeLock, tryStorage } from '../storage';
+import { sha256 } from '../core/bytes';
+import type { Sources } from '../core/sources';
+import type { Gpu } from '../engine/device';
+import { takeLock, tryStorage } from './storage';
 
 // Edited code is marked in storage while the GPU works on it. A mark that no living page holds
 // means that the code was running when its page died.
@@ -38,25 +39,20 @@ export async function forgive(sources: Sources): Promise<void> {
   unmark(key);
 }
 
-/** Marks `sources` until `work` ends. If the device is lost meanwhile, the mark stays. */
-export async function whileMarked<T>(
-  sources: Sources,
-  isLost: () => boolean,
-  work: () => Promise<T>,
-): Promise<T> {
+/** Marks `sources` until the GPU has done all that `work` gave it. If the device is lost meanwhile, the mark stays. */
+export async function whileMarked<T>(gpu: Gpu, sources: Sources, work: () => Promise<T>): Promise<T> {
   if (!sources.edited) return work();
   const key = await keyOf(sources);
   const release = await takeLock(key, { mode: 'shared' });
   held.set(key, (held.get(key) ?? 0) + 1);
   if (release && !leaving) tryStorage('localStorage', (storage) => storage.setItem(key, ''));
-  try {
-    return await work();
-  } finally {
+  const end = () => {
     held.set(key, held.get(key)! - 1);
-    if (isLost()) fatal.add(key);
-    if (held.get(key) === 0 && held.delete(key) && !isLost()) unmark(key);
+    if (gpu.lost) fatal.add(key);
+    if (held.get(key) === 0 && held.delete(key) && !gpu.lost) unmark(key);
     release?.();
-  }
+  };
+  return work().finally(() => void gpu.device.queue.onSubmittedWorkDone().then(end, end));
 }
 
 // Leaving or reloading in good order is no death.
