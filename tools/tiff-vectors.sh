@@ -15,3 +15,4 @@ tiffcp -B -c lzw:2 uint16.tif uint16-big-endian.tif
 tiffcp -8 -t -w 16 -l 16 -c zip:2 uint16.tif uint16-bigtiff-tiles.tif
 tiffcp -c zip:3 -r 8 float.tif float-predictor.tif
 tiffcp -c jpeg:95 -r 16 uint8.tif jpeg.tif
+tiffcp -c jpeg:r:95 -r 8 uint8.tif jpeg-rgb.tif

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import { describeType, dtypes, fieldFromBytes, type Field } from '../core/field';
 import { limits } from '../core/limits';
+import { Narrowing } from './narrowing';
 import { decodeNpy } from './npy';
 import { membersOfNpz } from './npz';
 import {
@@ -33,12 +34,17 @@ export function pictureOfArray(field: Field): Picture {
   return { width, height, channels, read };
 }
 
+export function pictureOfNpy(bytes: Uint8Array): Picture {
+  const narrowing = new Narrowing();
+  return { ...pictureOfArray(decodeNpy(bytes, narrowing)), narrowing };
+}
+
 /** Each array with the shape of a picture is a part. One with a single channel gives it its own name. */
 export function pictureOfNpz(bytes: Uint8Array, { part }: Selection): Picture {
   const faults: unknown[] = [];
   const members = membersOfNpz(bytes).flatMap(([name, file]) => {
     try {
-      const picture = pictureOfArray(decodeNpy(file));
+      const picture = pictureOfNpy(file);
       const channels = picture.channels.map((channel, _, all) => ({
         name: all.length > 1 ? `${name}.${channel.name}` : name,
       }));

@@ -56,15 +56,6 @@ export function dxgiFormat(stored: number, typed?: SampleType): DdsFormat {
   return { format, integer, typeless };
 }
 
-/** DXGI's number for a texture of plain integers that is laid out as the format `code` is. */
-export function integerCodeFor(code: number): number {
-  for (const { unorm, snorm, uint, sint } of Object.values(FAMILIES).map((views) => views!)) {
-    if (code === unorm && uint) return uint;
-    if (code === snorm && sint) return sint;
-  }
-  return code;
-}
-
 export const FOUR_CC = 0x4;
 const [HAS_ALPHA, ALPHA_ONLY, PALETTE, YUV] = [0x1, 0x2, 0x20, 0x200];
 const [LUMINANCE, BUMP_LUMINANCE, SIGNED] = [0x20000, 0x40000, 0x80000];
@@ -85,11 +76,15 @@ const BY_FOUR_CC: Record<string, string> = {
   111: 'r16f', 112: 'rg16f', 113: 'rgba16f', 114: 'r32f', 115: 'rg32f', 116: 'rgba32f',
 };
 
-/** Pillow writes masks that repeat or lie outside the texel. Its grey is the first byte, and its alpha the second. */
-function greyFormat(flags: number, bits: number, [grey, , , alpha]: number[]): TexelFormat {
-  const fits = (mask: number) => mask !== 0 && mask < 2 ** bits;
-  const alphaMask = fits(alpha) ? alpha : bits === 16 && grey === 0xff ? 0xff00 : 0;
-  return formatOfMasks(bits, { Y: fits(grey) ? grey : 0xff, A: flags & HAS_ALPHA ? alphaMask : 0 });
+/**
+ * Direct3D 9's grey has 8 or 16 bits. Pillow writes masks, and at times a size, that fit none of its formats,
+ * over a byte of grey and perhaps one of alpha.
+ */
+function greyFormat(flags: number, bits: number, [grey, green, , alpha]: number[]): TexelFormat {
+  const hasAlpha = Boolean(flags & HAS_ALPHA);
+  const isSound = bits <= 16 && green === 0 && grey > 0 && Math.max(grey, hasAlpha ? alpha : 0) < 2 ** bits;
+  if (isSound) return formatOfMasks(bits, { Y: grey, A: hasAlpha ? alpha : 0 });
+  return formatOfMasks(hasAlpha ? 16 : 8, { Y: 0xff, A: 0xff00 });
 }
 
 export function legacyFormat(flags: number, fourCc: string, bits: number, masks: number[]): DdsFormat {
@@ -105,8 +100,7 @@ export function legacyFormat(flags: number, fourCc: string, bits: number, masks:
   const [R, G, B, A] = masks;
   // Direct3D 9's only format with one channel of 32 bits is a float.
   if (bits === 32 && R === 0xffffffff) return { format: texelFormats.r32f };
-  // NVIDIA's tools write grey as red alone or as three equal masks, under the flag for colour.
-  if (flags & LUMINANCE || (R !== 0 && R === G)) return { format: greyFormat(flags, bits, masks) };
+  if (flags & LUMINANCE) return { format: greyFormat(flags, bits, masks) };
   if (flags & SIGNED) return { format: formatOfMasks(bits, { R, G, B, A }, 'signed') };
   const alpha = flags & (HAS_ALPHA | ALPHA_ONLY) ? A : 0;
   // D3DX exchanges the red and blue masks of the two formats with 10 bits, and Microsoft's loaders expect that.

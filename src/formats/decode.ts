@@ -1,10 +1,10 @@
 import { strFromU8 } from 'fflate';
 import { InputError } from '../core/errors';
-import { pictureOfArray, pictureOfNpz, pictureOfRaw } from './arrays';
+import { pictureOfNpy, pictureOfNpz, pictureOfRaw } from './arrays';
 import { explaining } from './explaining';
-import { decodeNpy } from './npy';
 import { checkChoice, partIndex, type Picture, type Selection } from './picture';
-import { isDpt } from './signatures';
+import { isBmp, isDpt, isPnm } from './signatures';
+import { isTga } from './tgaHeader';
 
 type Decoder = (bytes: Uint8Array, selection: Selection) => Picture | Promise<Picture>;
 
@@ -45,8 +45,11 @@ const FORMATS: Format[] = [
   },
   { name: '.dpt', matches: isDpt, load: async () => (await import('./flo')).decodeDpt },
   { name: '.flo', starts: ['PIEH'], load: async () => (await import('./flo')).decodeFlo },
-  { name: '.npy', starts: ['\x93NUMPY'], load: async () => (bytes) => pictureOfArray(decodeNpy(bytes)) },
+  { name: '.npy', starts: ['\x93NUMPY'], load: async () => pictureOfNpy },
   { name: '.npz', starts: ['PK\x03\x04'], load: async () => pictureOfNpz },
+  { name: 'BMP', matches: isBmp, load: async () => (await import('./bmp')).decodeBmp },
+  { name: 'PNM', matches: isPnm, load: async () => (await import('./pnm')).decodePnm },
+  { name: 'TGA', matches: isTga, load: async () => (await import('./tga')).decodeTga },
 ];
 
 function recognise(bytes: Uint8Array): Format | undefined {

@@ -3,17 +3,9 @@ import { bytesOf, type Field } from '../core/field';
 import { own } from '../core/records';
 import { encodeNpy } from './npy';
 import { encodeNpz } from './npz';
-import { checkPictureSize, gatherPlane, type Plane } from './picture';
-import { interleave, isFloat, type Encoder, type Warn } from './planes';
-
-/** An array has one dtype, and f32 holds whole numbers only up to 2²⁴. */
-function asArray(planes: Plane[], warn: Warn): ReturnType<typeof interleave> {
-  const array = interleave(planes.map(({ field }) => field));
-  for (const { name, field } of planes)
-    if (isFloat(array) && !isFloat(field) && field.data.some((value) => Math.fround(value) !== value))
-      warn(`Channel ${name} was rounded to f32 like the others; convert it alone to keep every bit`);
-  return array;
-}
+import { checkPictureSize, gatherPlane } from './picture';
+import type { Encoder } from './planes';
+import { asArray } from './storing';
 
 const raw = async (): Promise<Encoder> => (planes, warn) => bytesOf(asArray(planes, warn));
 const tiff = async () => (await import('./tiff/encode')).encodeTiff;
@@ -33,6 +25,11 @@ const ENCODERS: Record<string, () => Promise<Encoder>> = {
   pfm: async () => (await import('./pfm')).encodePfm,
   hdr: async () => (await import('./hdr')).encodeHdr,
   flo: async () => (await import('./flo')).encodeFlo,
+  dpt: async () => (await import('./flo')).encodeDpt,
+  tga: async () => (await import('./tga')).encodeTga,
+  bmp: async () => (await import('./bmp')).encodeBmp,
+  pgm: async () => (await import('./pnm')).encodePgm,
+  ppm: async () => (await import('./pnm')).encodePpm,
   raw,
   bin: raw,
 };

@@ -1,7 +1,8 @@
 import { bytesOf, fieldFromBytes } from '../core/field';
 import { joinBytes, Reader } from './binary';
 import { checkPictureSize, interleavedPicture, type Picture, type Plane } from './picture';
-import { fitChannels, interleave, recast, type Warn } from './planes';
+import { fitChannels, interleave, type Warn } from './planes';
+import { stored } from './storing';
 
 /** A tag, the size, and then a float for each channel of each texel. */
 function decodeFloats(bytes: Uint8Array, names: string[]): Picture {
@@ -30,7 +31,15 @@ export function decodeDpt(bytes: Uint8Array): Picture {
   return decodeFloats(bytes, ['depth']);
 }
 
+function encodeFloats(planes: Plane[], count: number, warn: Warn): Uint8Array {
+  const field = interleave(stored(fitChannels(planes, [count], warn), () => ({ dtype: 'f32' }), warn));
+  return joinBytes(['PIEH', field.shape[1], field.shape[0], bytesOf(field)]);
+}
+
 export function encodeFlo(planes: Plane[], warn: Warn): Uint8Array {
-  const flow = interleave(fitChannels(planes, [2], warn).map(({ field }) => recast(field, 'f32')));
-  return joinBytes(['PIEH', flow.shape[1], flow.shape[0], bytesOf(flow)]);
+  return encodeFloats(planes, 2, warn);
+}
+
+export function encodeDpt(planes: Plane[], warn: Warn): Uint8Array {
+  return encodeFloats(planes, 1, warn);
 }

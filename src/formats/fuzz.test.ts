@@ -46,12 +46,16 @@ const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
     [
       ...inFolder('exr'),
       ...inFolder('tiff'),
+      ...inFolder('pictures').filter((path) => !/orientation|lab/.test(path)),
       ...MESHES.map((name) => `reports/${name}`),
       'released/v1.texelscope',
     ].map((path) => [path, () => stored(path)]),
   ),
   ...Object.fromEntries(
-    ['png', 'dds', 'ktx2', 'pfm', 'hdr', 'flo', 'npy', 'npz'].map((name) => [name, () => encoded(name)]),
+    ['png', 'dds', 'ktx2', 'pfm', 'hdr', 'flo', 'dpt', 'npy', 'npz'].map((name) => [
+      name,
+      () => encoded(name),
+    ]),
   ),
   ...Object.fromEntries(
     ['bc3', 'bc6h', 'bc7'].map((name) => [
@@ -130,6 +134,15 @@ describe('a small file that claims much', () => {
     ],
     'OpenEXR rows': [() => exr('rle'), /cannot unpack/],
     'Radiance rows': [() => joinBytes([`#?RGBE\n\n-Y ${SIDE} +X 5000\n`, 0]), /cut short/],
+    'TGA runs': [
+      () => patched(stored('pictures/rgba-runs-top-down.tga'), 12, joinBytes([SIDE * 65537])),
+      /cannot unpack/,
+    ],
+    'BMP runs': [
+      () => joinBytes(['BM', 0, 0, 58, 40, SIDE, SIDE, 0x80001, 1, 0, 0, 0, 1, 0, 0, '\0\x01']),
+      /cannot unpack/,
+    ],
+    'PGM text': [() => joinBytes([`P2 ${SIDE} ${SIDE} 255 0`]), /cut short/],
     'a PFM header of comments': [() => joinBytes([`PF\n${'#  '.repeat(300)}`]), /header is incomplete/],
     'a JPEG frame': [
       async () => {
@@ -173,8 +186,8 @@ describe('a small file that claims much', () => {
 });
 
 test.each([
-  [257, 'its sizes are not whole numbers'],
-  [273, 'it does not say where all its data is'],
+  [257, 'its ImageLength tag is of the wrong type'],
+  [273, 'its StripOffsets tag is of the wrong type'],
 ])('a TIFF whose tag %d holds text is refused for it', async (tag, cause) => {
   const file = await encoded('tif');
   const damaged = patched(

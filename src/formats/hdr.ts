@@ -4,7 +4,8 @@ import { floatToBits } from '../core/float';
 import { clamp } from '../core/numbers';
 import { joinBytes, Reader } from './binary';
 import { checkPictureSize, type Picture, type Plane } from './picture';
-import { asFloats, fitChannels, reframe, type Warn } from './planes';
+import { fitChannels, greyAsColour, reframe, type Warn } from './planes';
+import { floatStorage, stored, valuesWere } from './storing';
 
 // Radiance's pictures: three mantissas of 8 bits that share an exponent (Ward, "Real Pixels", Graphics Gems II).
 
@@ -77,14 +78,14 @@ function readRow(reader: Reader, width: number): Uint8Array {
 }
 
 export function encodeHdr(planes: Plane[], warn: Warn): Uint8Array {
-  const colours = fitChannels(planes, [1, 3], warn).map(asFloats);
+  const colours = stored(fitChannels(greyAsColour(planes), [1, 3], warn), floatStorage, warn);
   const [height, width] = colours[0].shape;
   const texels = new Uint8Array(4 * width * height);
-  let clamped = false;
+  let [clamped, rounded] = [0, 0];
   const [reds, greens, blues] = [0, 1, 2].map((channel) => colours[channel % colours.length].data);
   const storable = (value: number) => {
     if (value >= 0 && value <= LARGEST) return value;
-    clamped = true;
+    clamped++;
     return clamp(value || 0, 0, LARGEST);
   };
   for (let at = 0; at < reds.length; at++) {
@@ -93,12 +94,23 @@ export function encodeHdr(planes: Plane[], warn: Warn): Uint8Array {
     const blue = storable(blues[at]);
     // A float's exponent has a bias of 127 and a mantissa from 1 to 2; this one has 128, and one from ½ to 1.
     const exponent = ((floatToBits(Math.max(red, green, blue)) >> 23) & 255) + 2;
-    if (exponent === 2) continue;
-    texels[4 * at] = red / UNITS[exponent];
-    texels[4 * at + 1] = green / UNITS[exponent];
-    texels[4 * at + 2] = blue / UNITS[exponent];
-    texels[4 * at + 3] = exponent;
+    if (exponent > 2) {
+      texels[4 * at] = red / UNITS[exponent];
+      texels[4 * at + 1] = green / UNITS[exponent];
+      texels[4 * at + 2] = blue / UNITS[exponent];
+      texels[4 * at + 3] = exponent;
+    }
+    const unit = UNITS[texels[4 * at + 3]];
+    rounded += Number(texels[4 * at] * unit !== red);
+    rounded += Number(texels[4 * at + 1] * unit !== green);
+    rounded += Number(texels[4 * at + 2] * unit !== blue);
   }
-  if (clamped) warn('Radiance HDR holds no negative, infinite or NaN values, so they were clamped');
+  // Grey is stored three times over.
+  const counted = (values: number) => valuesWere((values * colours.length) / 3);
+  if (clamped) warn(`${counted(clamped)} negative, NaN or past ${LARGEST}, and clamped`);
+  if (rounded)
+    warn(
+      `${counted(rounded)} rounded, since Radiance HDR keeps 8 bits under an exponent that the channels share`,
+    );
   return joinBytes([`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${height} +X ${width}\n`, texels]);
 }

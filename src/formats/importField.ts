@@ -51,7 +51,7 @@ export interface Proposal {
 const opened = memo((bytes: Uint8Array, selection: string) => decodePicture(bytes, JSON.parse(selection)), 3);
 const planesRead = memo((_picture: Picture, _wanted: string): { planes?: Promise<Plane[]> } => ({}));
 
-function pictureOf(bytes: Uint8Array, settings: ImportSettings): Promise<Picture> {
+export function pictureOf(bytes: Uint8Array, settings: ImportSettings): Promise<Picture> {
   return opened(bytes, JSON.stringify(selectionOf(settings)));
 }
 

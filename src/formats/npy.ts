@@ -13,6 +13,7 @@ import {
 } from '../core/field';
 import { roundUp } from '../core/numbers';
 import { swapBytes } from './binary';
+import { Narrowing } from './narrowing';
 
 // NumPy's format: numpy.lib.format in its manual. Read here because the libraries for it
 // take neither big-endian nor Fortran order, and cannot write f16.
@@ -41,7 +42,7 @@ export function isNpy(bytes: Uint8Array): boolean {
   return strFromU8(bytes.subarray(0, MAGIC.length), true) === MAGIC;
 }
 
-export function decodeNpy(bytes: Uint8Array): Field {
+export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field {
   if (!isNpy(bytes)) throw new InputError('it is not an .npy file');
   const headerStart = bytes[6] === 1 ? 10 : 12;
   const dataStart =
@@ -66,7 +67,7 @@ export function decodeNpy(bytes: Uint8Array): Field {
       `the file is short: shape [${shape.join(', ')}] needs ${needed} bytes of data, not ${data.length}`,
     );
   if (order === '>') data = swapBytes(data, itemBytes);
-  const field = itemBytes === 8 ? narrow(dtype, shape, data) : fieldFromBytes(dtype, shape, data);
+  const field = itemBytes === 8 ? narrow(dtype, shape, data, narrowing) : fieldFromBytes(dtype, shape, data);
   return /'fortran_order':\s*True/.test(header) ? toRowMajor(field) : field;
 }
 
@@ -102,9 +103,9 @@ function toRowMajor(stored: Field): Field {
   return field;
 }
 
-function narrow(dtype: Dtype, shape: number[], data: Uint8Array): Field {
+function narrow(dtype: Dtype, shape: number[], data: Uint8Array, narrowing: Narrowing): Field {
   const { buffer } = new Uint8Array(data);
-  if (dtype === 'f32') return createField(dtype, shape, new Float64Array(buffer));
+  if (dtype === 'f32') return narrowing.narrow(shape, new Float64Array(buffer));
   const words = new Int32Array(buffer);
   const field = createField(dtype, shape);
   for (let at = 0; at < field.data.length; at++) {

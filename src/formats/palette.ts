@@ -4,7 +4,7 @@ import { countValues, mapField } from './planes';
 
 /**
  * The colours of a picture whose first channel holds indices, or the indices themselves if the settings ask for them.
- * `palette` has a list of bytes for each channel: red, green, blue and perhaps alpha.
+ * `palette` has a list of bytes for each channel: grey, or red, green, blue and perhaps alpha.
  */
 export function withPalette(stored: Picture, palette: ArrayLike<number>[], { indices }: Selection): Picture {
   if (indices) return { ...stored, hasPalette: true, channels: [{ name: 'index' }] };

@@ -3,7 +3,8 @@ import { InputError } from '../core/errors';
 import { bitsOf, bytesOf, createField } from '../core/field';
 import { joinBytes, Reader, swapBytes } from './binary';
 import { checkPictureSize, gather, NAMES_BY_COUNT, type Picture, type Plane } from './picture';
-import { asFloats, fitChannels, interleave, type Warn } from './planes';
+import { fitChannels, greyAsColour, interleave, type Warn } from './planes';
+import { floatStorage, stored } from './storing';
 
 /** Rows lie from the bottom up. Only the sign of the header's scale is used: it gives the byte order. */
 export function decodePfm(bytes: Uint8Array): Picture {
@@ -21,8 +22,8 @@ export function decodePfm(bytes: Uint8Array): Picture {
     const row = new Uint32Array(count * width);
     const bytesOfRow = new Uint8Array(row.buffer);
     for (let y = 0; y < height; y++) {
-      const stored = data.subarray((height - 1 - y) * rowBytes, (height - y) * rowBytes);
-      bytesOfRow.set(scale < 0 ? stored : swapBytes(stored, 4));
+      const source = data.subarray((height - 1 - y) * rowBytes, (height - y) * rowBytes);
+      bytesOfRow.set(scale < 0 ? source : swapBytes(source, 4));
       wanted.forEach((channel, at) => gather(row, channel, count, bitsOf(planes[at]), y * width, width));
     }
     return planes;
@@ -31,7 +32,7 @@ export function decodePfm(bytes: Uint8Array): Picture {
 }
 
 export function encodePfm(planes: Plane[], warn: Warn): Uint8Array {
-  const field = interleave(fitChannels(planes, [1, 3], warn).map(asFloats));
+  const field = interleave(stored(fitChannels(greyAsColour(planes), [1, 3], warn), floatStorage, warn));
   const [height, width, count] = field.shape;
   const rowBytes = 4 * count * width;
   const rows = Array.from({ length: height }, (_, y) =>

@@ -2,6 +2,7 @@ import type { ImportSettings } from '../core/document';
 import { InputError } from '../core/errors';
 import { bitsOf, createField, type Field } from '../core/field';
 import { limits } from '../core/limits';
+import type { Narrowing } from './narrowing';
 
 /** Takes a share of the work, from 0 to 1. */
 export type Progress = (share: number) => void;
@@ -40,6 +41,8 @@ export interface Picture {
   typeless?: SampleType[];
   /** The setting `indices` applies. */
   hasPalette?: boolean;
+  /** For a file of 64-bit floats: what `read` has had to change so far. */
+  narrowing?: Narrowing;
   /** Gives the channels at these positions, each of shape [height, width]. The costly work happens here. */
   read(wanted: number[], progress?: Progress): Field[] | Promise<Field[]>;
 }

@@ -72,15 +72,6 @@ export function asFloats({ field, white }: Plane): Field {
     : mapField(field, 'f32', (value) => Math.max(-1, value / white));
 }
 
-/** Values from black to white, for formats that hold nothing else. Plain integers that fit stay as they are. */
-export function asUnorm(plane: Plane, dtype: 'u8' | 'u16', warn: Warn): Field {
-  const top = rangeOf(dtype)[1];
-  const white = plane.white === undefined && !isFloat(plane.field) && dtype === 'u16' ? top : whiteOf(plane);
-  const outside = countValues(plane.field, (value) => !(value >= 0 && value <= white));
-  if (outside) warn(`${outside} values of channel ${plane.name} lie outside 0 to ${white}, and were clamped`);
-  return recast(plane.field, dtype, top / white);
-}
-
 /** The narrowest dtype that holds all of these; f32 if they are of different kinds. */
 export function commonDtype(fields: Field[]): Dtype {
   const [widest, ...others] = fields
@@ -123,13 +114,23 @@ export function colourChannels(channels: Channel[]): number[] {
   return found.length >= 3 ? found : names.slice(0, 4).map((_, at) => at);
 }
 
+export function isGreyWithAlpha(planes: Plane[]): boolean {
+  return planes.length === 2 && planes[1].name === 'A';
+}
+
+/** For a format that would otherwise take the alpha of a grey picture for green. */
+export function greyAsColour(planes: Plane[]): Plane[] {
+  return isGreyWithAlpha(planes) ? [planes[0], planes[0], ...planes] : planes;
+}
+
 /** Chooses planes for a format that holds only so many, and adds ones of zeros to reach the next of `counts`. */
 export function fitChannels(planes: Plane[], counts: number[], warn: Warn): Plane[] {
   const kept = (planes.length > 4 ? colourChannels(planes).map((at) => planes[at]) : planes).slice(
     0,
     counts.at(-1),
   );
-  if (kept.length < planes.length) warn(`Only ${kept.map(({ name }) => name).join(', ')} fit in this format`);
+  if (kept.length < planes.length)
+    warn(`Only ${[...new Set(kept.map(({ name }) => name))].join(', ')} fit in this format`);
   const [{ field, white }] = kept;
   while (!counts.includes(kept.length))
     kept.push({ name: '', white, field: createField(field.dtype, field.shape) });

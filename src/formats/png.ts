@@ -12,8 +12,9 @@ import {
   type Plane,
   type Selection,
 } from './picture';
-import { asUnorm, fitChannels, interleave, type Warn } from './planes';
+import { fitChannels, interleave, isGreyWithAlpha, type Warn } from './planes';
 import { filterRows, unfilter } from './pngFilters';
+import { asUnorm, unormDtype } from './storing';
 import { unpackBits } from './topDownBits';
 
 // The W3C's PNG specification. Read here because fast-png mistakes interlaced rows of under 8 bits,
@@ -140,9 +141,9 @@ export function pngChunk(type: string, ...data: Uint8Array[]): Uint8Array {
 
 /** 8 bits a sample if that holds them, and 16 otherwise. */
 export function encodePng(planes: Plane[], warn: Warn): Uint8Array {
-  const kept = fitChannels(planes, planes[1]?.name === 'A' ? [2] : [1, 3, 4], warn);
-  const dtype = kept.every(({ field }) => dtypes[field.dtype].bytes === 1) ? 'u8' : 'u16';
-  const field = interleave(kept.map((plane) => asUnorm(plane, dtype, warn)));
+  const kept = fitChannels(planes, isGreyWithAlpha(planes) ? [2] : [1, 3, 4], warn);
+  const dtype = unormDtype(kept);
+  const field = interleave(asUnorm(kept, dtype, warn));
   const [height, width, samples] = field.shape;
   const { bytes } = dtypes[dtype];
   const rows = bytes === 1 ? bytesOf(field) : swapBytes(bytesOf(field), bytes);

@@ -40,9 +40,9 @@ function readHalves(reader: Reader, width: number, height: number): Uint16Array 
 }
 
 /** Halves lie in blocks of 4 × 4, and other channels as they are. */
-export function unpackB44(packed: Uint8Array, { channels, width, height }: Chunk): Uint8Array {
+export function unpackB44(packed: Uint8Array, { channels }: Chunk): Uint8Array {
   const reader = new Reader(packed);
-  const planes = channels.map(({ dtype, bytes, linear }) => {
+  const planes = channels.map(({ dtype, bytes, linear, width, height }) => {
     if (dtype !== 'f16') return reader.take(width * height * bytes);
     const halves = readHalves(reader, width, height);
     return new Uint8Array((linear ? halves.map(logarithm) : halves).buffer);

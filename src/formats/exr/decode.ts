@@ -1,12 +1,30 @@
 import { InputError } from '../../core/errors';
-import { bytesOf, createField } from '../../core/field';
+import { bytesOf, createField, type Field } from '../../core/field';
 import { Reader } from '../binary';
 import { cropped } from '../crop';
 import { checkCanHold, DEFLATE_RATIO } from '../inflate';
-import { checkChoice, checkPictureSize, partIndex, shrunk, type Picture, type Selection } from '../picture';
+import {
+  checkChoice,
+  checkPictureSize,
+  partIndex,
+  shrunk,
+  type Picture,
+  type Progress,
+  type Selection,
+} from '../picture';
 import { unpackB44 } from './b44';
+import { shownNames, withChroma } from './chroma';
 import { unpackDwa } from './dwa';
-import { levelsOf, readHeaders, type Chunk, type ExrChannel, type Level } from './header';
+import {
+  chunkOf,
+  forEachRow,
+  levelsOf,
+  readHeaders,
+  type Chunk,
+  type ExrChannel,
+  type Level,
+  type SizedChannel,
+} from './header';
 import { unpackPiz } from './piz';
 import { unpackPxr24, unpackRle, unpackZip } from './zip';
 
@@ -43,18 +61,39 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 const texelBytes = (channels: ExrChannel[]) => sum(channels.map(({ bytes }) => bytes));
 
 /** Layer by layer, and in each the way people say them: R, G, B, A (or red, green, blue, alpha) and X, Y, Z, W. */
-function inUsualOrder(channels: ExrChannel[]): ExrChannel[] {
-  const names = new Set(channels.map(({ name }) => name));
-  const key = ({ name }: ExrChannel) => {
+function inUsualOrder(names: string[]): string[] {
+  const key = (name: string) => {
     const at = name.lastIndexOf('.') + 1;
-    const order = names.has(`${name.slice(0, at)}Y`) ? 'RGBXYAZW' : 'RGBAXZW';
+    const order = names.includes(`${name.slice(0, at)}Y`) ? 'RGBXYAZW' : 'RGBAXZW';
     const rank = /^(.|red|green|blue|alpha)$/i.test(name.slice(at))
       ? order.indexOf(name[at].toUpperCase())
       : -1;
     return `${name.slice(0, at)}\0${rank < 0 ? 9 : rank}${name.slice(at)}`;
   };
-  const keys = new Map(channels.map((channel) => [channel, key(channel)]));
-  return channels.toSorted((a, b) => (keys.get(a)! < keys.get(b)! ? -1 : 1));
+  const keys = new Map(names.map((name) => [name, key(name)]));
+  return names.toSorted((a, b) => (keys.get(a)! < keys.get(b)! ? -1 : 1));
+}
+
+/** Copies the rows of an unpacked chunk into the fields of the channels that have one. */
+function placeChunk(
+  raw: Uint8Array,
+  chunk: Chunk,
+  planar: boolean,
+  left: number,
+  fields: (Field | undefined)[],
+): void {
+  const targets = fields.map((field) => field && bytesOf(field));
+  const rows = chunk.channels.map(({ ySampling }) => Math.ceil(chunk.top / ySampling));
+  let from = 0;
+  function placeRow({ width, bytes }: SizedChannel, index: number): void {
+    const start = from;
+    from += width * bytes;
+    targets[index]?.set(raw.subarray(start, from), (rows[index]++ * fields[index]!.shape[1] + left) * bytes);
+  }
+  if (!planar) return forEachRow(chunk, placeRow);
+  chunk.channels.forEach((channel, index) => {
+    for (let y = 0; y < channel.height; y++) placeRow(channel, index);
+  });
 }
 
 export function decodeExr(bytes: Uint8Array, { part, level = 0, window }: Selection): Picture {
@@ -62,15 +101,13 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0, window }: Select
   const { headers, multipart } = readHeaders(reader);
   const parts = headers.map(({ name, channels }, index) => ({
     name: name ?? String(index),
-    channelNames: channels.map((channel) => channel.name),
+    channelNames: shownNames(channels.map((channel) => channel.name)),
   }));
   const index = partIndex(parts, part);
   const header = headers[index];
   const { tiles, channels: stored } = header;
   const compression = COMPRESSIONS[header.compression];
   if (header.deep) throw new InputError('it holds deep samples, which are not supported');
-  if (stored.some(({ subsampled }) => subsampled))
-    throw new InputError('it has subsampled chroma, which is not supported');
   if (!compression) throw new InputError(`its compression, number ${header.compression}, is not supported`);
   checkPictureSize(header.width, header.height);
 
@@ -97,41 +134,48 @@ export function decodeExr(bytes: Uint8Array, { part, level = 0, window }: Select
   const packedChunks = packedLevels[levels.indexOf(mips[level])];
   const packedBytes = sum(packedChunks.map(({ length }) => length));
   if (packedBytes > bytes.length) throw new InputError('it is damaged: its chunks overlap');
-  checkCanHold(packedBytes, width * height * storedTexelBytes, compression.ratio);
-  const channels = inUsualOrder(stored);
+  checkCanHold(packedBytes, chunkOf(stored, 0, width, height).rawBytes, compression.ratio);
 
-  const read: Picture['read'] = (wanted, progress) => {
-    const chosen = wanted.map((at) => channels[at]);
-    checkPictureSize(width, height, texelBytes(chosen));
-    const fields = chosen.map(({ dtype }) => createField(dtype, [height, width]));
-    const bytesBefore = chosen.map((channel) => texelBytes(stored.slice(0, stored.indexOf(channel))));
+  /** Each channel at its own size, which is smaller if it is subsampled. */
+  function readStored(names: string[], progress?: Progress): Field[] {
+    const indices = names.map((name) => stored.findIndex((channel) => channel.name === name));
+    checkPictureSize(width, height, texelBytes(indices.map((index) => stored[index])));
+    const whole = chunkOf(stored, 0, width, height).channels;
+    const fields = whole.map((channel, index) =>
+      indices.includes(index) ? createField(channel.dtype, [channel.height, channel.width]) : undefined,
+    );
     const across = Math.ceil(width / step.width);
     packedChunks.forEach((packed, number) => {
       progress?.(number / packedChunks.length);
       const [left, top] = [(number % across) * step.width, Math.floor(number / across) * step.height];
-      const [columns, rows] = [Math.min(step.width, width - left), Math.min(step.height, height - top)];
-      const rawBytes = columns * rows * storedTexelBytes;
+      const chunk = chunkOf(
+        stored,
+        top,
+        Math.min(step.width, width - left),
+        Math.min(step.height, height - top),
+      );
       // A chunk that would not shrink is stored as it is.
-      const { unpack, planar } = packed.length < rawBytes ? compression : COMPRESSIONS[0];
-      const raw = unpack(packed, { channels: stored, width: columns, height: rows, rawBytes });
-      if (raw.length !== rawBytes) throw new InputError(`it is damaged: chunk ${number} has the wrong size`);
-      chosen.forEach((channel, at) => {
-        const [target, rowBytes] = [bytesOf(fields[at]), columns * channel.bytes];
-        for (let y = 0; y < rows; y++) {
-          const start = planar
-            ? bytesBefore[at] * columns * rows + y * rowBytes
-            : bytesBefore[at] * columns + (y * rawBytes) / rows;
-          target.set(raw.subarray(start, start + rowBytes), ((top + y) * width + left) * channel.bytes);
-        }
-      });
+      const { unpack, planar } = packed.length < chunk.rawBytes ? compression : COMPRESSIONS[0];
+      const raw = unpack(packed, chunk);
+      if (raw.length !== chunk.rawBytes)
+        throw new InputError(`it is damaged: chunk ${number} has the wrong size`);
+      placeChunk(raw, chunk, Boolean(planar), left, fields);
     });
-    return fields;
-  };
+    return indices.map((index) => fields[index]!);
+  }
+
+  const { channels, read } = withChroma(
+    inUsualOrder(stored.map(({ name }) => name)),
+    readStored,
+    width,
+    height,
+    header.chromaticities,
+  );
   const { display } = header;
   const picture = {
     width,
     height,
-    channels: channels.map(({ name }) => ({ name })),
+    channels,
     parts,
     levels: mips.length,
     hasDisplayWindow:

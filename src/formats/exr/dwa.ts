@@ -51,13 +51,16 @@ function ruleFor(channel: ExrChannel, rules: Rule[]): Rule | undefined {
 
 const wordsOf = (bytes: Uint8Array) => fieldFromBytes('u16', [bytes.length >> 1], bytes).data;
 
-export function unpackDwa(packed: Uint8Array, { channels, width, height, rawBytes }: Chunk): Uint8Array {
+export function unpackDwa(packed: Uint8Array, { channels }: Chunk): Uint8Array {
   const reader = new Reader(packed);
   const [version, plainBytes, ...sizes] = Array.from({ length: 11 }, reader.u64);
   const [runBytes, expandedBytes, acCount, dcCount, acIsZlib] = sizes.slice(4);
   if (version !== 2)
     throw new InputError(`its DWA compression is of version ${version}, which is not supported`);
-  const paddedBytes = (rawBytes / width / height) * (width + 7) * (height + 7);
+  const paddedBytes = channels.reduce(
+    (sum, { bytes, width, height }) => sum + bytes * (width + 7) * (height + 7),
+    0,
+  );
   if (Math.max(plainBytes, runBytes, expandedBytes, acCount, dcCount) > 2 * paddedBytes)
     throw new InputError('it is damaged: a DWA chunk claims more data than it has texels');
   const rules = readRules(reader);
@@ -78,7 +81,10 @@ export function unpackDwa(packed: Uint8Array, { channels, width, height, rawByte
         (colour) => lossy.find((each) => layerOf(each) === layer && ruled.get(each)!.colour === colour) ?? [],
       ),
     )
-    .filter((group) => group.length === 3);
+    .filter(
+      (group) =>
+        group.length === 3 && new Set(group.map((each) => `${each.xSampling} ${each.ySampling}`)).size === 1,
+    );
   const inTriples = new Set(triples.flat());
   const singles = lossy.filter((channel) => !inTriples.has(channel)).map((channel) => [channel]);
   const halves = new Map<ExrChannel, Uint16Array>();
@@ -86,17 +92,17 @@ export function unpackDwa(packed: Uint8Array, { channels, width, height, rawByte
     const planes = decodeDct(
       coefficients,
       group.length,
-      width,
-      height,
+      group[0].width,
+      group[0].height,
       group.length === 1 && group[0].linear,
     );
     group.forEach((channel, at) => halves.set(channel, planes[at]));
   }
 
-  const texels = width * height;
   return joinBytes(
     channels.map((channel) => {
-      const { bytes } = channel;
+      const { bytes, width, height } = channel;
+      const texels = width * height;
       const scheme = ruled.get(channel)?.scheme ?? ZLIB;
       if (scheme === LOSSY) {
         const plane = halves.get(channel)!;

@@ -1,19 +1,20 @@
 import { strToU8 } from 'fflate';
-import { bytesOf, dtypes, type Field } from '../../core/field';
+import { bytesOf, dtypes } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { joinBytes } from '../binary';
 import { NAMES_BY_COUNT, type Plane } from '../picture';
-import { asFloats, recast } from '../planes';
+import type { Warn } from '../planes';
+import { floatStorage, stored, type Storage } from '../storing';
 import { MAGIC, PIXEL_TYPES } from './header';
 import { packZip } from './zip';
 
 const [ZIP, ZIP_ROWS] = ['\x03', 16];
 const LONG_NAMES = 0x400;
 
-function storable(plane: Plane): Field {
-  if (plane.field.dtype === 'f16') return plane.field;
+function storageOf(plane: Plane): Storage {
+  if (plane.field.dtype === 'f16') return { dtype: 'f16' };
   const counts = plane.white === undefined && dtypes[plane.field.dtype].kind === 'unsigned';
-  return counts ? recast(plane.field, 'u32') : asFloats(plane);
+  return counts ? { dtype: 'u32' } : floatStorage(plane);
 }
 
 /** An array's channels have only numbers, which other programs would not show. And a name must be unique, and fit the header. */
@@ -25,11 +26,11 @@ function namesFor(planes: Plane[]): string[] {
 }
 
 /** One part of scan lines, with lossless ZIP compression. */
-export function encodeExr(planes: Plane[]): Uint8Array {
+export function encodeExr(planes: Plane[], warn: Warn = () => {}): Uint8Array {
   const [height, width] = planes[0].field.shape;
   const names = namesFor(planes);
-  const channels = planes
-    .map((plane, at) => ({ name: names[at], field: storable(plane) }))
+  const channels = stored(planes, storageOf, warn)
+    .map((field, at) => ({ name: names[at], field }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const attribute = (name: string, type: string, ...value: Parameters<typeof joinBytes>[0]) => {
     const bytes = joinBytes(value);
@@ -66,8 +67,8 @@ export function encodeExr(planes: Plane[]): Uint8Array {
     );
     const raw = joinBytes(rows.flat());
     const packed = packZip(raw);
-    const stored = packed.length < raw.length ? packed : raw;
-    chunks.push(joinBytes([top, stored.length, stored]));
+    const shorter = packed.length < raw.length ? packed : raw;
+    chunks.push(joinBytes([top, shorter.length, shorter]));
   }
   let offset = header.length + 8 * chunks.length;
   const offsets = chunks.flatMap(({ length }) => [(offset += length) - length, 0]);

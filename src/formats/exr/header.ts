@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { dtypes } from '../../core/field';
+import { bitsToFloat } from '../../core/float';
 import { limits } from '../../core/limits';
 import { Reader } from '../binary';
 import type { Rectangle } from '../crop';
@@ -20,7 +21,9 @@ export interface ExrChannel {
   bytes: number;
   /** Tells the lossy compressions that the values are perceptually linear already. */
   linear: boolean;
-  subsampled: boolean;
+  /** It has a sample in every so many columns and rows. */
+  xSampling: number;
+  ySampling: number;
 }
 
 export interface Header {
@@ -35,6 +38,8 @@ export interface Header {
   /** The display window, measured from the data window's corner. */
   display: Rectangle;
   tiles?: { width: number; height: number; mode: number; roundsUp: boolean };
+  /** The x and y of red, green, blue and white. */
+  chromaticities?: number[];
   /** Given in a file with several parts. */
   chunkCount?: number;
 }
@@ -69,9 +74,17 @@ function headerOf(attributes: Map<string, Reader>, deep: boolean): Header {
   const tiling = text('type') === 'scanlineimage' ? undefined : attributes.get('tiles');
   const tiles = tiling && { width: tiling.u32(), height: tiling.u32(), mode: tiling.u8() };
   if (tiles) checkPictureSize(tiles.width, tiles.height);
+  const channels = readChannels(required('channels'));
+  for (const { name, xSampling, ySampling } of channels) {
+    const fits = data.width % xSampling === 0 && data.height % ySampling === 0 && data.top % ySampling === 0;
+    if (!fits || (tiles && xSampling * ySampling > 1))
+      throw new InputError(`it is damaged: the subsampling of channel ${name} does not fit its picture`);
+  }
+  const primaries = attributes.get('chromaticities');
   return {
     name: text('name'),
-    channels: readChannels(required('channels')),
+    channels,
+    chromaticities: primaries && Array.from({ length: 8 }, () => bitsToFloat(primaries.u32())),
     compression: required('compression').u8(),
     deep: deep || Boolean(text('type')?.startsWith('deep')),
     width: data.width,
@@ -101,7 +114,8 @@ function readChannels(reader: Reader): ExrChannel[] {
       dtype,
       bytes,
       linear: Boolean(flags & 255),
-      subsampled: xSampling * ySampling !== 1,
+      xSampling,
+      ySampling,
     });
   }
   if (channels.length === 0) throw new InputError('it has no channels');
@@ -131,11 +145,37 @@ export function levelsOf({ width, height, tiles }: Header): Level[] {
   return steps(height).flatMap((y) => steps(width).map((x) => level(x, y)));
 }
 
+/** A channel, with the columns and rows of samples that it has in some rectangle. */
+export interface SizedChannel extends ExrChannel {
+  width: number;
+  height: number;
+}
+
 /** A rectangle of texels, compressed on its own. */
 export interface Chunk {
-  channels: ExrChannel[];
-  width: number;
+  channels: SizedChannel[];
+  top: number;
   height: number;
   /** Its size once it is unpacked. */
   rawBytes: number;
+}
+
+export function chunkOf(stored: ExrChannel[], top: number, width: number, height: number): Chunk {
+  const channels = stored.map((channel) => ({
+    ...channel,
+    width: width / channel.xSampling,
+    height: Math.ceil((top + height) / channel.ySampling) - Math.ceil(top / channel.ySampling),
+  }));
+  const rawBytes = channels.reduce((sum, each) => sum + each.width * each.height * each.bytes, 0);
+  return { channels, top, height, rawBytes };
+}
+
+/** Calls `visit` for each row of each channel, in the order of a chunk that is not planar. */
+export function forEachRow(
+  { channels, top, height }: Chunk,
+  visit: (channel: SizedChannel, index: number) => void,
+): void {
+  for (let y = top; y < top + height; y++)
+    for (let index = 0; index < channels.length; index++)
+      if (y % channels[index].ySampling === 0) visit(channels[index], index);
 }

@@ -3,7 +3,7 @@ import type { Chunk } from './header';
 import { decodeHuffman } from './huffman';
 
 /** PIZ numbers the 16-bit values that occur, takes a Haar wavelet of the numbers, and Huffman-codes that. */
-export function unpackPiz(packed: Uint8Array, { channels, width, height, rawBytes }: Chunk): Uint8Array {
+export function unpackPiz(packed: Uint8Array, { channels, rawBytes }: Chunk): Uint8Array {
   const reader = new Reader(packed);
   const [firstByte, lastByte] = [reader.u16(), reader.u16()];
   const occurs = reader.take(Math.max(0, lastByte - firstByte + 1));
@@ -14,9 +14,9 @@ export function unpackPiz(packed: Uint8Array, { channels, width, height, rawByte
 
   const words = decodeHuffman(reader.take(reader.i32()), rawBytes / 2);
   let start = 0;
-  for (const { bytes } of channels) {
+  for (const { bytes, width, height } of channels) {
     const stride = bytes / 2;
-    for (let word = 0; word < stride; word++)
+    for (let word = 0; word < stride && height > 0; word++)
       undoWavelet(words.subarray(start + word), width, height, stride, highest >= 1 << 14);
     start += width * height * stride;
   }

@@ -2,7 +2,7 @@ import { deflateZlib } from '#zlib';
 import { InputError } from '../../core/errors';
 import { Reader } from '../binary';
 import { inflate } from '../inflate';
-import type { Chunk } from './header';
+import { forEachRow, type Chunk } from './header';
 
 // ZIP and RLE store the even bytes and then the odd ones, each as its difference from the one before.
 
@@ -51,15 +51,14 @@ export function unpackRle(packed: Uint8Array, { rawBytes }: Chunk): Uint8Array {
 }
 
 /** Each row of each channel is differences, a byte at a time from the top. A float has lost its lowest byte. */
-export function unpackPxr24(packed: Uint8Array, { channels, width, height, rawBytes }: Chunk): Uint8Array {
-  const deltas = new Reader(inflate(packed, rawBytes));
-  const raw = new DataView(new ArrayBuffer(rawBytes));
-  for (let y = 0, to = 0; y < height; y++) {
-    for (const { dtype, bytes } of channels) {
-      sumRow(deltas.take(KEPT_BYTES[dtype] * width), width, raw, to);
-      to += bytes * width;
-    }
-  }
+export function unpackPxr24(packed: Uint8Array, chunk: Chunk): Uint8Array {
+  const deltas = new Reader(inflate(packed, chunk.rawBytes));
+  const raw = new DataView(new ArrayBuffer(chunk.rawBytes));
+  let to = 0;
+  forEachRow(chunk, ({ dtype, bytes, width }) => {
+    sumRow(deltas.take(KEPT_BYTES[dtype] * width), width, raw, to);
+    to += bytes * width;
+  });
   return new Uint8Array(raw.buffer);
 }
 

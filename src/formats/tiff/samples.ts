@@ -1,5 +1,6 @@
 import { bitsOf, createField, fieldFromBytes, type Dtype, type Field } from '../../core/field';
 import { swapBytes } from '../binary';
+import type { Narrowing } from '../narrowing';
 import { recast } from '../planes';
 import { unpackBits } from '../topDownBits';
 
@@ -34,7 +35,12 @@ function joinFloatBytes(split: Uint8Array, perRow: number, itemBytes: number): U
 }
 
 /** The samples of `rows` whole rows. A predictor is undone in place. */
-export function samplesOf(bytes: Uint8Array, rows: number, layout: SampleLayout): Field {
+export function samplesOf(
+  bytes: Uint8Array,
+  rows: number,
+  layout: SampleLayout,
+  narrowing: Narrowing,
+): Field {
   const { dtype, bits, littleEndian, predictor, perTexel, perRow } = layout;
   const shape = [rows, perRow];
   if (![8, 16, 32, 64].includes(bits)) {
@@ -54,7 +60,7 @@ export function samplesOf(bytes: Uint8Array, rows: number, layout: SampleLayout)
     if (predictor === FROM_LEFT)
       for (let at = 0; at < words.length; at++)
         if (at % perRow >= perTexel) words[at] += words[at - perTexel];
-    return createField(dtype, shape, new Float64Array(words.buffer));
+    return narrowing.narrow(shape, new Float64Array(words.buffer));
   }
   const field = fieldFromBytes(dtype === 'f32' && bits === 16 ? 'f16' : dtype, shape, bytes);
   if (predictor === FROM_LEFT) sumRows(bitsOf(field), perRow, perTexel);

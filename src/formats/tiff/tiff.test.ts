@@ -26,13 +26,17 @@ test.each([
   ['uint12', 1 / 4095],
   ['uint16', 1 / 65535],
   ['jpeg', 0.1],
+  ['jpeg-rgb', 0.05],
 ])('%s is within %f of the floats', async (name, tolerance) => {
   const [got, expected] = await Promise.all([sharesOf(name), sharesOf('float')]);
   expect(Math.max(...expected.map((value, at) => Math.abs(value - got[at])))).toBeLessThan(tolerance);
 });
 
 test('a file that does not state its bits has one for each sample', async () => {
-  const file = encodeTiff([{ name: 'Y', field: createField('u8', [1, 4], [0b1011_0000, 0, 0, 0]) }]);
+  const file = encodeTiff(
+    [{ name: 'Y', field: createField('u8', [1, 4], [0b1011_0000, 0, 0, 0]) }],
+    () => {},
+  );
   const view = new DataView(file.buffer, file.byteOffset);
   // BitsPerSample is the third tag, and becomes a private one.
   view.setUint16(view.getUint32(4, true) + 2 + 2 * 12, 65000, true);
