@@ -23,7 +23,7 @@ const TYPES: Record<string, Accessor['type'] | undefined> = {
 
 /** Checks what refers to what. Gives the accessors that the geometry uses, and those of them that Draco fills in. */
 function checkReferences(gltf: Gltf): { used: Set<number>; packed: Set<number> } {
-  const { scene = 0, scenes, nodes, meshes, skins, accessors, bufferViews } = gltf;
+  const { nodes, meshes, skins, accessors, bufferViews } = gltf;
   const [used, packed] = [new Set<number>(), new Set<number>()];
   function need(index: number | undefined, type?: Accessor['type']): void {
     if (index === undefined) return;
@@ -53,14 +53,25 @@ function checkReferences(gltf: Gltf): { used: Set<number>; packed: Set<number> }
     for (const joint of joints) entryOf(nodes, joint, 'node');
     need(inverseBindMatrices, 'MAT4');
   }
-  const placed = new Set<number>();
-  const roots = scenes.length > 0 ? entryOf(scenes, scene, 'scene').nodes : [];
-  for (const index of [roots, ...nodes.map(({ children }) => children)].flat()) {
-    entryOf(nodes, index, 'node');
-    if (placed.has(index)) throw new InputError(`node ${index} lies on a cycle, or has more than one parent`);
-    placed.add(index);
-  }
   return { used, packed };
+}
+
+function checkHierarchy({ scene = 0, scenes, nodes }: Gltf): void {
+  function addOnce(seen: Set<number>, indices: number[]): Set<number> {
+    for (const index of indices) {
+      entryOf(nodes, index, 'node');
+      if (seen.has(index)) throw new InputError(`node ${index} lies on a cycle, or has more than one parent`);
+      seen.add(index);
+    }
+    return seen;
+  }
+  addOnce(
+    new Set(),
+    nodes.flatMap(({ children }) => children),
+  );
+  // Some exporters give a scene's root a parent outside the scene, which has no effect.
+  const inScene = addOnce(new Set(), scenes.length > 0 ? entryOf(scenes, scene, 'scene').nodes : []);
+  for (const index of inScene) addOnce(inScene, nodes[index].children);
 }
 
 /** The length of each buffer view once it is unpacked. */
@@ -83,6 +94,7 @@ const elementBytes = ({ type, componentType }: Accessor) => COMPONENTS[type] * C
 
 /** Refuses a description that its buffers cannot meet, and gives the accessors that are worth reading. */
 export function checkGltf(gltf: Gltf, buffers: Uint8Array[]): Set<number> {
+  checkHierarchy(gltf);
   const { used, packed } = checkReferences(gltf);
   const lengths = viewLengths(gltf, buffers);
   const dataBytes = sum(buffers.map(({ length }) => length));

@@ -55,6 +55,12 @@ describe('glTF', () => {
     expect(await triangles(glb({ nodes: [{ mesh: 0, matrix }] }))).toEqual(['0,0,0 1,0,0 3,1,0']);
   });
 
+  it("ignores a parent of the scene's root", async () => {
+    expect(await triangles(glb({ nodes: [{ mesh: 0 }, { children: [0], scale: [2, 2, 2] }] }))).toEqual(
+      FIRST,
+    );
+  });
+
   it('leaves out a hidden node and its children', async () => {
     const hidden = { children: [2], extensions: { KHR_node_visibility: { visible: false } } };
     expect(await triangles(glb({ nodes: [{ mesh: 0, children: [1] }, hidden, { mesh: 0 }] }))).toEqual(FIRST);
