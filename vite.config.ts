@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { POLICY } from './src/cli/policy.js';
+import { basisTranscoder } from './tools/build/basisTranscoder.js';
 import { notices } from './tools/build/notices.js';
 import { offline } from './tools/build/offline.js';
 import { wgslModules } from './tools/build/wgslModules.js';
@@ -26,8 +27,12 @@ const { collect, write } = notices();
 
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), contentSecurityPolicy, collect(), write, offline],
-  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { checks, external: NODE_MODULES } },
+  plugins: [react(), basisTranscoder, contentSecurityPolicy, collect(), write, offline],
+  worker: {
+    format: 'es',
+    plugins: () => [basisTranscoder, collect()],
+    rolldownOptions: { checks, external: NODE_MODULES },
+  },
   build: {
     outDir: 'dist/site',
     chunkSizeWarningLimit: 4000,
@@ -44,7 +49,7 @@ const site: ViteUserConfig = {
 };
 
 const commandLine: ViteUserConfig = {
-  plugins: [collect(), write],
+  plugins: [basisTranscoder, collect(), write],
   // Draco's loader names this to look for its WebAssembly, which it is handed in any case.
   define: { __dirname: '"."' },
   // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
@@ -59,7 +64,7 @@ const commandLine: ViteUserConfig = {
 
 /** Runs in a browser as in Node; only `node.js` imports anything from outside. */
 const library: ViteUserConfig = {
-  plugins: [collect(), write, wgslModules],
+  plugins: [basisTranscoder, collect(), write, wgslModules],
   build: {
     outDir: 'dist/library',
     minify: false,

@@ -3,4 +3,5 @@ import { resolve } from 'node:path';
 import { runnerImport } from 'vite';
 
 const [file] = process.argv.splice(2, 1);
-await runnerImport(resolve(file));
+const { module } = await runnerImport(resolve('tools/build/basisTranscoder.ts'));
+await runnerImport(resolve(file), { plugins: [module.basisTranscoder] });

@@ -1,4 +1,5 @@
 import {
+  ASTC_SIZES,
   dtypeOfSample,
   texelFormats,
   whiteOfSample,
@@ -14,14 +15,17 @@ import { commonDtype, filledField, fitChannels, interleave, rangeOf, recast, typ
 // What DDS and KTX2 share.
 
 /** One level of a texture, with its elements as a GPU holds them in plain rows. */
-export interface Texture {
+export interface Texture<Elements = Uint8Array> {
   format: TexelFormat;
   width: number;
   height: number;
   levels: number;
   layers: number;
-  layer(index: number): Uint8Array;
+  layer(index: number): Elements;
 }
+
+/** Elements that must be transcoded first arrive later. */
+export type AnyTexture = Texture<Uint8Array | Promise<Uint8Array>>;
 
 /** Each format's numbers in DXGI_FORMAT and in VkFormat. The first is written; sRGB and typeless ones read alike. */
 // prettier-ignore
@@ -81,6 +85,14 @@ export const FORMAT_CODES: Record<string, [dxgi: number[], vulkan: number[]]> = 
   bc6h: [[95, 94], [143]],
   bc6hs: [[96], [144]],
   bc7: [[98, 97, 99], [145, 146]],
+  'etc2-rgb': [[], [147, 148]],
+  'etc2-rgba1': [[], [149, 150]],
+  'etc2-rgba': [[], [151, 152]],
+  'eac-r11': [[], [153]],
+  'eac-r11s': [[], [154]],
+  'eac-rg11': [[], [155]],
+  'eac-rg11s': [[], [156]],
+  ...Object.fromEntries(ASTC_SIZES.map((size, at) => [`astc-${size}`, [[], [157 + 2 * at, 158 + 2 * at]]])),
 };
 
 export const [DXGI, VULKAN] = [0, 1];
@@ -103,11 +115,11 @@ function isWholeNumber({ bits, offset }: Sample, { bytes, codec }: TexelFormat):
   return !codec && [8, 16, 32].includes(bits) && offset % bits === 0 && (8 * bytes) % bits === 0;
 }
 
-export function pictureOfTexture(texture: Texture, layer = 0): Picture {
+export function pictureOfTexture(texture: AnyTexture, layer = 0): Picture {
   const { format, width, height, levels, layers } = texture;
   checkPictureSize(width, height, (format.samples.length * format.samples[0].bits) / 8);
-  const read: Picture['read'] = (wanted, progress) => {
-    const elements = texture.layer(layer);
+  const read: Picture['read'] = async (wanted, progress) => {
+    const elements = await texture.layer(layer);
     const samples = wanted.map((channel) => format.samples[channel]);
     if (samples.every((sample) => isWholeNumber(sample, format))) {
       return samples.map((sample) => {
