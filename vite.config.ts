@@ -39,7 +39,7 @@ const site: ViteUserConfig = {
     rolldownOptions: { checks, external: NODE_MODULES },
   },
   test: {
-    include: ['src/**/*.test.ts'],
+    include: ['{src,tools}/**/*.test.ts'],
     globalSetup: 'src/testing/softwareDriver.ts',
     // By default one core is left idle, which on two cores is half of them.
     maxWorkers: '100%',
@@ -62,6 +62,17 @@ const commandLine: ViteUserConfig = {
   },
 };
 
+/** The project's own benchmark, which is not in the package. */
+const benchmark: ViteUserConfig = {
+  ...commandLine,
+  plugins: [],
+  build: {
+    ...commandLine.build,
+    outDir: 'dist/bench',
+    rolldownOptions: { checks, input: 'tools/bench/main.ts' },
+  },
+};
+
 /** Runs in a browser as in Node; only `node.js` imports anything from outside. */
 const library: ViteUserConfig = {
   plugins: [basisTranscoder, collect(), write, wgslModules],
@@ -75,5 +86,5 @@ const library: ViteUserConfig = {
 };
 
 export default defineConfig(({ isSsrBuild, mode }) =>
-  isSsrBuild ? commandLine : mode === 'library' ? library : site,
+  isSsrBuild ? (mode === 'bench' ? benchmark : commandLine) : mode === 'library' ? library : site,
 );

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { launch, type Browser, type Page } from 'puppeteer-core';
-import { EDITOR_FRAME } from '../src/cli/bench/page/editing';
+import { EDITOR_FRAME } from '../tools/bench/page/editing';
 import { swiftShaderEnvironment } from '../src/cli/chromium.js';
 import { installedFirefox } from '../tools/firefox.js';
 import { everyPreset, expectToRun, visit, watchLeastDevice } from './tour/tour';

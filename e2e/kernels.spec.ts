@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { clickEditor } from '../src/cli/bench/page/editing';
+import { clickEditor } from '../tools/bench/page/editing';
 import { expect, Playground, test } from './playground';
 
 const SMALL = '#/scratch?v=1&template=blank&width=24&height=16';

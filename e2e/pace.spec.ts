@@ -1,8 +1,8 @@
 import type { Browser } from '@playwright/test';
-import { clickEditor, startEditing } from '../src/cli/bench/page/editing';
-import { timeFirstPicture } from '../src/cli/bench/page/firstPicture';
-import { changeLab, heldBy } from '../src/cli/bench/page/memory';
-import { atRest, visit } from '../src/cli/bench/page/visit';
+import { clickEditor, startEditing } from '../tools/bench/page/editing';
+import { timeFirstPicture } from '../tools/bench/page/firstPicture';
+import { changeLab, heldBy } from '../tools/bench/page/memory';
+import { atRest, visit } from '../tools/bench/page/visit';
 import { expect, Playground, test } from './playground';
 
 // The benchmark has the times. These are its counts.

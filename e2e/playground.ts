@@ -1,6 +1,6 @@
 import { expect, test as base, type Locator, type Page } from '@playwright/test';
 import { decode } from 'fast-png';
-import { clickEditor } from '../src/cli/bench/page/editing';
+import { clickEditor } from '../tools/bench/page/editing';
 
 export type Colour = [number, number, number];
 

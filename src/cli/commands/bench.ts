@@ -1,4 +1,3 @@
-import { cpus } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
 import type { Job } from '../../core/job';
@@ -7,11 +6,7 @@ import { resolveSide } from '../../core/resolve';
 import { formatDuration } from '../../core/text';
 import { labTitles } from '../../labs';
 import { Bench } from '../bench/bench';
-import { differs, timeCpuWork } from '../bench/cpu';
-import { formatCpuTable } from '../bench/cpuTable';
 import { timeLink, timeWorkloads } from '../bench/gpuRows';
-import { timePage } from '../bench/page/page';
-import { formatPageTable } from '../bench/page/table';
 import { readPeers, saveInputs } from '../bench/peers';
 import { formatTable } from '../bench/table';
 import { workloadsOf } from '../bench/workloads';
@@ -27,20 +22,31 @@ interface Flags {
   saveInputs?: string;
 }
 
+/** Times work other than the kernels. The project's own benchmark adds the CPU's and the page's this way. */
+export type MoreTimings = (
+  lab: string | undefined,
+  only: string | undefined,
+) => Promise<{ json: object; sections: string[]; differs: boolean }>;
+
 export default function addBench(program: Command): void {
-  program
-    .command('bench')
+  addBenchmark(program.command('bench'));
+}
+
+export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
+  command
     .description('time every lab, one lab or a link, checking each output; or race two links')
     .argument('[lab|link]')
     .argument('[link]')
     .option('--json', 'print JSON')
     .option('--only <text>', 'just the workloads whose name holds this')
-    .option('--gpu-only', 'leave out the work of the CPU and the page')
+    .option('--gpu-only', 'leave out the work of the CPU and the page, which "npm run bench" also times')
     .option('--passes', 'also time each pass')
     .option('--peer <file...>', 'native timings to show beside ours: JSON, in microseconds')
     .option('--save-inputs <folder>', "write the workloads' inputs for a native peer, and time nothing")
     .action((first: string | undefined, second: string | undefined, flags: Flags) =>
-      first !== undefined && second !== undefined ? raceLinks(first, second, flags) : timeAll(first, flags),
+      first !== undefined && second !== undefined
+        ? raceLinks(first, second, flags)
+        : timeAll(first, flags, timeMore),
     );
 }
 
@@ -49,7 +55,7 @@ async function jobOf(target: string): Promise<Job> {
   return resolveSide(lab, document.a, loader);
 }
 
-async function timeAll(target: string | undefined, flags: Flags): Promise<void> {
+async function timeAll(target: string | undefined, flags: Flags, timeMore?: MoreTimings): Promise<void> {
   const link = target !== undefined && !own(labTitles, target) ? await jobOf(target) : undefined;
   const labs = link ? [] : target ? [target] : Object.keys(labTitles);
   const workloads = (await Promise.all(labs.map(workloadsOf)))
@@ -62,9 +68,8 @@ async function timeAll(target: string | undefined, flags: Flags): Promise<void> 
     const rows = link
       ? [await timeLink(bench, link, flags.passes)]
       : await timeWorkloads(bench, workloads, peers, flags.passes);
-    const cpuRows = flags.gpuOnly ? [] : await timeCpuWork(target, flags.only);
-    const page = flags.gpuOnly || target !== undefined ? undefined : await timePage(flags.only);
-    if (rows.length + cpuRows.length === 0 && !page)
+    const more = flags.gpuOnly ? undefined : await timeMore?.(target, flags.only);
+    if (rows.length === 0 && !more?.sections.length)
       throw new InputError(
         flags.only
           ? `--only "${flags.only}" matches no workload`
@@ -73,20 +78,13 @@ async function timeAll(target: string | undefined, flags: Flags): Promise<void> 
     const about = { adapter: gpu.name, software: gpu.software, clock: bench.clock };
     console.log(
       flags.json
-        ? JSON.stringify({ ...about, unit: 'microseconds', rows, cpuRows, page }, null, 2)
+        ? JSON.stringify({ ...about, unit: 'microseconds', rows, ...more?.json }, null, 2)
         : [
             ...(rows.length > 0 ? [`${gpu.name}, ${bench.clock} clock`, formatTable(rows)] : []),
-            ...(cpuRows.length > 0
-              ? [`${cpus()[0]?.model ?? 'CPU'}, one thread`, formatCpuTable(cpuRows)]
-              : []),
-            ...(page ? [page.about] : []),
-            ...(page?.rows.length ? [formatPageTable(page.rows)] : []),
+            ...(more?.sections ?? []),
           ].join('\n\n'),
     );
-    if (
-      cpuRows.some(differs) ||
-      rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length)
-    )
+    if (more?.differs || rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length))
       process.exitCode = 1;
   });
 }

@@ -1,4 +1,8 @@
-import type { Description } from './hover';
+export interface Description {
+  code: string;
+  /** Plain text. */
+  help?: string;
+}
 
 /** Each line is a name, with its arguments or its type, and then a sentence or two. */
 function table(lines: string): Record<string, Description> {

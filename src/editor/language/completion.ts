@@ -12,7 +12,8 @@ import { own } from '../../core/records';
 import { KEYWORDS } from '../grammar';
 import { Analysis, declaredIn } from './analysis';
 import { BUILT_IN_FUNCTIONS, BUILT_IN_VALUES } from './builtIns';
-import { describe, type Description } from './hover';
+import type { Description } from './builtIns';
+import { describe } from './hover';
 
 export interface Completion extends Partial<Description> {
   label: string;

@@ -2,13 +2,7 @@ import { concretize, evalConstExpr, typeOfDecl, typeOfExpr, typeToString } from 
 import { DIRECTIVES } from '../../core/directiveLines';
 import { own } from '../../core/records';
 import { nameOf, type Analysis, type Named } from './analysis';
-import { BUILT_INS } from './builtIns';
-
-export interface Description {
-  code: string;
-  /** Plain text. */
-  help?: string;
-}
+import { BUILT_INS, type Description } from './builtIns';
 
 /** A declaration with its type, and the comment above it. */
 export function describe(analysis: Analysis, named: Named): Description {

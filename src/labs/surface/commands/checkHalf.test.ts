@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { afterEach, expect, it, vi } from 'vitest';
 import { tempFolder } from '../../../testing/tempFolder';
 import lab from '../lab';
+import { host } from '../../../cli/host';
 import addCheckHalf from './checkHalf';
 
 const folder = tempFolder();
@@ -11,7 +12,7 @@ const folder = tempFolder();
 async function checkHalf(...flags: string[]) {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   const program = new Command();
-  addCheckHalf(program);
+  addCheckHalf(program, host);
   await program.parseAsync(['check-half', ...flags], { from: 'user' });
   return { line: log.mock.lastCall![0], status: process.exitCode ?? 0 };
 }

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
-import { readUserText } from '../../../cli/files';
-import { withSolver, type Solver } from '../../../cli/solver';
-import { variantOption } from '../../../cli/subject';
 import type { Variant } from '../../../core/document';
 import { InputError } from '../../../core/errors';
-import { bitsOf, createField } from '../../../core/field';
-import { compareOutputs, createJob, referenceOf } from '../../../core/job';
+import { bitsOf, createField, type Fields } from '../../../core/field';
+import { compareOutputs, createJob, referenceOf, type Job } from '../../../core/job';
 import { counted, formatElement, hex } from '../../../core/text';
 import { loadLab } from '../..';
+import type { CommandHost } from '../../commandHost';
 
 interface Flags {
   from: string;
@@ -18,22 +16,23 @@ interface Flags {
 
 const BATCH = 2 ** 22;
 
-export default function addCheckHalf(program: Command): void {
+export default function addCheckHalf(program: Command, host: CommandHost): void {
   program
     .command('check-half')
     .description("compare the surface lab's toHalf with the reference on every f32")
     .option('--from <bits>', 'the first bit pattern', '0x00000000')
     .option('--to <bits>', 'the last bit pattern', '0xffffffff')
     .option('--source <file.wgsl>', "a program to run in place of the lab's")
-    .addOption(variantOption())
+    .addOption(host.variantOption())
     .action(async (flags: Flags) => {
       const [first, last] = [bitPattern('--from', flags.from), bitPattern('--to', flags.to)];
       if (first > last) throw new InputError(`--from ${flags.from} lies after --to ${flags.to}`);
-      const { checked, wrong, example } = await withSolver(false, (solve) =>
-        sweep(solve, first, last, flags),
+      const source = flags.source === undefined ? undefined : await host.readText(flags.source);
+      const { checked, wrong, example } = await host.withSolver(false, (solve) =>
+        sweep(solve, first, last, { ...flags, source }),
       );
       const inputs = `${counted(checked, 'input')}, ${hex(first, 8)} to ${hex(last, 8)}`;
-      console.log(
+      host.say(
         wrong === 0
           ? `toHalf matches the reference on all ${inputs}`
           : `toHalf differs from the reference on ${wrong.toLocaleString('en')} of ${inputs}; first ${example}`,
@@ -47,15 +46,16 @@ function bitPattern(flag: string, text: string): number {
   throw new InputError(`${flag} must be a bit pattern from 0 to 0xffffffff, not "${text}"`);
 }
 
+/** Here `source` is the program's text. */
 async function sweep(
-  solve: Solver,
+  solve: (job: Job) => Promise<Fields>,
   first: number,
   last: number,
   { variant = 'tuned', source }: Flags,
 ): Promise<{ checked: number; wrong: number; example?: string }> {
   const lab = await loadLab('surface');
   const params = { op: 'toHalf' };
-  const edits = source === undefined ? {} : { [lab.program(params, variant)]: await readUserText(source) };
+  const edits = source === undefined ? {} : { [lab.program(params, variant)]: source };
   let [checked, wrong] = [0, 0];
   let example: string | undefined;
   for (let start = first; start <= last; start += BATCH) {

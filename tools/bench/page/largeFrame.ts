@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
-import { sha256 } from '../../../core/bytes';
-import { emptyDocument } from '../../../core/document';
-import { encodeLink } from '../../../core/link';
-import { encodeArchive } from '../../../formats/archive';
-import { encodeNpy } from '../../../formats/npy';
-import { workloadsOf } from '../workloads';
+import { sha256 } from '../../../src/core/bytes';
+import { emptyDocument } from '../../../src/core/document';
+import { encodeLink } from '../../../src/core/link';
+import { encodeArchive } from '../../../src/formats/archive';
+import { encodeNpy } from '../../../src/formats/npy';
+import { workloadsOf } from '../../../src/cli/bench/workloads';
 import { longestTask } from './longestTask';
 import { atRest, pageTime, until, visit, type PageRow, type Site } from './visit';
 

@@ -1,10 +1,10 @@
-import { scaledFrame, type Benchmark } from '../../core/benchmark';
-import { referenceBenchmark } from '../../core/cpuBenchmark';
-import { randomSource } from '../../core/numbers';
-import type { Params } from '../../core/params';
-import { mapValues } from '../../core/records';
-import { paint } from './image';
-import lab from './lab';
+import { scaledFrame, type Benchmark } from '../../../../src/core/benchmark';
+import { referenceBenchmark } from '../benchmark';
+import { randomSource } from '../../../../src/core/numbers';
+import type { Params } from '../../../../src/core/params';
+import { mapValues } from '../../../../src/core/records';
+import { paint } from '../../../../src/labs/vision/image';
+import lab from '../../../../src/labs/vision/lab';
 
 // The pictures that are hardest on the references.
 

@@ -1,7 +1,8 @@
-import { referenceBenchmark, type CpuBenchmark, type CpuWork } from '../../core/cpuBenchmark';
-import { labTitles, loadLab } from '../../labs';
-import { microsecondsOf, withPeakBytes } from './cpuMeasure';
-import { benchmarksOf, rowName } from './workloads';
+import { referenceBenchmark, type CpuBenchmark, type CpuWork } from './benchmark';
+import { own } from '../../../src/core/records';
+import { labTitles, loadLab } from '../../../src/labs';
+import { microsecondsOf, withPeakBytes } from './measure';
+import { benchmarksOf, rowName } from '../../../src/cli/bench/workloads';
 
 export interface CpuFigures {
   size: string;
@@ -19,12 +20,7 @@ export interface CpuRow {
   peer?: { name: string; microseconds?: number };
 }
 
-const modules = import.meta.glob<CpuBenchmark[]>(
-  ['/src/labs/*/cpuBenchmarks.ts', '/src/formats/benchmarks.ts', '/src/cli/benchmarks.ts'],
-  {
-    import: 'cpu',
-  },
-);
+const modules = import.meta.glob<CpuBenchmark[]>('./work/*.ts', { import: 'cpu' });
 
 async function measure(work: CpuWork): Promise<CpuFigures> {
   const microseconds = await microsecondsOf(() => work.run());
@@ -55,7 +51,7 @@ export async function timeCpuBenchmark(benchmark: CpuBenchmark): Promise<CpuRow>
 
 /** The reference of each GPU workload that is no mere variation of another, then what the folder lists itself. */
 async function cpuBenchmarksOf(folder: string): Promise<CpuBenchmark[]> {
-  const listed = Object.entries(modules).find(([path]) => path.split('/').at(-2) === folder)?.[1];
+  const listed = own(modules, `./work/${folder}.ts`);
   const main = (await benchmarksOf(folder)).filter(({ scales }) => scales?.length !== 1);
   const references = main.map(async (benchmark) => referenceBenchmark(await loadLab(folder), benchmark));
   return [...(await Promise.all(references)), ...((await listed?.()) ?? [])];

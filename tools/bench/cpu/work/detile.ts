@@ -1,10 +1,10 @@
-import { scaledFrame } from '../../core/benchmark';
-import { cpuWork, referenceBenchmark, type CpuBenchmark } from '../../core/cpuBenchmark';
-import { randomSource } from '../../core/numbers';
-import benchmarks from './benchmarks';
-import { findLayouts } from './finder/find';
-import { clouds, isTruth, makeDump } from './finder/trial';
-import lab from './lab';
+import { scaledFrame } from '../../../../src/core/benchmark';
+import { cpuWork, referenceBenchmark, type CpuBenchmark } from '../benchmark';
+import { randomSource } from '../../../../src/core/numbers';
+import benchmarks from '../../../../src/labs/detile/benchmarks';
+import { findLayouts } from '../../../../src/labs/detile/finder/find';
+import { clouds, isTruth, makeDump } from '../../../../src/labs/detile/finder/trial';
+import lab from '../../../../src/labs/detile/lab';
 
 const mebibytes = (bytes: Uint8Array) => `${(bytes.length / 2 ** 20).toFixed(1)} MiB`;
 

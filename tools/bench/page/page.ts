@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import type { Browser, BrowserType } from '@playwright/test';
-import { messageOf } from '../../../core/errors';
-import { forkTarget, labTitles } from '../../../labs';
-import { launchOptions, SOFTWARE_WEBGPU } from '../../chromium.js';
-import { siteFolder } from '../../site';
+import { messageOf } from '../../../src/core/errors';
+import { forkTarget, labTitles } from '../../../src/labs';
+import { launchOptions, SOFTWARE_WEBGPU } from '../../../src/cli/chromium.js';
+import { BUILT_CLI } from '../builtCli';
 import { timeKeystrokes } from './editing';
 import { timeFirstPicture } from './firstPicture';
 import { timeLargeFrame } from './largeFrame';
@@ -37,7 +36,7 @@ const TRIALS: Trial[] = [
 export async function timePage(only = ''): Promise<PageReport | undefined> {
   const trials = TRIALS.filter(([name]) => name.includes(only));
   if (trials.length === 0) return undefined;
-  const server = spawn(process.execPath, [join(siteFolder, '../cli/main.js'), '--port', '0'], {
+  const server = spawn(process.execPath, [BUILT_CLI, '--port', '0'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { allMatch } from '../core/compare';
-import { cpuWork, type CpuBenchmark } from '../core/cpuBenchmark';
-import { emptyDocument } from '../core/document';
-import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf } from '../core/job';
-import { encodeLink } from '../core/link';
-import type { Params } from '../core/params';
-import { awaitValues } from '../core/records';
-import { resolveSide } from '../core/resolve';
+import { allMatch } from '../../../../src/core/compare';
+import { cpuWork, type CpuBenchmark } from '../benchmark';
+import { emptyDocument } from '../../../../src/core/document';
+import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf } from '../../../../src/core/job';
+import { encodeLink } from '../../../../src/core/link';
+import type { Params } from '../../../../src/core/params';
+import { awaitValues } from '../../../../src/core/records';
+import { resolveSide } from '../../../../src/core/resolve';
 import {
   BENCHMARK_FILES,
   canMake,
@@ -18,17 +18,18 @@ import {
   scratchFolder,
   sizeAt,
   type BenchmarkFile,
-} from '../formats/benchmarkFiles';
-import { importPlanes } from '../formats/importField';
-import { labTitles, loadLab } from '../labs';
-import { readArray } from './cases';
-import { readUserFile } from './files';
-import { openSubject } from './subject';
+} from '../files';
+import { importPlanes } from '../../../../src/formats/importField';
+import { labTitles, loadLab } from '../../../../src/labs';
+import { readArray } from '../../../../src/cli/cases';
+import { readUserFile } from '../../../../src/cli/files';
+import { openSubject } from '../../../../src/cli/subject';
+import { BUILT_CLI } from '../../builtCli';
 
 // Whole commands, start-up included.
 
 const texelscope = (...args: string[]) =>
-  execFileSync(process.execPath, [process.argv[1], ...args], { stdio: 'pipe' });
+  execFileSync(process.execPath, [BUILT_CLI, ...args], { stdio: 'pipe' });
 
 /** To an uncompressed TIFF, which both programs write quickly. */
 function converting(file: BenchmarkFile): CpuBenchmark {

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { median } from '../../../core/numbers';
+import { median } from '../../../src/core/numbers';
 import { atRest, until, visit, type PageRow, type Site } from './visit';
 
 const KEYSTROKES = 5;

@@ -1,8 +1,8 @@
 import { strToU8 } from 'fflate';
-import { roughCount } from '../core/benchmark';
-import { cpuWork, type CpuBenchmark } from '../core/cpuBenchmark';
-import { createField } from '../core/field';
-import { encodeGlb } from '../testing/encodeGlb';
+import { roughCount } from '../../../../src/core/benchmark';
+import { cpuWork, type CpuBenchmark } from '../benchmark';
+import { createField } from '../../../../src/core/field';
+import { encodeGlb } from '../../../../src/testing/encodeGlb';
 import {
   BENCHMARK_FILES,
   canMake,
@@ -11,12 +11,12 @@ import {
   planesAt,
   sizeAt,
   type BenchmarkFile,
-} from './benchmarkFiles';
-import { decodePicture } from './decode';
-import { encoderFor } from './encode';
-import { decodeMesh } from './mesh/decodeMesh';
-import type { Mesh } from './mesh/mesh';
-import { readPlanes } from './picture';
+} from '../files';
+import { decodePicture } from '../../../../src/formats/decode';
+import { encoderFor } from '../../../../src/formats/encode';
+import { decodeMesh } from '../../../../src/formats/mesh/decodeMesh';
+import type { Mesh } from '../../../../src/formats/mesh/mesh';
+import { readPlanes } from '../../../../src/formats/picture';
 
 // Each decoder and encoder alone. src/cli/benchmarks.ts times whole conversions beside oiiotool.
 

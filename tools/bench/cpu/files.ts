@@ -2,16 +2,16 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bytesOf, createField, fieldFromBytes, valueAt, type Dtype } from '../core/field';
-import { numberToHalf } from '../core/half';
-import { memo } from '../core/memo';
-import { randomSource } from '../core/numbers';
-import { encodeSurface } from '../core/texels/surface';
-import { texelFormats } from '../core/texels/texelFormats';
-import { joinBytes } from './binary';
-import { writeDds } from './dds';
-import { encoderFor } from './encode';
-import type { Plane } from './picture';
+import { bytesOf, createField, fieldFromBytes, valueAt, type Dtype } from '../../../src/core/field';
+import { numberToHalf } from '../../../src/core/half';
+import { memo } from '../../../src/core/memo';
+import { randomSource } from '../../../src/core/numbers';
+import { encodeSurface } from '../../../src/core/texels/surface';
+import { texelFormats } from '../../../src/core/texels/texelFormats';
+import { joinBytes } from '../../../src/formats/binary';
+import { writeDds } from '../../../src/formats/dds';
+import { encoderFor } from '../../../src/formats/encode';
+import type { Plane } from '../../../src/formats/picture';
 
 // The pictures that the benchmark reads and writes. At full size each is ten copies of one band, 3840 × 2160.
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { cpuWork } from '../../core/cpuBenchmark';
-import { timeCpuBenchmark, timeCpuWork } from './cpu';
-import { formatCpuTable } from './cpuTable';
+import { cpuWork } from './benchmark';
+import { timeCpuBenchmark, timeCpuWork } from './rows';
+import { formatCpuTable } from './table';
 
 it('prepares each size once, repeats the work, and times a peer at the full size', async () => {
   const calls: string[] = [];

@@ -1,4 +1,4 @@
-import { markdownTable } from '../markdown';
+import { markdownTable } from '../../../src/cli/bench/markdown';
 import type { PageRow } from './visit';
 
 export function formatPageTable(rows: PageRow[]): string {

@@ -1,13 +1,13 @@
-import { roughCount, type Workload } from '../../core/benchmark';
-import { cpuWork, referenceBenchmark, type CpuBenchmark, type LoadPackage } from '../../core/cpuBenchmark';
-import { createField, type Fields } from '../../core/field';
-import { randomSource } from '../../core/numbers';
-import { heightField, movedField } from './benchmarks';
-import { triangleBoxes } from './boxes';
-import { withTree } from './build';
-import { fitTree } from './fit';
-import lab from './lab';
-import { primitiveSlot, SLOTS, treeOf, UNUSED } from './tree';
+import { roughCount, type Workload } from '../../../../src/core/benchmark';
+import { cpuWork, referenceBenchmark, type CpuBenchmark, type LoadPackage } from '../benchmark';
+import { createField, type Fields } from '../../../../src/core/field';
+import { randomSource } from '../../../../src/core/numbers';
+import { heightField, movedField } from '../../../../src/labs/refit/benchmarks';
+import { triangleBoxes } from '../../../../src/labs/refit/boxes';
+import { withTree } from '../../../../src/labs/refit/build';
+import { fitTree } from '../../../../src/labs/refit/fit';
+import lab from '../../../../src/labs/refit/lab';
+import { primitiveSlot, SLOTS, treeOf, UNUSED } from '../../../../src/labs/refit/tree';
 
 const quadsFor = (millions: number) => Math.ceil(Math.sqrt(millions * 5e5));
 

@@ -1,10 +1,10 @@
-import type { Benchmark } from './benchmark';
-import type { Fields } from './field';
-import { compareOutputs, createJob, referenceOf } from './job';
-import type { Lab } from './lab';
-import { mapValues } from './records';
+import type { Benchmark } from '../../../src/core/benchmark';
+import type { Fields } from '../../../src/core/field';
+import { compareOutputs, createJob, referenceOf } from '../../../src/core/job';
+import type { Lab } from '../../../src/core/lab';
+import { mapValues } from '../../../src/core/records';
 
-/** Work for the CPU, listed as `cpu` in a lab's `cpuBenchmarks.ts` or in the formats' `benchmarks.ts`. */
+/** Work for the CPU, listed as `cpu` by a file in the folder `work`. */
 export interface CpuBenchmark {
   name: string;
   /** Sets up, untimed. Scale 1 is the full size, and 0.1 has a tenth of its elements. */

@@ -1,5 +1,5 @@
-import { differs, type CpuRow } from './cpu';
-import { markdownTable, ratioCell } from './markdown';
+import { differs, type CpuRow } from './rows';
+import { markdownTable, ratioCell } from '../../../src/cli/bench/markdown';
 
 const milliseconds = (microseconds: number) => (microseconds / 1000).toFixed(1);
 const mebibytes = (bytes?: number) => (bytes === undefined ? '' : (bytes / 2 ** 20).toFixed(1));

@@ -1,0 +1,17 @@
+import type { CommandHost } from '../labs/commandHost';
+import { readUserFile, readUserText } from './files';
+import { writeOutputs } from './outputs';
+import { withSolver } from './solver';
+import { gather, variantOption } from './subject';
+import { say, warn } from './terminal';
+
+export const host: CommandHost = {
+  readFile: readUserFile,
+  readText: readUserText,
+  writeFiles: writeOutputs,
+  say,
+  warn,
+  gather,
+  variantOption,
+  withSolver,
+};
