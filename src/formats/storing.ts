@@ -1,5 +1,4 @@
 import { dtypes, type Dtype, type Field } from '../core/field';
-import { clamp } from '../core/numbers';
 import type { Plane } from './picture';
 import {
   asFloats,
@@ -48,26 +47,35 @@ export interface Storage {
   to?: number;
 }
 
-function countChanges(plane: Plane, { dtype, from = 1, to = 1 }: Storage, losses: Losses): void {
-  const { name, field } = plane;
-  const [low, high] = isFloat({ dtype })
-    ? [isSnorm(plane) && from !== to ? -to : -Infinity, Infinity]
-    : rangeOf(dtype);
-  const { data: changes } = mapField(field, 'u8', (value) => {
-    const exact = (value * to) / from;
-    if (isFloat({ dtype })) {
-      if (exact < low) return CLAMPED;
-      // A share of white is rounded too, but still tells the stored value.
-      return from === to && Math.abs(Math.fround(exact) - exact) > 0 ? ROUNDED : EXACT;
-    }
-    return exact !== clamp(exact, low, high) ? CLAMPED : Number.isInteger(exact) ? EXACT : ROUNDED;
-  });
-  const counts = new Uint32Array(3);
-  for (let at = 0; at < changes.length; at++) counts[changes[at]]++;
-  const [lowest, highest] = [low, isFloat({ dtype }) ? to : high].map((end) => Math.round((end * from) / to));
-  if (from !== to) losses.add(name, `rescaled, so that ${from} became ${to}`, changes.length);
-  losses.add(name, `outside ${lowest} to ${highest}, and clamped`, counts[CLAMPED]);
-  losses.add(name, `rounded to fit ${dtype}`, counts[ROUNDED]);
+/** A way to tell what storing does to each value. */
+function changeOf(plane: Plane, { dtype, from = 1, to = 1 }: Storage): (value: number) => number {
+  if (!isFloat({ dtype })) {
+    const [low, high] = rangeOf(dtype);
+    return (value) => {
+      const exact = (value * to) / from;
+      return !(exact >= low && exact <= high) ? CLAMPED : exact === Math.floor(exact) ? EXACT : ROUNDED;
+    };
+  }
+  if (from === to) return (value) => (Math.abs(Math.fround(value) - value) > 0 ? ROUNDED : EXACT);
+  // A share of white is rounded too, but still tells the stored value.
+  const lowest = isSnorm(plane) ? -from : 0;
+  return (value) => (value < lowest ? CLAMPED : EXACT);
+}
+
+function countChanges(plane: Plane, storage: Storage, losses: Losses): void {
+  const { dtype, from = 1, to = 1 } = storage;
+  const { data: changes } = mapField(plane.field, 'u8', changeOf(plane, storage));
+  let [rounded, clamped] = [0, 0];
+  for (let at = 0; at < changes.length; at++) {
+    rounded += Number(changes[at] === ROUNDED);
+    clamped += Number(changes[at] === CLAMPED);
+  }
+  const [lowest, highest] = (isFloat(storage) ? [-to, to] : rangeOf(dtype)).map((end) =>
+    Math.round((end * from) / to),
+  );
+  if (from !== to) losses.add(plane.name, `rescaled, so that ${from} became ${to}`, changes.length);
+  losses.add(plane.name, `outside ${lowest} to ${highest}, and clamped`, clamped);
+  losses.add(plane.name, `rounded to fit ${dtype}`, rounded);
 }
 
 /** The planes' fields as `storageOf` says. A plane with no name is padding. */

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { triangles } from '../../testing/triangles';
 import { joinBytes, swapBytes } from '../binary';
 import { decodeMesh } from './decodeMesh';
+import { Words } from './words';
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
 
@@ -161,6 +162,18 @@ describe('STL', () => {
     ['binary with bytes after it', joinBytes([binary, 0])],
   ])('reads %s', async (_, file) => {
     expect(await triangles(file)).toEqual(SQUARE);
+  });
+
+  it('reads a number in any notation as JavaScript does', () => {
+    const property = fc.property(
+      fc.double({ min: -1e9, max: 1e9, noNaN: true }),
+      fc.nat(17),
+      (value, digits) => {
+        for (const text of [value.toFixed(digits), value.toExponential(digits), (1 / value).toFixed(digits)])
+          expect(new Words(utf8(text), () => {}).nextNumber(String)).toBe(Number(text));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
   it('refuses every truncation', async () => {

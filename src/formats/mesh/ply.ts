@@ -91,7 +91,7 @@ function numbersOf(
 ): (type: Scalar) => number {
   if (format === 'ascii') {
     const words = new Words(body, progress);
-    return () => words.number(place);
+    return () => words.nextNumber(place);
   }
   const littleEndian = format === 'binary_little_endian';
   if (!littleEndian && format !== 'binary_big_endian')

@@ -41,22 +41,20 @@ export function decodeBinaryStl(bytes: Uint8Array): Mesh {
 /** A file may hold several solids. Their names may be any words, so a vertex counts only inside a loop. */
 export function decodeTextStl(bytes: Uint8Array, progress: Progress): Mesh {
   const words = new Words(bytes, progress);
-  const next = () => words.next().toLowerCase();
   const positions: number[] = [];
   const place = () => `triangle ${Math.floor(positions.length / 9) + 1}`;
   let ended = false;
-  for (let word = next(); word !== ''; word = next()) {
-    if (word === 'endsolid') ended = true;
-    if (word === 'facet') ended = false;
-    if (word !== 'outer' || next() !== 'loop') continue;
-    for (const expected of ['vertex', 'vertex', 'vertex', 'endloop']) {
-      if (next() !== expected)
-        throw new InputError(
-          `it is cut short or damaged: a facet near ${place()} does not have three vertices`,
-        );
-      if (expected === 'vertex')
-        positions.push(words.number(place), words.number(place), words.number(place));
-    }
+  while (words.next()) {
+    if (words.is('endsolid')) ended = true;
+    if (words.is('facet')) ended = false;
+    if (!(words.is('outer') && words.nextIs('loop'))) continue;
+    const start = positions.length;
+    while (positions.length < start + 9 && words.nextIs('vertex'))
+      positions.push(words.nextNumber(place), words.nextNumber(place), words.nextNumber(place));
+    if (positions.length < start + 9 || !words.nextIs('endloop'))
+      throw new InputError(
+        `it is cut short or damaged: triangle ${start / 9 + 1} does not have three vertices`,
+      );
     checkMeshSize(positions.length / 3, positions.length / 9);
   }
   if (!ended) throw new InputError('it is cut short: its "endsolid" line is missing');
