@@ -80,9 +80,9 @@ const BY_FOUR_CC: Record<string, string> = {
  * Direct3D 9's grey has 8 or 16 bits. Pillow writes masks, and at times a size, that fit none of its formats,
  * over a byte of grey and perhaps one of alpha.
  */
-function greyFormat(flags: number, bits: number, [grey, green, , alpha]: number[]): TexelFormat {
+function greyFormat(flags: number, bits: number, [grey, , , alpha]: number[]): TexelFormat {
   const hasAlpha = Boolean(flags & HAS_ALPHA);
-  const isSound = bits <= 16 && green === 0 && grey > 0 && Math.max(grey, hasAlpha ? alpha : 0) < 2 ** bits;
+  const isSound = bits <= 16 && grey > 0 && Math.max(grey, hasAlpha ? alpha : 0) < 2 ** bits;
   if (isSound) return formatOfMasks(bits, { Y: grey, A: hasAlpha ? alpha : 0 });
   return formatOfMasks(hasAlpha ? 16 : 8, { Y: 0xff, A: 0xff00 });
 }

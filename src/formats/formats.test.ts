@@ -138,11 +138,22 @@ describe('PNG', () => {
     ]);
   });
 
-  test('refuses a size past the limit, and a changed bit', async () => {
+  test('refuses a changed bit anywhere but in a comment', async () => {
+    const file = png([2, 1], [8, 3, 0, 0, 0], [0, 0, 1], {
+      PLTE: [1, 2, 3, 4, 5, 6],
+      tRNS: [7],
+      tEXt: [65, 0, 66],
+    });
+    const comment = Buffer.from(file).indexOf('tEXt') + 4;
+    for (let at = 8; at < file.length; at++) {
+      const changed = valuesOf(file.with(at, file[at] ^ 1));
+      if (at >= comment && at < comment + 7) expect(await changed).toEqual(await valuesOf(file));
+      else await expect(changed, `byte ${at}`).rejects.toThrow('damaged');
+    }
+  });
+
+  test('refuses a size past the limit', async () => {
     await expect(valuesOf(png([16384, 16384], [16, 6, 0, 0, 0], [0]))).rejects.toThrow(/limit/);
-    const file = await encode('png', smooth);
-    file[file.length - 24] ^= 1;
-    await expect(valuesOf(file)).rejects.toThrow(/damaged/);
   });
 });
 

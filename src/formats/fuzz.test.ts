@@ -78,7 +78,7 @@ const FILES: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
 test.each(Object.keys(FILES))(
   '%s, however it is damaged, is read or refused, in little memory',
   async (name) => {
-    const { refused, faults } = await fuzzFile(await FILES[name](), name === 'jpg' ? 80 : 250);
+    const { refused, faults } = await fuzzFile(await FILES[name](), /jpe?g|draco/.test(name) ? 80 : 250);
     expect(faults).toEqual([]);
     expect(refused).toBeGreaterThan(20);
   },

@@ -22,6 +22,8 @@ import { unpackBits } from './topDownBits';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const PALETTE = 3;
+/** Chunks whose damage changes no value. Any other that fails its checksum may be one that matters, under a damaged name. */
+const REMARKS = 'tEXt zTXt iTXt eXIf tIME pHYs iCCP gAMA cHRM sRGB sBIT bKGD'.split(' ');
 const SAMPLES_BY_COLOUR_TYPE: Record<number, number | undefined> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 
 /** Each pass's first column and row, and its steps across and down. */
@@ -49,11 +51,10 @@ function readChunks(bytes: Uint8Array): (type: 'IHDR' | 'PLTE' | 'tRNS' | 'IDAT'
     const checked = bytes.subarray(start, reader.at);
     const checksum = reader.u32();
     if (type === 'CgBI') throw new InputError("it is Apple's CgBI variant of PNG, which is not supported");
-    // Damage to a chunk that is not read, such as a comment, changes no value.
-    if (!chunks.has(type)) continue;
+    if (REMARKS.includes(type)) continue;
     if (crc32(checked) !== checksum)
-      throw new InputError(`it is damaged: its ${type} chunk fails its checksum`);
-    if (length > 0) chunks.get(type)!.push(data);
+      throw new InputError(`it is damaged: its ${JSON.stringify(type)} chunk fails its checksum`);
+    if (length > 0) chunks.get(type)?.push(data);
   }
   return (type) => joinBytes(chunks.get(type)!);
 }

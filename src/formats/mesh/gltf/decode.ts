@@ -13,6 +13,7 @@ import { checkGltf } from './check';
 import { readGltfFile } from './container';
 import { meshOfScene } from './scene';
 import { DRACO, INSTANCING, MESHOPT, parseGltf, VISIBILITY, type Gltf } from './schema';
+import { simplified } from './simplify';
 
 /** The data of each buffer. Nothing is ever fetched: `sideFiles.ts` has packed the files that came with this one. */
 function buffersOf({ buffers, bufferViews }: Gltf, binary?: Uint8Array): Uint8Array[] {
@@ -75,7 +76,7 @@ async function readDocument(gltf: Gltf, buffers: Uint8Array[], used: Set<number>
 /** Reads a GLB file, or a .gltf file whose buffers are embedded. */
 export async function decodeGltf(bytes: Uint8Array): Promise<Mesh> {
   const { description, binary } = readGltfFile(bytes);
-  const gltf = parseGltf(description);
+  const gltf = simplified(parseGltf(description));
   const buffers = buffersOf(gltf, binary);
   const root = (await readDocument(gltf, buffers, checkGltf(gltf, buffers))).getRoot();
   // The library splits a matrix into a translation, a rotation and a scale, which loses shear and a scale of 0.

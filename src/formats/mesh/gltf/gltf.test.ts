@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Document, WebIO, type Extension, type GLTF, type TypedArray } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
@@ -7,7 +8,7 @@ import { mat4 } from 'wgpu-matrix';
 import { triangles } from '../../../testing/triangles';
 import { decodeMesh } from '../decodeMesh';
 import { joinSideFiles } from '../sideFiles';
-import { writeGlb } from './container';
+import { readGltfFile, writeGlb } from './container';
 
 describe('glTF', () => {
   // Four vertices, 16 bytes apart; then the u16 indices 0, 1, 2, 3, 9, 0.
@@ -81,6 +82,15 @@ describe('glTF', () => {
       '0,0,0 1.5,0,0 0,1.5,0',
       '0,0,0 -2,0,0 0,-2,0',
     ]);
+  });
+
+  it('does not unpack a morph target with no weight', async () => {
+    const huge = { componentType: 5126, count: 2e7, type: 'VEC3' };
+    const changes = {
+      meshes: meshes({ indices: 1, targets: [{ POSITION: 2 }] }),
+      accessors: [points, list, huge],
+    };
+    expect(await triangles(glb(changes))).toEqual(FIRST);
   });
 
   describe('with side files', () => {
@@ -231,6 +241,13 @@ describe('a skinned mesh written by glTF-Transform', () => {
     ['meshopt', EXTMeshoptCompression],
   ])('is placed by its joints alone: %s', async (_, compression) => {
     expect(await cornersOf(await written(compression))).toEqual(POSED);
+  });
+
+  it("takes Draco's triangles even if the file names no indices", async () => {
+    const file = readGltfFile(new Uint8Array(readFileSync('vectors/reports/draco-a.glb')));
+    const before = await triangles(writeGlb(file));
+    delete (file.description as GLTF.IGLTF).meshes![0].primitives[0].indices;
+    expect(await triangles(writeGlb(file))).toEqual(before);
   });
 
   it("is read under meshopt's ratified name too", async () => {

@@ -7,8 +7,7 @@ import { limits } from '../../../core/limits';
 import { checkMeshSize, type Mesh } from '../mesh';
 import { morphedPoints, moved, numbersOf, skinnedPoints, type Matrix } from './pose';
 import { INSTANCING, VISIBILITY } from './schema';
-
-const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
+import { FAN, TRIANGLES } from './simplify';
 
 /** Vertices, each counted once for every morph target that moves it. Targets can share their data. */
 const MAX_MORPHED_VERTICES = 16 * limits.vertices;
@@ -42,7 +41,7 @@ const vertexCount = (primitive: Primitive) => primitive.getAttribute('POSITION')
 
 function triangleCount(primitive: Primitive): number {
   const mode = primitive.getMode();
-  if (![TRIANGLES, STRIP, FAN].includes(mode) || !primitive.getAttribute('POSITION')) return 0;
+  if (!primitive.getAttribute('POSITION')) return 0;
   const listed = primitive.getIndices()?.getCount() ?? vertexCount(primitive);
   if (mode !== TRIANGLES) return Math.max(0, listed - 2);
   if (listed % 3 === 0) return listed / 3;
