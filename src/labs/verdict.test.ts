@@ -2,7 +2,7 @@
 
 import { describe, expect, it } from 'vitest';
 import { compareFields, describeDifferences, outcomeOf, type Comparisons } from '../core/compare';
-import { createField, type Fields } from '../core/field';
+import { bitsOf, createField, type Fields } from '../core/field';
 import { addsExactly } from '../core/float';
 import { compareOutputs, createJob, referenceOf } from '../core/job';
 import type { Params } from '../core/params';
@@ -114,4 +114,16 @@ it('does not excuse a helper for a subnormal that makes no difference', async ()
     (got) => (got.result.data[0] = 0x300),
   );
   expect(result.wrong).toBe(1);
+});
+
+it("takes a GPU's own NaN for a blend that overflows", async () => {
+  const texture = createField('f32', [1, 2, 4], [3e38, 0, 0, 0, -3e38, 0, 0, 0]);
+  const inputs = { texture, coords: createField('f32', [1, 3], [0.25, 0.5, 0]) };
+  const { samples } = await verdictOn(
+    'surface',
+    { op: 'sample', filter: 'linear' },
+    inputs,
+    (got) => (bitsOf(got.samples)[0] = 0x7fffffff),
+  );
+  expect(samples).toMatchObject({ close: 1, undecided: 0 });
 });

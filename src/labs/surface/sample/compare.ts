@@ -23,7 +23,8 @@ export function compareSamples(task: Task<SampleParams>, got: Fields, expected: 
     const wanted = expected.samples.data[index];
     const source = expected.source.data[index >> 2];
     if (source < 0) return 'wrong';
-    if (nearest) return Number.isNaN(value) && Number.isNaN(wanted) ? 'close' : 'wrong';
+    if (Number.isNaN(value) && Number.isNaN(wanted)) return 'close';
+    if (nearest) return 'wrong';
 
     const { level, x, y } = sampler.placeOf(source);
     const reach = Math.min(Math.abs(x), level.width) + Math.min(Math.abs(y), level.height) + 2;
@@ -42,9 +43,10 @@ export function compareSamples(task: Task<SampleParams>, got: Fields, expected: 
         high = Math.max(high, texel);
       }
     }
-    if (!(high - low <= LARGEST_F32)) return 'undecided';
     const allowed = EPSILON * (reach * (high - low) + 8 * Math.max(high, -low)) + FLUSHED;
-    return Math.abs(value - wanted) <= allowed ? 'close' : 'wrong';
+    if (Number.isFinite(allowed) && Math.abs(value - wanted) <= allowed) return 'close';
+    // Whether the difference of two texels overflows can hang on how they were rounded.
+    return high - low <= LARGEST_F32 ? 'wrong' : 'undecided';
   };
   return { samples: compareFields(got.samples, expected.samples, judge) };
 }
