@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { dtypes } from '../../core/field';
 import { formatBits, formatValue } from '../../core/text';
 import { toTexels, type Projection } from '../projection';
+import { convertedVector } from './convertedVector';
 import { useRegion, type Region } from './region';
 import type { Source } from './source';
 
@@ -11,7 +12,7 @@ const LINE_PX = 13;
 const ADVANCE = 0.61;
 const MAX_CHANNELS = 4;
 
-/** Writes each texel's exact value in its cell once there is room, and its bits once there is more. */
+/** Writes each texel's value in its cell, in the legend's unit, once there is room, and its stored bits once there is more. */
 export function CellValues({ source, projection }: { source: Source; projection: Projection }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { scale, box } = projection;
@@ -58,14 +59,14 @@ function writeValues(
   let fontPx: number;
 
   for (let texel = 0; texel < width * height; texel++) {
-    const lines = Array.from({ length: shownChannels }, (_, channel) => texel * channels + channel).flatMap(
-      (index) =>
-        withBits ? [formatValue(values, index), formatBits(values, index)] : [formatValue(values, index)],
-    );
-    const [middleX, middleY] = [
-      left + (x + (texel % width) + 0.5) * scale,
-      top + (y + Math.floor(texel / width) + 0.5) * scale,
-    ];
+    const place = { x: x + (texel % width), y: y + Math.floor(texel / width) };
+    const converted = convertedVector(source.meaning, values, texel * channels, place);
+    const lines = Array.from({ length: shownChannels }, (_, channel) => {
+      const index = texel * channels + channel;
+      const value = converted?.[channel] ?? formatValue(values, index);
+      return withBits ? [value, formatBits(values, index)] : [value];
+    }).flat();
+    const [middleX, middleY] = [left + (place.x + 0.5) * scale, top + (place.y + 0.5) * scale];
     lines.forEach((line, row) => {
       const lineY = middleY + (row - (lines.length - 1) / 2) * LINE_PX;
       const fitting = Math.min(FONT_PX, Math.floor((scale - 4) / ADVANCE / line.length));

@@ -3,7 +3,8 @@ import type { Explanation, Texel } from '../../core/panels';
 import { formatBits, formatValue } from '../../core/text';
 import { usePointer } from '../pointer';
 import type { Projection } from '../projection';
-import { useRegion, type Rectangle } from './region';
+import { convertedVector } from './convertedVector';
+import { useRegion, type Rectangle, type Region } from './region';
 import type { Source } from './source';
 
 /** A mark is never smaller than this many CSS pixels, so that it shows when zoomed out. */
@@ -27,7 +28,6 @@ export function Marks({ source, projection, locate, selected, marks = [] }: Prop
   const pointed = inside(locate(usePointer(({ texel }) => texel)));
   const chosen = inside(locate(selected));
   const region = useRegion(source, pointed ?? chosen);
-  const indices = Array.from({ length: source.channels }, (_, channel) => channel);
 
   const outline = ({ x, y, width, height }: Rectangle, role: string, key: string | number = role) => {
     const { left, top, scale } = projection;
@@ -47,15 +47,28 @@ export function Marks({ source, projection, locate, selected, marks = [] }: Prop
       )}
       {chosen && outline(chosen, 'selected')}
       {pointed && outline(pointed, 'pointed')}
-      {region && (
-        <span className="readout">
-          <span className="muted">
-            ({region.x}, {region.y})
-          </span>{' '}
-          {indices.map((index) => formatValue(region.values, index)).join(', ')}{' '}
-          <span className="muted">{indices.map((index) => formatBits(region.values, index)).join(' ')}</span>
-        </span>
-      )}
+      {region && <Readout region={region} />}
     </>
+  );
+}
+
+/** A texel's value in the legend's unit, then what is stored. */
+function Readout({ region }: { region: Region }): ReactNode {
+  const { x, y, values, source } = region;
+  const { meaning } = source;
+  const indices = Array.from({ length: source.channels }, (_, channel) => channel);
+  const stored = indices.map((index) => formatValue(values, index)).join(', ');
+  const converted = convertedVector(meaning, values, 0, region);
+  return (
+    <span className="readout">
+      <span className="muted">
+        ({x}, {y})
+      </span>{' '}
+      {converted && meaning.kind === 'vector' ? `${converted.join(', ')} ${meaning.unit}` : stored}{' '}
+      <span className="muted">
+        {converted && `stored as ${stored} `}
+        {indices.map((index) => formatBits(values, index)).join(' ')}
+      </span>
+    </span>
   );
 }

@@ -67,7 +67,9 @@ fn colourOf(texel: vec2u) -> vec3f {
   if meaning == VECTOR {
     let spoke = onWheel(value.number);
     if all(spoke == vec2f()) { return look.palette[8].rgb; }
-    let eighths = 8.0 + atan2(spoke.y, spoke.x) / radians(45.0);
+    // WGSL promises nothing of atan2 at a zero, and some drivers turn (5, -0) half way round.
+    let turn = acos(clamp(spoke.x / max(length(spoke), 1e-18), -1.0, 1.0)) / radians(45.0);
+    let eighths = select(turn, 8.0 - turn, spoke.y < 0.0);
     let rim = mix(look.palette[u32(eighths) % 8u].rgb, look.palette[(u32(eighths) + 1u) % 8u].rgb, fract(eighths));
     return mix(look.palette[8].rgb, rim, length(spoke));
   }
