@@ -90,7 +90,8 @@ export function withoutPreset(work: Work): Work {
     operationOf({ ...work.a, params: omit(work.a.params, name) }) !== operationOf(work.a);
   const params = filterValues(
     work.a.params,
-    (value, name) => value !== preset.params?.[name] || choosesOperation(name),
+    (value, name) =>
+      value !== preset.params?.[name] || lab.params[name]?.suitsAnyData === true || choosesOperation(name),
   );
   return { ...work, preset: undefined, a: { ...work.a, params }, b: preset.against ? undefined : work.b };
 }

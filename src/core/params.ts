@@ -20,6 +20,8 @@ interface Described<P> {
   used?: (params: P) => boolean;
   /** Parameters that go back to their defaults when this control moves, because it drives them. */
   drives?: string[];
+  /** It says nothing about the data, so a preset's value for it stays when the user opens other data. */
+  suitsAnyData?: boolean;
 }
 
 export interface NumberParam<P> extends Described<P> {

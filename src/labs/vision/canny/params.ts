@@ -6,6 +6,7 @@ const SLIDER_ENDS: Record<string, number> = { 3: 1000, 5: 12000, 7: 160000 };
 
 const threshold = (label: string, help: string, start: number) =>
   whole(label, help, [0, start, 400000], {
+    suitsAnyData: true,
     slider: ({ aperture }) => ({ min: 0, max: SLIDER_ENDS[String(aperture)] }),
   });
 
@@ -15,6 +16,7 @@ export const cannyParams = {
     label: 'Aperture',
     help: "The side of Sobel's filter. Each step makes gradients about 12 times larger.",
     default: 3,
+    suitsAnyData: true,
     options: options(3, 5, 7),
   },
   norm: {
@@ -22,6 +24,7 @@ export const cannyParams = {
     label: 'Norm',
     help: 'L1 is |gx| + |gy|; L2 is the length.',
     default: 'L1',
+    suitsAnyData: true,
     options: options('L1', 'L2'),
   },
   lowThreshold: threshold(
