@@ -20,6 +20,8 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
   const sample = sampleOf(lab, side);
   const { bundle } = lab;
   const fallback = bundle && side.inputs[bundle.name] ? `from the ${bundle.name}` : sample && 'sample';
+  const loaded = useRun((state) => state.loaded?.inputs);
+  const isSupplied = (name: string) => !loaded || name in loaded;
   return (
     <section className="group">
       <h2>Inputs</h2>
@@ -49,7 +51,7 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
           name={name}
           spec={spec}
           source={side.inputs[name]}
-          fallback={spec.optional ? 'optional' : fallback}
+          fallback={spec.optional ? 'optional' : isSupplied(name) ? fallback : undefined}
         />
       ))}
       <LabTools lab={lab} side={side} />
