@@ -9,6 +9,7 @@ import { checkedOutputs, compareOutputs, type Job } from '../core/job';
 import { compareAnswers, evenRows } from '../core/metrics/agreement';
 import { formatError, formatPsnr, measureDifference, requireSameType } from '../core/metrics/difference';
 import { loadExpected } from '../core/metrics/expected';
+import { asNumbers } from '../core/metrics/floatColumns';
 import { mapValues } from '../core/records';
 import { resolveSide } from '../core/resolve';
 import { loadJob } from '../labs';
@@ -75,7 +76,10 @@ export async function compareAgainst(
   const notes = Object.keys(comparisons)
     .filter((name) => outcomeOf(comparisons[name]) !== 'matches' && sameType(got[name], expected[name]))
     .map((name) => {
-      const { metrics } = measureDifference(got[name], expected[name], { kind: 'absolute' });
+      const [ofGot, ofExpected] = [got, expected].map((side) =>
+        asNumbers(side[name], job.floatColumns?.[name]),
+      );
+      const { metrics } = measureDifference(ofGot, ofExpected, { kind: 'absolute' });
       const apart = metrics.unbounded > 0 ? `, leaving out ${metrics.unbounded} with NaN or infinity` : '';
       return `${name}: largest error ${formatError(metrics.max)}, mean ${formatError(metrics.mean)}, PSNR ${formatPsnr(metrics)}${apart}`;
     });

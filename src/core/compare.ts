@@ -60,6 +60,14 @@ export function compareFields(got: Field, expected: Field, judge: Judge = () => 
   return result;
 }
 
+export function sameBits(a: Field, b: Field): boolean {
+  if (!sameType(a, b)) return false;
+  const [aBits, bBits] = [bitsOf(a), bitsOf(b)];
+  let index = sharedPrefix(a, b);
+  while (index < aBits.length && aBits[index] === bBits[index]) index++;
+  return index === aBits.length;
+}
+
 /** A count of leading elements that are certainly equal, found a word at a time. */
 function sharedPrefix(a: Field, b: Field): number {
   if (a.data.byteOffset % 4 || b.data.byteOffset % 4) return 0;

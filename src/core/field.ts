@@ -101,3 +101,8 @@ export function valueAt({ dtype, data }: Field, index: number): number {
 export function unravel(index: number, shape: readonly number[]): number[] {
   return shape.map((side, axis) => Math.floor(index / elementCount(shape.slice(axis + 1))) % side);
 }
+
+/** The row-major index of a position. */
+export function ravel(position: readonly number[], shape: readonly number[]): number {
+  return position.reduce((flat, at, axis) => flat * shape[axis] + at, 0);
+}

@@ -4,11 +4,14 @@ import type { Fields } from './field';
 import type { GpuJob } from './gpuJob';
 import type { CaptureFacts, InputSpecs } from './inputs';
 import { joinOperations, type LabOfOperations } from './operations';
-import type { Explanation, Panel, Texel } from './panels';
+import type { Explanation, Owner, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
 
 /** What a lab works out on the host before a run. A program can name its `values` beside the parameters. */
-export type Plan = Omit<GpuJob, 'sources' | 'inputs'>;
+export interface Plan extends Omit<GpuJob, 'sources' | 'inputs'> {
+  /** By output: the columns of an integer table that hold the bits of f32 values. */
+  floatColumns?: Record<string, readonly number[]>;
+}
 
 /** Checked parameters and inputs: all that the reference or a program needs. */
 export interface Task<P = Params> {
@@ -96,6 +99,8 @@ export interface Lab<P = Params> {
   panels(task: Task<P>): Panel[];
   /** The same texel in another space of panels, if it has a place there. */
   locate?(task: Task<P>, texel: Texel, space: string | undefined): Texel | undefined;
+  /** What an element of an output that has no picture belongs to. */
+  ownerOf?(task: Task<P>, output: string, position: number[]): Owner | undefined;
   explain(task: Task<P>, texel: Texel): Explanation | undefined;
   clock?(params: P, view: View): Clock | undefined;
   /** The parameters that tell a program where the user points: at the hovered texel while playing, or else the selected one. */

@@ -1,7 +1,8 @@
 import type { PortedLab } from './lab';
 import { options, type ChoiceParam, type Params, type ParamSpec, type ParamTable } from './params';
 
-type OwnPart = 'inputs' | 'plan' | 'program' | 'reference' | 'compare' | 'panels' | 'locate' | 'explain';
+type OwnPart =
+  'inputs' | 'plan' | 'program' | 'reference' | 'compare' | 'panels' | 'locate' | 'ownerOf' | 'explain';
 
 /** One of several things that a lab can do. The parameter `op` chooses it. */
 export interface Operation<P = Params> extends Pick<PortedLab<P>, OwnPart> {
@@ -53,6 +54,7 @@ export function joinOperations(lab: LabOfOperations): PortedLab {
     compare: (task, got, expected) => chosen(task.params).compare?.(task, got, expected) ?? {},
     panels: (task) => chosen(task.params).panels(task),
     locate: (task, texel, space) => chosen(task.params).locate?.(task, texel, space),
+    ownerOf: (task, output, position) => chosen(task.params).ownerOf?.(task, output, position),
     explain: (task, texel) => chosen(task.params).explain(task, texel),
   };
 }

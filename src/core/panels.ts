@@ -130,6 +130,12 @@ export interface Texel {
   space?: string;
 }
 
+/** What an element of a table belongs to, such as "node 17", and the texel that selects it. */
+export interface Owner {
+  name: string;
+  texel: Texel;
+}
+
 /** Why one texel has its value. */
 export interface Explanation {
   /** What is selected, if that is no texel: "Node 17". */

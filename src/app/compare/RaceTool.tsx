@@ -68,7 +68,7 @@ function Result({
   software: boolean;
   standIn: boolean;
 }): ReactNode {
-  const { ratio, low, high, winner, pairs, passes, differences, clock } = report;
+  const { ratio, low, high, winner, pairs, passes, differences, roundings, clock } = report;
   const headline = {
     draw: 'A draw',
     a: `A is ${ratio.toFixed(2)}× as fast as B`,
@@ -96,7 +96,9 @@ function Result({
         <p>
           B ÷ A = {ratio.toFixed(3)}, 95% interval {low.toFixed(3)} to {high.toFixed(3)}, from {pairs} pairs
           of batches.
-          {differences.length === 0 && ' The outputs are the same, bit for bit.'}
+          {differences.length + roundings.length === 0 && ' The outputs are the same, bit for bit.'}
+          {roundings.length > 0 &&
+            ` ${differences.length > 0 ? 'These' : 'The outputs'} agree within the rounding that the lab permits: ${roundings.join('; ')}.`}
         </p>
         {warnings.map((warning) => (
           <p key={warning} className="caveat">

@@ -1,20 +1,25 @@
 import { firstFault, type Comparison } from '../../core/compare';
-import { byteLength, dtypes } from '../../core/field';
+import { byteLength, dtypes, ravel } from '../../core/field';
 import { focusOn } from '../../viewer/focus';
 import { actions } from '../actions';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { showDetails } from './panes';
 
-/** Selects an output's first wrong texel and brings it to the middle, in whichever panel shows that output. */
+/** Selects an output's first wrong texel and brings it to the middle, in whichever panel shows that output, or else its node or keypoint. */
 export function jumpToWrong(output: string, comparison: Comparison): void {
   const [firstWrong, { shape }] = [firstFault(comparison), comparison];
   const { job } = useRun.getState().a!;
   const panel = job.lab.panels(job).find((each) => 'field' in each && each.field === `out_${output}`);
   showDetails('verdict');
-  if (!firstWrong || !panel || !('field' in panel)) return;
+  if (!firstWrong) return;
+  if (!panel || !('field' in panel)) {
+    const owner = job.lab.ownerOf?.(job, output, firstWrong.position);
+    if (owner) actions.select(owner.texel);
+    return;
+  }
   const { dtype } = job.outputs[output];
-  const index = firstWrong.position.reduce((flat, at, axis) => flat * shape[axis] + at, 0);
+  const index = ravel(firstWrong.position, shape);
   const shownAs = panel.as ?? { dtype, shape };
   const [height, width = 1] = shownAs.shape;
   const texelBytes = byteLength({ dtype: shownAs.dtype, shape: shownAs.shape.slice(2) });

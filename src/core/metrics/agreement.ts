@@ -1,5 +1,5 @@
 import { allMatch, compareFields, firstFault, type Comparison, type Comparisons } from '../compare';
-import { createField, type Field, type Fields } from '../field';
+import { createField, ravel, type Field, type Fields } from '../field';
 import { compareOutputs, referenceOf, type Job } from '../job';
 import { mapValues } from '../records';
 import { formatElement } from '../text';
@@ -34,7 +34,7 @@ export function evenRows(a: Field, b: Field): [Field, Field] {
 
 function withValuesOf(comparison: Comparison, got: Field, other: Field): Comparison {
   const { position } = firstFault(comparison)!;
-  const index = position.reduce((flat, at, axis) => flat * got.shape[axis] + at, 0);
+  const index = ravel(position, got.shape);
   if (index >= Math.min(got.data.length, other.data.length)) return comparison;
   return {
     ...comparison,

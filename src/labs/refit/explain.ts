@@ -1,6 +1,6 @@
 import type { Task } from '../../core/lab';
 import { memo } from '../../core/memo';
-import type { Cell, Explanation, Step, Texel } from '../../core/panels';
+import type { Cell, Explanation, Owner, Step, Texel } from '../../core/panels';
 import { counted, formatNumber, hex } from '../../core/text';
 import { boxAt, isEmpty } from './boxes';
 import { slotBoxes } from './fit';
@@ -36,6 +36,23 @@ export function explainRefit(task: Task<RefitParams>, { x, y, space }: Texel): E
   return x < primitiveCountOf(task)
     ? { title: `Instance ${x}`, steps: [explainInstance(posed(task), x)] }
     : undefined;
+}
+
+/** The node, instance or ray that a row of an output is about. */
+export function refitOwnerOf(
+  { params, inputs }: Task<RefitParams>,
+  output: string,
+  [row, slot]: number[],
+): Owner | undefined {
+  if (output.startsWith('hit')) return { name: `ray ${row}`, texel: { x: 0, y: row, space: 'rays' } };
+  if (output === 'quantBoxes') return { name: `node ${row}, slot ${slot}`, texel: { x: row, y: slot } };
+  if (/^(node|quant)/.test(output)) return { name: `node ${row}`, texel: { x: row, y: SLOTS } };
+  if (!output.startsWith('instance')) return undefined;
+  if (!hasTree(params)) return { name: `instance ${row}`, texel: { x: row, y: 0 } };
+  const at = inputs.children.data.indexOf(primitiveSlot(row));
+  return at < 0
+    ? undefined
+    : { name: `instance ${row}`, texel: { x: Math.floor(at / SLOTS), y: at % SLOTS } };
 }
 
 function explainNode(task: Task<RefitParams>, node: number, chosen: number): Step[] {

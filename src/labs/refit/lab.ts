@@ -3,7 +3,7 @@ import { labFiles } from '../lib/files';
 import { meshBundle } from './bundle';
 import { refitClock } from './clock';
 import { compareRefit } from './compare';
-import { explainRefit } from './explain';
+import { explainRefit, refitOwnerOf } from './explain';
 import { refitPanels } from './panels';
 import { refitParams, type RefitParams } from './params';
 import { refitInputs, refitPlan } from './plan';
@@ -24,6 +24,7 @@ export default defineLab<RefitParams>({
   reference: refitReference,
   compare: compareRefit,
   panels: refitPanels,
+  ownerOf: refitOwnerOf,
   explain: explainRefit,
   suggest: () => ({ deform: 'twist' }),
 });

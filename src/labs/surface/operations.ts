@@ -1,4 +1,4 @@
-import { createField } from '../../core/field';
+import { createField, ravel } from '../../core/field';
 import { extent } from '../../core/inputs';
 import type { Operation, ParamsOfAny } from '../../core/operations';
 import { explainConversion } from './half/explain';
@@ -7,7 +7,7 @@ import { planHalves } from './half/plan';
 import { halfReference } from './half/reference';
 import { sampleParams, storeParams, type HalfParams, type SampleParams, type StoreParams } from './params';
 import { compareSamples } from './sample/compare';
-import { explainLane } from './sample/explain';
+import { explainLane, laneColumns } from './sample/explain';
 import { samplePanels } from './sample/panels';
 import { planSamples } from './sample/plan';
 import { sampleReference } from './sample/reference';
@@ -29,6 +29,10 @@ const halves: Operation<HalfParams> = {
   panels: halfPanels,
   // A selection left by another operation still names a row.
   locate: (_, { y }) => ({ x: 0, y }),
+  ownerOf({ inputs }, _, position) {
+    const y = ravel(position, inputs.values.shape);
+    return { name: `value ${y}`, texel: { x: 0, y } };
+  },
   explain: ({ inputs: { values } }, { y }) =>
     y < values.data.length ? { title: `Value ${y}`, steps: [explainConversion(values, y)] } : undefined,
 };
@@ -44,6 +48,7 @@ const store: Operation<StoreParams> = {
   reference: storeReference,
   panels: storePanels,
   locate: locateByte,
+  ownerOf: (_, __, [y, x]) => ({ name: `byte ${x} of row ${y}`, texel: { x, y, space: BYTES } }),
   explain: (task, texel) =>
     explainPixel(task, texel.space === BYTES ? locateByte(task, texel, undefined) : texel),
 };
@@ -60,6 +65,10 @@ const sample: Operation<SampleParams> = {
   reference: sampleReference,
   compare: compareSamples,
   panels: samplePanels,
+  ownerOf({ inputs }, _, [lane]) {
+    const columns = laneColumns(inputs);
+    return { name: `lane ${lane}`, texel: { x: lane % columns, y: Math.floor(lane / columns) } };
+  },
   explain: explainLane,
 };
 

@@ -5,6 +5,7 @@ import type { Point } from './image';
 /** The columns of a keypoint array: MIVisionX's d_KeyPt, with its floats as their bits. */
 export const COLUMN = { x: 0, y: 1, strength: 2, scale: 3, orientation: 4, status: 5, error: 6 };
 export const KEYPOINT_WORDS = 7;
+export const FLOAT_COLUMNS = [COLUMN.strength, COLUMN.scale, COLUMN.orientation, COLUMN.error];
 
 /** From x, y and strength, end to end. */
 export function createKeypoints(corners: number[]): Field<'i32'> {

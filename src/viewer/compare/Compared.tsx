@@ -1,10 +1,12 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import type { View } from '../../core/document';
 import type { Shown, ViewProps } from '../labView';
 import { Picture } from '../picture/Picture';
-import { comparablePanels, ERROR_NAMES, errorKindsFor, isBare } from './choices';
+import { useLatest } from '../useLatest';
+import { comparablePanels, ERROR_NAMES, errorKindsFor, isBare, ownerOf } from './choices';
 import { Difference } from './Difference';
 import { FLIP_KEY, holdFlip, useFlip } from './flip';
+import { firstDiffering } from './measure';
 import { answers, pairUp } from './sides';
 import { Wipe } from './Wipe';
 import './compared.css';
@@ -20,7 +22,7 @@ export default function Compared({ a, b, stale, view, actions }: Props): ReactNo
   const { compare = {} } = view;
   const change = (changes: View['compare']) => actions.setView({ compare: { ...compare, ...changes } });
   const held = useFlip((state) => state.held);
-  const [ownSelection, select] = useState<View['selected']>();
+  const [ownSelection, setOwnSelection] = useState<View['selected']>();
   const choices = useMemo(() => {
     const ofB = comparablePanels(b.job);
     return comparablePanels(a.job).flatMap((panel) => {
@@ -33,13 +35,29 @@ export default function Compared({ a, b, stale, view, actions }: Props): ReactNo
       return [{ panel, pair: pairUp(...sides), flipped: pairUp(...sides, true) }];
     });
   }, [a, b]);
-  const chosen = choices.find(({ panel }) => panel.id === compare.panel) ?? choices.at(0);
+  // Difference opens on a picture that differs, since equal pictures can come from unequal outputs.
+  const subtracts = compare.mode === 'difference';
+  const search = useLatest(
+    useCallback(
+      async () =>
+        subtracts ? { differing: (await firstDiffering(choices).catch(() => undefined))?.panel } : undefined,
+      [choices, subtracts],
+    ),
+  );
+  const withId = (id?: string) => choices.find(({ panel }) => panel.id === id);
+  const chosen = withId(compare.panel) ?? withId(search?.differing?.id) ?? choices.at(0);
   if (!chosen) return <p className="empty">The two sides have no output in common.</p>;
 
   const { panel, pair } = chosen;
+  // A cell of a table is outlined here only. The document selects what it belongs to, such as a node.
+  const select = (texel: View['selected']) => {
+    setOwnSelection(texel);
+    const owner = texel && ownerOf(a.job, panel, texel);
+    if (owner) actions.select(owner.texel);
+  };
   const setOwnView = ({ selected, ...rest }: Partial<View>) => {
-    if (selected) select(selected);
     actions.setView(rest);
+    if (selected) select(selected);
   };
   const props = isBare(panel)
     ? {
@@ -64,7 +82,7 @@ export default function Compared({ a, b, stale, view, actions }: Props): ReactNo
             </option>
           ))}
         </select>
-        {compare.mode === 'difference' ? (
+        {subtracts ? (
           <select
             aria-label="Kind of error"
             value={kind}
@@ -105,8 +123,14 @@ export default function Compared({ a, b, stale, view, actions }: Props): ReactNo
         />
       )}
       {compare.mode === 'flip' && <Picture {...props} {...placed[0]} />}
-      {compare.mode === 'difference' && (
-        <Difference {...props} panel={panel} pair={pair} placed={placed} kind={kind} />
+      {subtracts && search && (
+        <Difference {...props} panel={panel} pair={pair} placed={placed} kind={kind}>
+          {search.differing && search.differing.id !== panel.id && (
+            <button className="link" onClick={() => change({ panel: search.differing?.id })}>
+              The sides differ in {search.differing.title}
+            </button>
+          )}
+        </Difference>
       )}
     </div>
   );

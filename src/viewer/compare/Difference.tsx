@@ -7,10 +7,10 @@ import { Frame } from '../Frame';
 import type { ViewProps } from '../labView';
 import { Picture } from '../picture/Picture';
 import { useLatest } from '../useLatest';
-import { errorUnit } from './choices';
+import { errorUnit, ownerOf } from './choices';
 import { measurePictures, readPicture } from './measure';
 import { MetricsReport } from './MetricsReport';
-import type { Pair } from './sides';
+import { floatColumnsOf, type Pair, type Sided } from './sides';
 import { useMemory } from './useMemory';
 
 interface Props extends Omit<ViewProps, 'shown'> {
@@ -20,19 +20,27 @@ interface Props extends Omit<ViewProps, 'shown'> {
   /** As they stand on the screen. */
   placed: Pair;
   kind: ErrorKind;
+  /** Shown under the figures if the two pictures are equal. */
+  children?: ReactNode;
 }
 
 const METRICS = { id: 'metrics', title: 'Metrics', view: '' };
 
 /** Both sides, the picture of their difference, and its figures. */
-export function Difference({ panel, pair, placed, kind, ...props }: Props): ReactNode {
+export function Difference({ panel, pair, placed, kind, children, ...props }: Props): ReactNode {
   const { view, actions } = props;
   const memory = useMemory(pair[0].shown.gpu.device);
   const measured = useLatest(
     useCallback(async () => {
       try {
         const [a, b] = await Promise.all(pair.map(readPicture));
-        return { ...(await measurePictures(a, b, panel, kind)), panel, kind, shown: pair[0].shown };
+        return {
+          ...(await measurePictures(a, b, panel, kind)),
+          panel,
+          kind,
+          shown: pair[0].shown,
+          ...(floatColumnsOf(pair[0].shown.job, panel) && { numbers: { a, b } }),
+        };
       } catch (error) {
         return messageOf(error);
       }
@@ -63,12 +71,29 @@ export function Difference({ panel, pair, placed, kind, ...props }: Props): Reac
     };
   }, [found, memory]);
 
+  // A table that mixes integers with floats is drawn from the numbers that were compared, and not from its bits.
+  const sides = useMemo(() => {
+    const numbers = found?.panel.id === panel.id ? found.numbers : undefined;
+    if (!numbers) return placed;
+    const inNumbers = (side: Sided): Sided => {
+      const letter = side.sideB ? 'b' : 'a';
+      const shown = { ...side.shown, field: () => memory.upload(letter, numbers[letter]) };
+      return { ...side, shown, panel: { ...side.panel, as: undefined } };
+    };
+    return placed.map((side) => ({ ...inNumbers(side), twin: inNumbers(side.twin) }));
+  }, [found, panel.id, placed, memory]);
+
+  const nameOf = (index: number) => {
+    const [, width] = found!.errors.shape;
+    const texel = { x: index % width, y: Math.floor(index / width) };
+    return ownerOf(found!.shown.job, found!.panel, texel)?.name ?? `texel (${texel.x}, ${texel.y})`;
+  };
   const jump = (index: number) => {
     const [height, width] = found!.errors.shape;
     actions.setView(focusOn(index, { width, height }, panel.space, view));
   };
   const cells: [string | undefined, ReactNode][] = [
-    ...placed.map((side): [string, ReactNode] => [
+    ...sides.map((side): [string, ReactNode] => [
       side.panel.id,
       <Picture key={side.panel.id} {...props} {...side} />,
     ]),
@@ -86,7 +111,14 @@ export function Difference({ panel, pair, placed, kind, ...props }: Props): Reac
       METRICS.id,
       found && (
         <Frame key="metrics" {...props} panel={METRICS}>
-          <MetricsReport metrics={found.metrics} unit={errorUnit(found.panel, found.kind)} onJump={jump} />
+          <MetricsReport
+            metrics={found.metrics}
+            unit={errorUnit(found.panel, found.kind)}
+            nameOf={nameOf}
+            onJump={jump}
+          >
+            {found.metrics.differing === 0 && children}
+          </MetricsReport>
         </Frame>
       ),
     ],

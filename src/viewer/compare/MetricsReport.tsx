@@ -6,16 +6,20 @@ import { CommandButton } from '../commands/CommandButton';
 interface Props {
   metrics: Metrics;
   unit: string;
+  /** What the texel at an index is, such as "node 17". */
+  nameOf: (texel: number) => string;
   onJump: (texel: number) => void;
+  children?: ReactNode;
 }
 
-export function MetricsReport({ metrics, unit, onJump }: Props): ReactNode {
+export function MetricsReport({ metrics, unit, nameOf, onJump, children }: Props): ReactNode {
   const { total, differing, bitsOnly, unbounded, max, mean, peak, worst, histogram } = metrics;
   const figures = [
     ['Differing', `${differing.toLocaleString('en')} of ${counted(total, 'texel')}`],
     ['Maximum', `${formatError(max)} ${unit}`],
     ['Mean', `${formatError(mean)} ${unit}`],
     ['PSNR', `${formatPsnr(metrics)}, peak ${formatError(peak)}`],
+    worst !== undefined && ['Worst', nameOf(worst)],
     unbounded > 0 && ['Left out', `${unbounded.toLocaleString('en')} with NaN, ∞ or a sentinel, drawn as +∞`],
     bitsOnly > 0 && ['Bits only', `${bitsOnly.toLocaleString('en')} with signed zeros or NaN payloads`],
   ].filter((figure) => figure !== false);
@@ -33,6 +37,7 @@ export function MetricsReport({ metrics, unit, onJump }: Props): ReactNode {
       {worst !== undefined && (
         <CommandButton group="Compare" title="Go to worst" keys={['Shift+J']} run={() => onJump(worst)} />
       )}
+      {children}
     </div>
   );
 }

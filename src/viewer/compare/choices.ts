@@ -1,8 +1,8 @@
 import type { ErrorKind } from '../../core/document';
-import { elementCount, type FieldType } from '../../core/field';
+import { elementCount, unravel, type FieldType } from '../../core/field';
 import { checkedOutputs, type Job } from '../../core/job';
 import { nextPowerOfTwo } from '../../core/numbers';
-import type { PicturePanel } from '../../core/panels';
+import type { Owner, PicturePanel, Texel } from '../../core/panels';
 import { isPicture, isResult } from './sides';
 
 export const ERROR_NAMES: Record<ErrorKind, string> = {
@@ -44,9 +44,20 @@ function barePanel(name: string, { dtype, shape }: FieldType): PicturePanel {
   return { ...panel, title: `${name}, ${perLine} rows a line`, as };
 }
 
-/** The lab does not know this panel, so it cannot locate or explain its texels. */
+/** The lab does not know this panel, so its texels are not the document's selection. */
 export function isBare({ id }: PicturePanel): boolean {
   return id.startsWith(BARE);
+}
+
+/** The node, ray or keypoint that a texel of a bare panel belongs to. */
+export function ownerOf(job: Job, panel: PicturePanel, { x, y }: Texel): Owner | undefined {
+  if (!isBare(panel)) return undefined;
+  const name = panel.id.slice(BARE.length);
+  const { shape } = job.outputs[name];
+  const shown = panel.as?.shape ?? shape;
+  const [, width, channels = 1] = shown.length < 2 ? [1, elementCount(shown)] : shown;
+  const index = (y * width + x) * channels;
+  return index < elementCount(shape) ? job.lab.ownerOf?.(job, name, unravel(index, shape)) : undefined;
 }
 
 /** The first is the default. */

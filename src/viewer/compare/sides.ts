@@ -1,3 +1,4 @@
+import type { OutputSpec } from '../../core/gpuJob';
 import type { Job } from '../../core/job';
 import { isGrid, type Panel, type PicturePanel } from '../../core/panels';
 import type { Shown } from '../labView';
@@ -26,11 +27,25 @@ export function answers({ standIn }: Shown, panel: Panel): boolean {
   return standIn?.fields.includes(('view' in panel ? panel.draws : panel.field) ?? '') ?? true;
 }
 
+/** The output that a panel shows, if it shows one. */
+export function outputOf({ outputs }: Job, panel: Panel): OutputSpec | undefined {
+  return 'field' in panel && panel.field.startsWith('out_')
+    ? outputs[panel.field.slice('out_'.length)]
+    : undefined;
+}
+
+/** The columns of a panel's table of integers that hold the bits of floats. */
+export function floatColumnsOf(
+  { floatColumns }: Job,
+  { field }: PicturePanel,
+): readonly number[] | undefined {
+  return field.startsWith('out_') ? floatColumns?.[field.slice('out_'.length)] : undefined;
+}
+
 /** Whether a panel shows what the kernel is for, and not an input or a step on the way. */
-export function isResult({ outputs }: Job, panel: Panel): boolean {
-  const output =
-    'field' in panel && panel.field.startsWith('out_') && outputs[panel.field.slice('out_'.length)];
-  return output ? (output.role ?? 'result') === 'result' : false;
+export function isResult(job: Job, panel: Panel): boolean {
+  const output = outputOf(job, panel);
+  return output !== undefined && (output.role ?? 'result') === 'result';
 }
 
 /** With `flipped`, the two change places, but each place keeps its id and with it its canvas. */

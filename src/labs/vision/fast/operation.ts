@@ -3,7 +3,7 @@ import type { Operation } from '../../../core/operations';
 import type { Step } from '../../../core/panels';
 import { firstRows } from '../../../core/rows';
 import { greyPanel, imageInput, imageValues, Plane, squareMark } from '../image';
-import { KEYPOINT_WORDS } from '../keypoints';
+import { FLOAT_COLUMNS, KEYPOINT_WORDS } from '../keypoints';
 import { fastParams, SLIDER_CORNERS, type FastParams } from './params';
 import { bestArc, findCorners, RING, strengthAt, suppressor, type Arc } from './reference';
 
@@ -34,6 +34,7 @@ export const fast: Operation<FastParams> = {
       strength: { dtype: 'u8', shape: image.shape, role: 'view' },
     },
     values: imageValues(image),
+    floatColumns: { keypoints: FLOAT_COLUMNS },
   }),
 
   reference: ({ params, inputs }) => findCorners(inputs.image, params),

@@ -4,8 +4,15 @@ import type { Task } from '../../../core/lab';
 import type { Operation } from '../../../core/operations';
 import type { Explanation, Texel } from '../../../core/panels';
 import { findCorners } from '../fast/reference';
-import { frameInputs, greyPanel, imageValues, squareMark, type Point } from '../image';
-import { createKeypoints, KEYPOINT_WORDS, nearestRow, pointOf, strongestRows } from '../keypoints';
+import { frameInputs, greyPanel, imageValues, Plane, squareMark, type Point } from '../image';
+import {
+  createKeypoints,
+  FLOAT_COLUMNS,
+  KEYPOINT_WORDS,
+  nearestRow,
+  pointOf,
+  strongestRows,
+} from '../keypoints';
 import { compareTracks } from './compare';
 import { trackParams, type TrackParams } from './params';
 import { trackPoint, trackReference } from './reference';
@@ -85,6 +92,7 @@ export const track: Operation<TrackParams> = {
         keypoints: { dtype: 'i32', shape: [points, KEYPOINT_WORDS] },
       },
       values: { ...values, points, levelTable, pyramidWords },
+      floatColumns: { keypoints: FLOAT_COLUMNS },
     };
   },
 
@@ -94,5 +102,11 @@ export const track: Operation<TrackParams> = {
     greyPanel('in_previous', 'Previous frame', { overlay: 'Tracks' }),
     greyPanel('in_next', 'Next frame', { overlay: 'Arrivals' }),
   ],
+  ownerOf({ inputs }, _, [row]) {
+    const [x, y] = pointOf(inputs.keypoints, row);
+    // A point outside the frame has no texel to select.
+    if (!new Plane(inputs.previous).inside(x, y)) return undefined;
+    return { name: `keypoint ${row}, at (${x}, ${y})`, texel: { x, y } };
+  },
   explain: explainTrack,
 };
