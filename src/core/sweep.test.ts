@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { options } from './params';
-import { sweepValues } from './sweep';
+import { acceptedRange, sweepValues } from './sweep';
 
 const number = { kind: 'number', label: '', help: '', default: 1, min: 1, max: 8 } as const;
 
@@ -20,4 +20,11 @@ it('takes every option of a choice', () => {
     'a',
     'b',
   ]);
+});
+
+it('narrows a range to the values that the lab accepts', () => {
+  const threshold = { ...number, integer: true, slider: { min: 0, max: 1000 } };
+  expect(acceptedRange(threshold, 90, (low) => low <= 260)).toEqual([0, 260]);
+  expect(acceptedRange(threshold, 260, (high) => high >= 90)).toEqual([90, 1000]);
+  expect(acceptedRange(threshold, 5, (value) => value === 5)).toEqual([5, 5]);
 });

@@ -31,10 +31,11 @@ export function SweepStrip({ sweep: { name, steps, baseline }, shown, against, c
     <>
       <div className="sweep" style={{ '--steps': steps.length } as CSSProperties}>
         <div className="strip">
-          {steps.map(({ value, picture, failure, metrics }, index) => (
+          {steps.map(({ value, picture, ran, failure, metrics }, index) => (
             <button
               key={index}
               aria-label={`Apply ${name} = ${formatParam(value)}`}
+              disabled={!ran}
               aria-pressed={value === current}
               title={
                 failure ?? (metrics && `${counted(metrics.differing, 'texel differs', 'texels differ')}`)
@@ -45,7 +46,7 @@ export function SweepStrip({ sweep: { name, steps, baseline }, shown, against, c
                 {picture ? (
                   <Thumbnail {...stage} slot={`step ${index}`} picture={picture} camera={camera} />
                 ) : (
-                  failure && 'refused'
+                  failure && (ran ? 'no picture' : 'refused')
                 )}
               </span>
               {typeof value === 'number' ? Number(value.toPrecision(7)) : formatParam(value)}
