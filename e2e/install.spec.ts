@@ -6,7 +6,6 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { build } from 'vite';
-import { swiftShaderEnvironment } from '../src/cli/chromium.js';
 
 // A stranger's view of the package: each test installs it in an empty folder.
 
@@ -71,7 +70,7 @@ test('the tarball serves, runs, and is a typed library as docs/install.md shows 
   const misuse = `// @ts-expect-error: the types are real ones\nexport const misuse = () => createJob({ lab: 'vision', inputs: { image: { dtype: 'u64', shape: [], data } } });`;
   writeFileSync(join(folder, 'example.mts'), example + misuse);
   run(folder, `"${resolve('node_modules/.bin/tsc')}" --strict --module nodenext --target es2022 example.mts`);
-  const printed = run(folder, 'node example.mjs', swiftShaderEnvironment());
+  const printed = run(folder, 'node example.mjs');
   expect(printed).toBe('7 { matches: true, differences: [] }\n');
 });
 

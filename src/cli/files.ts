@@ -1,9 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { open, type FileHandle } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { blaming, InputError, messageOf } from '../core/errors';
 import { limits } from '../core/limits';
 import { checkFileSize } from '../formats/fileSize';
+import { fileLimitOf } from '../formats/npy';
 
 /** Words a failure as the system does, such as "no such file or directory". */
 export function fileFailure(subject: string, cause: unknown): InputError {
@@ -11,24 +13,57 @@ export function fileFailure(subject: string, cause: unknown): InputError {
   return new InputError(`${subject}: ${reason ?? messageOf(cause)}`, { cause });
 }
 
+/** Enough to tell a file's format by. */
+const START_BYTES = 16;
+
+/** The files that this command has read, by the name that the user gave. */
+const pathsRead = new Set<string>();
+
+/** Is the same for every name of one file: through links, hard links, or another letter case where that is ignored. */
+function identityOf(path: string): string | undefined {
+  if (!existsSync(path)) return undefined;
+  const entry = statSync(path, { bigint: true });
+  // Some network drives number no files.
+  return entry.ino ? `${entry.dev} ${entry.ino}` : realpathSync.native(path);
+}
+
+/** The name under which this command read the file at `path`, if it did. */
+export function inputAt(path: string): string | undefined {
+  // "new/../a" names nothing yet, but is "a" once its folder has been made.
+  const identity = identityOf(path) ?? identityOf(resolve(path));
+  return identity && [...pathsRead].find((input) => identityOf(input) === identity);
+}
+
+type LimitOf = (start: Uint8Array) => number;
+
 /** A pipe or a device does not tell its length, and may have no end. */
-async function readStream(path: string, limit: number): Promise<Buffer> {
+async function readStream(file: FileHandle, limitOf: LimitOf): Promise<Buffer> {
   const pieces: Buffer[] = [];
   let length = 0;
-  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 20 })) {
-    if ((length += piece.length) > limit) throw new Error(`it runs past the limit of ${limit} bytes`);
+  for await (const piece of file.createReadStream({ highWaterMark: 2 ** 20, autoClose: false })) {
     pieces.push(piece);
+    const limit = limitOf(pieces[0]);
+    if ((length += piece.length) > limit) throw new Error(`it runs past the limit of ${limit} bytes`);
   }
-  checkFileSize(length, limit);
+  checkFileSize(length, Infinity);
   return Buffer.concat(pieces);
 }
 
-export async function readUserFile(path: string, limit: number = limits.fieldBytes): Promise<Uint8Array> {
+async function readWithin(file: FileHandle, limitOf: LimitOf): Promise<Buffer> {
+  const entry = await file.stat();
+  if (!entry.isFile()) return readStream(file, limitOf);
+  const { buffer: start } = await file.read(new Uint8Array(START_BYTES), 0, START_BYTES, 0);
+  checkFileSize(entry.size, limitOf(start));
+  return file.readFile();
+}
+
+export async function readUserFile(path: string, limit?: number): Promise<Uint8Array> {
   if (path === '') throw new InputError("A file's name is empty");
+  pathsRead.add(path);
   try {
-    const entry = await stat(path);
-    if (entry.isFile()) checkFileSize(entry.size, limit);
-    const { buffer, byteOffset, length } = await (entry.isFile() ? readFile(path) : readStream(path, limit));
+    const file = await open(path);
+    const content = readWithin(file, (start) => limit ?? fileLimitOf(start));
+    const { buffer, byteOffset, length } = await content.finally(() => file.close());
     return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
     throw fileFailure(path, error);

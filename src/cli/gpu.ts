@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { InputError } from '../core/errors';
 import { openGpu, type Gpu } from '../engine/device';
 import { swiftShaderEnvironment } from './chromium.js';
@@ -27,18 +27,38 @@ export async function openDawn(options: { largeBuffers: boolean }): Promise<Gpu 
   return openGpu(dawnApi(), options);
 }
 
-/** A GPU, or else SwiftShader. The system's Vulkan loader reads which driver to use each time. */
+export const NO_DRIVER = 'There is no GPU and no software driver: install Chromium, which brings SwiftShader';
+
+/** Linux's flag for a library that stays loaded after it is closed. */
+const RTLD_NODELETE = 0x1000;
+
+/**
+ * A server may have no Vulkan loader, and a running process cannot change where libraries are looked for.
+ * But once Chromium's loader is in memory, Dawn finds it by its name.
+ */
+function keepLoaded(library: string): void {
+  try {
+    process.dlopen({ exports: {} }, library, constants.dlopen.RTLD_LAZY | RTLD_NODELETE);
+  } catch {
+    // Node objects that it is not an add-on, by which time it is loaded.
+  }
+}
+
+/** A GPU, or else SwiftShader. The Vulkan loader reads which driver to use each time. */
 export async function openAnyDriver(): Promise<Gpu | undefined> {
   const gpu = await openDawn({ largeBuffers: true });
-  const software = !gpu && swiftShaderEnvironment();
-  if (!software) return gpu;
-  process.env.VK_DRIVER_FILES = software.VK_DRIVER_FILES;
+  const manifest = !gpu && swiftShaderEnvironment()?.VK_DRIVER_FILES;
+  if (!manifest) return gpu;
+  // Loaders before 1.3.207 know only the second name.
+  process.env.VK_DRIVER_FILES = process.env.VK_ICD_FILENAMES = manifest;
+  keepLoaded(join(dirname(manifest), 'libvulkan.so.1'));
   return openDawn({ largeBuffers: true });
 }
 
 /** Lends a GPU to `work`, and says so if it is a software one. Call it before a command prints its results. */
 export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
-  const gpu = (await openAnyDriver()) ?? restartOnSoftwareDriver();
+  const gpu = await openAnyDriver();
+  if (!gpu) throw new InputError(`${NO_DRIVER}, or add --cpu`);
   if (gpu.software) {
     console.error(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
     restBetweenPolls();
@@ -48,21 +68,4 @@ export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
   } finally {
     gpu.device.destroy();
   }
-}
-
-/** With no system loader Chromium's is needed. The library path is read only when a process starts, so the whole command runs again. */
-function restartOnSoftwareDriver(): never {
-  const environment = swiftShaderEnvironment();
-  if (!environment || environment.VK_DRIVER_FILES === process.env.TEXELSCOPE_TRIED_DRIVER) {
-    throw new InputError(
-      'There is no GPU and no software driver: install Chromium, which brings SwiftShader, or add --cpu',
-    );
-  }
-  const env = { ...process.env, ...environment, TEXELSCOPE_TRIED_DRIVER: environment.VK_DRIVER_FILES };
-  const { status } = spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
-    env,
-    stdio: 'inherit',
-  });
-  if (status === null) throw new InputError('The software driver crashed; try a smaller input, or add --cpu');
-  process.exit(status);
 }

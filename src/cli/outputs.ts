@@ -3,12 +3,14 @@ import { closeSync, lstatSync, mkdirSync, openSync, renameSync, rmSync, writeFil
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../core/errors';
-import { fileFailure } from './files';
+import { fileFailure, inputAt } from './files';
+
+type Content = Uint8Array | Uint8Array[];
 
 export interface Output {
   path: string;
-  /** Called when its turn comes, so that only one file is in memory at a time. */
-  content: () => Uint8Array;
+  /** Called when its turn comes, so that only one file is in memory at a time. A file in pieces is not copied to join them. */
+  content: () => Content | Promise<Content>;
 }
 
 /** An output that is written under a hidden name beside its target. */
@@ -22,8 +24,18 @@ const STOPS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const hiddenBeside = (path: string, ending: string) =>
   join(dirname(path), `.texelscope-${randomUUID()}.${ending}`);
 
+/** Refuses to write over a file that this command has read. Call it before any long work; `writeOutputs` checks too. */
+export function protectInputs(paths: string[], remedy = 'give the output another name'): void {
+  for (const path of paths) {
+    const input = inputAt(path);
+    if (input !== undefined)
+      throw new InputError(`Writing ${path} would replace the input ${input}; ${remedy}`);
+  }
+}
+
 /** Writes all of the outputs or none: after a failure or a signal, older files of their names are as they were. */
 export async function writeOutputs(outputs: Output[]): Promise<void> {
+  protectInputs(outputs.map(({ path }) => path));
   const staged: Staged[] = [];
   const tidy = () => {
     for (const { partial } of staged) rmSync(partial, { force: true });
@@ -57,7 +69,11 @@ async function stage({ path, content }: Output, staged: Staged[]): Promise<void>
     // A file that was private stays so.
     const file = openSync(partial, 'wx', older?.isFile() ? older.mode : undefined);
     staged.push({ path, partial });
-    await promisify(writeFile)(file, content()).finally(() => closeSync(file));
+    try {
+      for (const piece of [await content()].flat()) await promisify(writeFile)(file, piece);
+    } finally {
+      closeSync(file);
+    }
   } catch (error) {
     throw fileFailure(path, error);
   }

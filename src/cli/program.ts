@@ -1,12 +1,11 @@
 import { CommanderError, type Command } from 'commander';
 import { describeFailure } from './sourceNames';
-import { warn } from './terminal';
-
-const BAD_INPUT = 2;
+import { refuse, watchStdout } from './terminal';
 
 /** Lets `add` set up a program, and runs it. A refusal ends it with one line on stderr. */
 export async function runProgram(program: Command, add: (program: Command) => void): Promise<void> {
   add(program.exitOverride().configureOutput({ outputError: () => {} }));
+  watchStdout();
   try {
     await program.parseAsync();
   } catch (error) {
@@ -14,8 +13,7 @@ export async function runProgram(program: Command, add: (program: Command) => vo
       // Commander answers `help` for an unknown command with the list of commands, and no message.
       const isList = error instanceof CommanderError && error.code === 'commander.help';
       const message = isList ? `There is no command "${program.args[1]}"` : describeFailure(error);
-      warn(`texelscope: ${message.replace(/^error: /, '').replaceAll('\n', ' ')}`);
-      process.exitCode = BAD_INPUT;
+      refuse(message.replace(/^error: /, '').replaceAll('\n', ' '));
     }
   }
 }

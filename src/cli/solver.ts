@@ -14,6 +14,10 @@ export function withSolver<T>(cpu: boolean | undefined, work: (solve: Solver) =>
   if (cpu) return work(solveOnCpu);
   return withGpu(({ device }) => {
     const runner = new Runner(device);
-    return work(async (job) => trimRows(job, await runner.run(job, { wanted: checkedOutputs(job) })));
+    return work(async (job) => {
+      // Sent all at once, a large input would be copied whole on its way.
+      await runner.stage(job);
+      return trimRows(job, await runner.run(job, { wanted: checkedOutputs(job) }));
+    });
   });
 }

@@ -1,3 +1,6 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { fileFailure } from './files';
+
 /** Past this, a line is someone's data and no longer a message. */
 const MAX_CHARACTERS = 2000;
 
@@ -20,4 +23,32 @@ export function warn(line: string): void {
   console.error(
     printable(line.length > MAX_CHARACTERS ? `${line.slice(0, half)} … ${line.slice(-half)}` : line),
   );
+}
+
+/** Ends with exit status 2, and says why. */
+export function refuse(message: string): void {
+  warn(`texelscope: ${message}`);
+  process.exitCode = 2;
+}
+
+/** Makes a command fail if its results could not be written, which `console.log` keeps quiet about. */
+export function watchStdout(): void {
+  const { stdout } = process;
+  // Node's own stream takes no notice when a file accepts only part of a write, as on a disk that fills up.
+  if (fstatSync(stdout.fd).isFile()) {
+    stdout._write = (chunk: Uint8Array, _encoding, done) => {
+      try {
+        writeFileSync(stdout.fd, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    };
+  }
+  let failure: NodeJS.ErrnoException | undefined;
+  stdout.on('error', (error) => (failure ??= error));
+  process.on('exit', () => {
+    // A reader that leaves early, as `head` does, has all that it wants.
+    if (failure && failure.code !== 'EPIPE') refuse(fileFailure('stdout', failure).message);
+  });
 }

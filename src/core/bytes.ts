@@ -1,8 +1,8 @@
 import { strFromU8, strToU8 } from 'fflate';
+import { digest } from '#sha256';
 
 export async function sha256(bytes: Uint8Array): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return Array.from(await digest(bytes), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 export function blobOf(bytes: Uint8Array): Blob {

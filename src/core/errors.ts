@@ -4,6 +4,8 @@ export class InputError extends Error {
 }
 
 export function messageOf(error: unknown): string {
+  if (error instanceof RangeError && /allocation failed|Failed to allocate/i.test(error.message))
+    return 'There is not enough memory; use a smaller input, or close other programs';
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -3,7 +3,7 @@ import { bytesOf, type Field } from '../core/field';
 import { own } from '../core/records';
 import { encodeNpy } from './npy';
 import { encodeNpz } from './npz';
-import { checkPictureSize, gatherPlane } from './picture';
+import { checkPictureSize, gatherPlane, type Plane } from './picture';
 import type { Encoder } from './planes';
 import { asArray } from './storing';
 
@@ -45,17 +45,21 @@ export function encoderFor(fileName: string): Promise<Encoder> {
   throw new InputError(`its name must end in one of .${Object.keys(ENCODERS).join(', .')}`);
 }
 
-/** Any field with its values intact. As a picture, a list is one row, and further axes are further channels. */
+/** As a picture, a list is one row, and further axes are further channels. */
+export function planesOfField(field: Field): Plane[] {
+  const [height, width] = field.shape.length < 2 ? [1, field.data.length] : field.shape;
+  checkPictureSize(width, height);
+  const count = field.data.length / (width * height);
+  return Array.from({ length: count }, (_, channel) => ({
+    name: String(channel),
+    field: gatherPlane(field, width, height, channel, count),
+  }));
+}
+
+/** Any field with its values intact. */
 export async function encodeField(field: Field, fileName: string): Promise<Uint8Array> {
   const extension = extensionOf(fileName);
   if (extension === 'npy') return encodeNpy(field);
   if (extension === 'raw') return bytesOf(field);
-  const [height, width] = field.shape.length < 2 ? [1, field.data.length] : field.shape;
-  checkPictureSize(width, height);
-  const count = field.data.length / (width * height);
-  const planes = Array.from({ length: count }, (_, channel) => ({
-    name: String(channel),
-    field: gatherPlane(field, width, height, channel, count),
-  }));
-  return (await encoderFor(fileName))(planes, () => {});
+  return (await encoderFor(fileName))(planesOfField(field), () => {});
 }

@@ -10,9 +10,11 @@ import {
   fieldFromBytes,
   type Dtype,
   type Field,
+  type FieldType,
 } from '../core/field';
+import { limits } from '../core/limits';
 import { roundUp } from '../core/numbers';
-import { swapBytes } from './binary';
+import { joinBytes, swapBytes } from './binary';
 import { Narrowing } from './narrowing';
 
 // NumPy's format: numpy.lib.format in its manual. Read here because the libraries for it
@@ -40,6 +42,11 @@ const CODES: Record<string, Dtype | undefined> = {
 
 export function isNpy(bytes: Uint8Array): boolean {
   return strFromU8(bytes.subarray(0, MAGIC.length), true) === MAGIC;
+}
+
+/** How long a file that begins with these bytes may be. An .npy has room for the largest field after its header. */
+export function fileLimitOf(start: Uint8Array): number {
+  return limits.fieldBytes + (isNpy(start) ? MAX_HEADER_BYTES : 0);
 }
 
 export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field {
@@ -71,17 +78,19 @@ export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field
   return /'fortran_order':\s*True/.test(header) ? toRowMajor(field) : field;
 }
 
-export function encodeNpy(field: Field): Uint8Array<ArrayBuffer> {
+/** All of the file that comes before the field's own bytes. */
+export function npyHeaderOf(field: FieldType): Uint8Array {
   const code = Object.keys(CODES).find((name) => CODES[name] === field.dtype)!;
   const order = dtypes[field.dtype].bytes === 1 ? '|' : '<';
   const shape = field.shape.join(', ') + (field.shape.length === 1 ? ',' : '');
   const description = `{'descr': '${order}${code}', 'fortran_order': False, 'shape': (${shape}), }`;
   const headerBytes = roundUp(10 + description.length + 1, 64) - 10;
   const prefix = MAGIC + String.fromCharCode(1, 0, headerBytes & 255, headerBytes >> 8);
-  const file = new Uint8Array(10 + headerBytes + field.data.byteLength);
-  file.set(strToU8(`${prefix}${description.padEnd(headerBytes - 1)}\n`, true));
-  file.set(bytesOf(field), 10 + headerBytes);
-  return file;
+  return strToU8(`${prefix}${description.padEnd(headerBytes - 1)}\n`, true);
+}
+
+export function encodeNpy(field: Field): Uint8Array<ArrayBuffer> {
+  return joinBytes([npyHeaderOf(field), bytesOf(field)]);
 }
 
 /** The first axis was stored fastest. */

@@ -1,4 +1,4 @@
-import { openAnyDriver } from '../cli/gpu.js';
+import { NO_DRIVER, openAnyDriver } from '../cli/gpu.js';
 import { InputError } from '../core/errors.js';
 
 /**
@@ -7,7 +7,6 @@ import { InputError } from '../core/errors.js';
  */
 export async function openDevice(): Promise<GPUDevice> {
   const gpu = await openAnyDriver();
-  if (!gpu)
-    throw new InputError('There is no GPU and no software driver: install Chromium and a Vulkan loader');
+  if (!gpu) throw new InputError(NO_DRIVER);
   return gpu.device;
 }

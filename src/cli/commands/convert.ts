@@ -4,7 +4,7 @@ import { convertFile } from '../../formats/convert';
 import { encoderFor } from '../../formats/encode';
 import { readUserFile } from '../files';
 import { parseSettings } from '../importFlag';
-import { writeOutputs } from '../outputs';
+import { protectInputs, writeOutputs } from '../outputs';
 import { say, warn } from '../terminal';
 
 export default function addConvert(program: Command): void {
@@ -18,6 +18,7 @@ export default function addConvert(program: Command): void {
       const settings = await blaming('--import', () => parseSettings(flags.import));
       await blaming(to, () => encoderFor(to));
       const bytes = await readUserFile(from);
+      protectInputs([to]);
       const { file, channelNames } = await blaming(from, () => convertFile(bytes, to, settings, warn));
       await writeOutputs([{ path: to, content: () => file }]);
       say(JSON.stringify(channelNames));
