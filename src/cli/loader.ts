@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { sha256 } from '../core/bytes';
 import type { FileRef } from '../core/document';
 import { blaming, InputError } from '../core/errors';
-import type { Loader } from '../core/resolve';
+import { inputTitle, type Loader } from '../core/resolve';
 import { importField } from '../formats/importField';
 import { decodeNpz } from '../formats/npz';
 import { readUserFile } from './files';
@@ -31,6 +31,12 @@ export class DiskLoader implements Loader {
 
   bundleFile: Loader['bundleFile'] = (ref, lab) =>
     this.read(ref, (bytes) => lab.bundle!.read(bytes, () => {}));
+
+  /** Flags know an input by its name, so that is added where the label differs. */
+  titleOf: NonNullable<Loader['titleOf']> = (name, { label }, ref) => {
+    if (ref?.kind !== 'file') return `Input ${name}`;
+    return inputTitle(label.toLowerCase() === name.toLowerCase() ? label : `${label}, --in ${name}`, ref);
+  };
 
   private read<T>({ name, hash }: FileRef, decode: (bytes: Uint8Array) => Promise<T>): Promise<T> {
     const bytes = this.get(hash);

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import {
   emptyDocument,
@@ -7,26 +6,21 @@ import {
   parseAs,
   variants,
   type Document,
-  type Side,
   type Variant,
 } from '../core/document';
-import { blaming, InputError } from '../core/errors';
-import { specNamed, type CaptureFacts } from '../core/inputs';
+import { blaming } from '../core/errors';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
 import { parseParam, resolveParams, type Params } from '../core/params';
 import { filterValues, own } from '../core/records';
-import { checkOperation, describeUnused, inputSpecsOf, withPlayInView } from '../core/resolve';
+import { describeUnused, withPlayInView } from '../core/resolve';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
-import { proposeImport, RAW_BYTES, type Target } from '../formats/importField';
-import { presetNamed, withPreset } from '../formats/presets';
-import { enlargeTogether, paramsForLab, type Size } from '../formats/renderSize';
 import { labTitles, loadLab } from '../labs';
+import { splitAssignment } from './assignment';
 import { readUserFile, readUserText, textOf } from './files';
-import { parseImport } from './importFlag';
+import { addInputs } from './inputs';
 import { DiskLoader } from './loader';
-import { readInputFile } from './sideFiles';
 import { sourceNames } from './sourceNames';
 import { warn } from './terminal';
 
@@ -58,16 +52,16 @@ export function addSubjectFlags(command: Command): Command {
     .option('--params <json>', 'parameters, as a JSON object')
     .option('--set <name=value>', 'one parameter; may repeat', gather)
     .option('--in <name=file>', 'an input; may repeat', gather)
-    .option('--import <name=preset|json>', "how to read that input's file; may repeat", gather)
+    .option(
+      '--import <name=preset|json>',
+      "how to read that input's file, or an engine's name alone; may repeat",
+      gather,
+    )
     .option('--source <file.wgsl>', "a program to run in place of the lab's")
     .addOption(variantOption());
 }
 
-export function splitAssignment(flag: string, text: string): [string, string] {
-  const at = text.indexOf('=');
-  if (at < 1) throw new InputError(`${flag} takes NAME=VALUE, not "${text}"`);
-  return [text.slice(0, at).trim(), text.slice(at + 1)];
-}
+export { splitAssignment };
 
 export async function openSubject(target: string, flags: SubjectFlags = {}): Promise<Subject> {
   const loader = new DiskLoader();
@@ -100,7 +94,7 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
     );
   const unused = describeUnused(lab, opened);
   if (unused) warn(unused);
-  await addInputs(lab, opened.a, flags, loader);
+  await addInputs(lab, opened.a, flags, flagged, loader);
   return { lab, document: opened, loader };
 }
 
@@ -124,47 +118,4 @@ async function readLink(path: string): Promise<Link> {
   if (isArchive(bytes)) return blaming(path, () => decodeArchive(bytes));
   const text = await textOf(path, bytes);
   return blaming(path, () => decodeLink(text));
-}
-
-async function addInputs(lab: Lab, side: Side, flags: SubjectFlags, loader: DiskLoader): Promise<void> {
-  if (flags.in) checkOperation(lab, side);
-  const paths = new Map((flags.in ?? []).map((text) => splitAssignment('--in', text)));
-  const imports = new Map((flags.import ?? []).map((text) => splitAssignment('--import', text)));
-  const stray = [...imports.keys()].find((name) => !paths.has(name));
-  if (stray) throw new InputError(`--import ${stray} needs --in ${stray}=FILE`);
-  const specs: Record<string, Target> = {
-    ...inputSpecsOf(lab, side),
-    ...(lab.bundle && { [lab.bundle.name]: RAW_BYTES }),
-  };
-
-  const sizes: Record<string, Size> = {};
-  const implied: CaptureFacts = {};
-  for (const [name, path] of paths) {
-    const spec = specNamed(specs, name);
-    const bytes = await readInputFile(path);
-    const hash = await loader.add(bytes);
-    const linked = side.inputs[name];
-    // The very file that a link asks for is read as the link says.
-    const inherited = linked?.kind === 'file' && linked.hash === hash ? linked.settings : undefined;
-    const { presetName, given } = await blaming(`--import ${name}`, () => parseImport(imports.get(name)));
-    const proposal = await blaming(path, () => proposeImport(bytes, spec, { ...inherited, ...given }));
-    const preset =
-      presetName && (await blaming(`--import ${name}`, () => presetNamed(proposal.presets, presetName)));
-    const start = inherited ?? proposal.settings;
-    const settings = { ...(preset ? withPreset(start, preset) : start), ...given };
-    if (preset) Object.assign(implied, preset.facts);
-    if (!inherited && (settings.scale || settings.linearDepth))
-      warn(`Reading ${name} with ${JSON.stringify(settings)}`);
-    // An array of the wrong shape is a mistake to report, and not a capture to enlarge.
-    const { picture } = proposal;
-    if (picture && (picture.format !== '.npy' || imports.size > 0))
-      sizes[name] = [picture.width, picture.height];
-    side.inputs[name] = { kind: 'file', name: basename(path), hash, settings };
-    side.sample = undefined;
-  }
-  const enlarged = enlargeTogether(specs, side.inputs, sizes);
-  const { capturedWidth, capturedHeight } = enlarged.facts;
-  if (capturedWidth) warn(`Enlarging from ${capturedWidth} × ${capturedHeight}`);
-  side.inputs = enlarged.inputs;
-  side.params = { ...paramsForLab(lab, { ...implied, ...enlarged.facts }), ...side.params };
 }

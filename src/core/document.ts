@@ -30,6 +30,8 @@ export const importSettingsSchema = v.strictObject({
   indices: v.optional(v.boolean()),
   /** The file's channel for each of the input's. */
   channels: v.optional(v.array(v.string())),
+  /** A named convention. It supplies the four settings below, where they are left out. */
+  preset: v.optional(v.string()),
   /** A value becomes (stored + offset) × scale, with a number of each for each channel. */
   offset: v.optional(v.array(finite)),
   scale: v.optional(v.array(finite)),

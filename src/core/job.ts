@@ -3,7 +3,7 @@ import type { Variant } from './document';
 import { InputError } from './errors';
 import { checkSize, createField, type Fields } from './field';
 import type { GpuJob, OutputSpec } from './gpuJob';
-import { checkInputs, type InputSpecs } from './inputs';
+import { checkInputs, withInputTitles, type InputSpecs } from './inputs';
 import type { Lab, Plan, Task } from './lab';
 import { paramCode, resolveParams, type Params } from './params';
 import { filterValues, mapValues, omit } from './records';
@@ -20,12 +20,24 @@ export interface JobRequest {
   inputs: Fields;
   variant?: Variant;
   edits?: Record<string, string>;
+  /** What a refusal calls each input, such as "depth.exr (Depth)". */
+  inputTitles?: Record<string, string>;
 }
 
 /** What a program finds in place of an optional input that was left out. */
 const EMPTY = createField('u8', [0]);
 
 export function createJob(lab: Lab, request: JobRequest): Job {
+  try {
+    return checkedJob(lab, request);
+  } catch (error) {
+    if (error instanceof InputError)
+      error.message = withInputTitles(error.message, request.inputTitles ?? {});
+    throw error;
+  }
+}
+
+function checkedJob(lab: Lab, request: JobRequest): Job {
   const { params: given = {}, variant = 'tuned', edits = {} } = request;
   const inputSpecs = lab.inputs(resolveParams(lab.params, given));
   const inputs = checkInputs(inputSpecs, request.inputs);

@@ -14,6 +14,13 @@ export interface Loader {
   sampleFile(name: string): Promise<Fields>;
   userFile(ref: FileRef, spec: InputSpec): Promise<Field>;
   bundleFile(ref: FileRef, lab: Lab): Promise<Fields>;
+  /** What a refusal calls an input. Left out, it is the file's name and the page's label. */
+  titleOf?(name: string, spec: InputSpec, ref?: InputRef): string;
+}
+
+/** An input as the page shows it, such as "depth.exr (Depth)". */
+export function inputTitle(label: string, ref?: InputRef): string {
+  return ref?.kind === 'file' ? `${ref.name} (${label})` : label;
 }
 
 /** A side with its data at hand, but nothing checked yet. */
@@ -22,6 +29,7 @@ export interface LoadedSide {
   /** The user's parameters over the sample's. */
   params: Params;
   inputs: Fields;
+  inputTitles: Record<string, string>;
 }
 
 /** The parameters that choose the operation: known before any input is. */
@@ -111,7 +119,11 @@ export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<Lo
     if (kind !== 'blank' || !blank || Object.keys(inputs).length === 0) continue;
     inputs[name] = blankField(blank.make, { ...inputs });
   }
-  return { sample, params: paramsOf(lab, side), inputs };
+  const inputTitles = mapValues(
+    specs,
+    (spec, name) => loader.titleOf?.(name, spec, refs[name]) ?? inputTitle(spec.label, refs[name]),
+  );
+  return { sample, params: paramsOf(lab, side), inputs, inputTitles };
 }
 
 /** `lab` must have been loaded for this side's code. */

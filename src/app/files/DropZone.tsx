@@ -1,11 +1,17 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { Guard } from '../../viewer/Guard';
+import { lazyPart } from '../../viewer/lazyPart';
+import { useQuestion } from './questions';
 import { useReading } from './reading';
 import { startOpening } from './startOpening';
 
-/** Takes files dropped anywhere on the page, and shows how their reading goes. */
+const QuestionDialog = lazyPart(() => import('./QuestionDialog'));
+
+/** Takes files dropped anywhere on the page, shows how their reading goes, and asks what they leave unclear. */
 export function DropZone(): ReactNode {
   const [dragging, setDragging] = useState(false);
   const { doing, share, cancel } = useReading();
+  const { question, reply } = useQuestion();
 
   useEffect(() => {
     const listening = new AbortController();
@@ -34,6 +40,11 @@ export function DropZone(): ReactNode {
   return (
     <>
       {dragging && <div className="drop-zone">Drop to open. The file stays on this computer.</div>}
+      {question && reply && (
+        <Guard subject="The question" loading={null}>
+          <QuestionDialog key={question.title} question={question} reply={reply} />
+        </Guard>
+      )}
       {doing && (
         <div className="notice reading">
           <span>{doing}</span>

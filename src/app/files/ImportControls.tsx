@@ -4,15 +4,16 @@ import { dtypes, type Dtype } from '../../core/field';
 import type { InputSpec } from '../../core/inputs';
 import { limits } from '../../core/limits';
 import { clamp } from '../../core/numbers';
-import { withPreset, type ImportPreset } from '../../formats/presets';
-import { paramsForLab, type Size } from '../../formats/renderSize';
+import { selectionOf, type SampleType } from '../../formats/picture';
+import type { Size } from '../../formats/renderSize';
 import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
 import { useLab } from '../labs';
 import { attempt } from '../notices';
 import { useDocument } from '../store';
+import { ConventionControls } from './ConventionControls';
+import { withSettings } from './conventions';
 import { proposalFor, withOneSize } from './frameSize';
-import { MeaningControls } from './MeaningControls';
 import { Amount, Choice, Tick } from './Setting';
 import './import.css';
 
@@ -22,7 +23,7 @@ const whole = (value: number) => clamp(Math.round(value), 0, limits.fieldBytes);
 /** How one of the user's files becomes an input. Every change shows at once. */
 export default function ImportControls({
   input,
-  spec: { accepts, dtype },
+  spec: { accepts, dtype, paramsFor },
   file,
 }: {
   input: string;
@@ -32,38 +33,42 @@ export default function ImportControls({
   const { name, hash, settings } = file;
   const { raw, part, level, layer, channels = [] } = settings;
   const lab = useLab();
-  const params = useDocument(({ work }) => work.a.params);
-  const selection = JSON.stringify({ raw, part, level, layer, channels: settings.channels });
+  const selection = JSON.stringify({ ...selectionOf(settings), channels: settings.channels });
   const proposal = useLatest(
     useCallback(
       () => proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)),
       [name, hash, accepts, dtype, selection],
     ),
   );
-  const { picture, presets = [], channelNames = [] } = proposal ?? {};
+  const { picture } = proposal ?? {};
   if (!picture && !raw) return undefined;
 
-  const replace = (replaced: ImportSettings, implied?: ImportPreset['facts']) =>
-    changeSide((side) => ({
-      inputs: { ...side.inputs, [input]: { ...file, settings: replaced } },
-      params: { ...side.params, ...paramsForLab(lab, implied) },
-    }));
+  const replace = (replaced: ImportSettings) =>
+    changeSide((side) => withSettings(lab, side, input, replaced));
   const change = (changed: ImportSettings) => replace({ ...settings, ...changed });
-  const choosePart = async (chosen: string) =>
-    replace((await proposalFor(file, { accepts, dtype }, { part: chosen })).settings);
+  /** For a choice that gives the file other channels, or texels of another type. */
+  const reopen = async (changed: ImportSettings) => {
+    const given = { ...settings, channels: undefined, ...changed };
+    const { settings: completed, texel } = await proposalFor(file, { accepts, dtype }, given);
+    changeSide((side) => {
+      const { inputs, params } = withSettings(lab, side, input, completed);
+      return { inputs, params: { ...params, ...(texel && paramsFor?.(texel)) } };
+    });
+  };
+  /** A layout that the file's length does not allow is kept too, since the user may be about to change another number. */
+  const changeLayout = (changed: Partial<typeof raw>) => {
+    const layout = { raw: { ...raw!, ...changed } };
+    attempt(reopen(layout).catch(() => change(layout)));
+  };
   const enlarge = async (size: Size) => {
     const side = await withOneSize(lab, useDocument.getState().work.a, size);
     changeSide(() => ({ inputs: side.inputs, params: side.params }));
   };
-  const applies = (preset: ImportPreset) =>
-    sortedJson(withPreset(settings, preset)) === sortedJson(settings) &&
-    Object.entries(paramsForLab(lab, preset.facts)).every(([key, value]) => (params[key] ?? false) === value);
-  const preset = presets.find(applies);
   const kind = accepts === 'depth' || accepts === 'motion' ? accepts : undefined;
   const letters =
     channels.length === 1
       ? ['']
-      : accepts === 'grey' || accepts === 'colour'
+      : accepts === 'grey' || accepts === 'colour' || accepts === 'texels'
         ? [' R', ' G', ' B', ' A']
         : [' X', ' Y', ' Z', ' W'];
   const size = settings.size ?? (picture && ([picture.width, picture.height] satisfies Size));
@@ -77,7 +82,7 @@ export default function ImportControls({
             label="Stored as"
             value={raw.dtype}
             options={Object.keys(dtypes)}
-            onChange={(value) => change({ raw: { ...raw, dtype: value as Dtype } })}
+            onChange={(value) => changeLayout({ dtype: value as Dtype })}
           />
           {(
             [
@@ -91,7 +96,7 @@ export default function ImportControls({
               input={input}
               label={label}
               value={raw[key]}
-              onChange={(value) => change({ raw: { ...raw, [key]: whole(value) } })}
+              onChange={(value) => changeLayout({ [key]: whole(value) })}
             />
           ))}
         </>
@@ -101,7 +106,7 @@ export default function ImportControls({
           label="Part"
           value={part ?? picture.parts[0]}
           options={picture.parts}
-          onChange={(value) => attempt(choosePart(value))}
+          onChange={(value) => attempt(reopen({ part: value, level: undefined, layer: undefined }))}
         />
       )}
       {picture && picture.levels > 1 && (
@@ -120,27 +125,47 @@ export default function ImportControls({
           onChange={(value) => change({ layer: Number(value) })}
         />
       )}
+      {picture?.typeless && (
+        <Choice
+          label="Bits are"
+          value={settings.typed ?? ''}
+          options={[...(settings.typed ? [] : [['', 'typeless']]), ...picture.typeless]}
+          onChange={(value) => attempt(reopen({ typed: value as SampleType }))}
+        />
+      )}
+      {picture?.hasDisplayWindow && (
+        <Choice
+          label="Window"
+          value={settings.window ?? 'data'}
+          options={['display', 'data']}
+          onChange={(value) => change({ window: value as ImportSettings['window'] })}
+        />
+      )}
+      {picture?.hasPalette && (
+        <Tick
+          label="Palette indices"
+          value={settings.indices}
+          onChange={(indices) => attempt(reopen({ indices }))}
+        />
+      )}
       {channels.slice(0, letters.length).map((channel, index) => (
         <Choice
           key={index}
           label={`Channel${letters[index]}`}
           value={channel}
-          options={[...new Set([...channelNames, channel])]}
+          options={[...new Set([...(picture?.channelNames ?? []), channel])]}
           onChange={(value) => change({ channels: channels.with(index, value) })}
         />
       ))}
-      {presets.length > 0 && (
-        <Choice
-          label="Convention"
-          value={preset?.id ?? ''}
-          options={[...(preset ? [] : [['', 'Custom']]), ...presets.map(({ id, label }) => [id, label])]}
-          onChange={(id) => {
-            const chosen = presets.find((each) => each.id === id)!;
-            replace(withPreset(settings, chosen), chosen.facts);
-          }}
+      {proposal && (
+        <ConventionControls
+          input={input}
+          kind={accepts}
+          settings={settings}
+          proposal={proposal}
+          replace={replace}
         />
       )}
-      {kind && <MeaningControls input={input} kind={kind} settings={settings} change={change} />}
       <details>
         <summary>{kind ? 'Flips and size' : 'Flips'}</summary>
         <Tick label="Flip X" value={settings.flipX} onChange={(flipX) => change({ flipX })} />
@@ -161,14 +186,6 @@ export default function ImportControls({
         )}
       </details>
     </div>
-  );
-}
-
-function sortedJson(settings: ImportSettings): string {
-  return JSON.stringify(
-    Object.entries(settings)
-      .filter(([, value]) => value !== undefined)
-      .sort(([a], [b]) => a.localeCompare(b)),
   );
 }
 

@@ -43,6 +43,7 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
           spec={{ label: bundle.label, dtype: 'u8', accepts: 'bytes' }}
           source={side.inputs[bundle.name]}
           fallback={sample && 'sample'}
+          several
         />
       )}
       {Object.entries(inputSpecsOf(lab, side)).map(([name, spec]) => (
@@ -64,11 +65,13 @@ function Input({
   spec,
   source,
   fallback = 'missing',
+  several,
 }: {
   name: string;
   spec: InputSpec;
   source?: InputRef;
   fallback?: string;
+  several?: boolean;
 }): ReactNode {
   // A file that a link asked for arrives after its controls do, and they must then look at it again.
   const loaded = useRun((state) => state.loaded !== undefined);
@@ -93,7 +96,7 @@ function Input({
         <span className="origin" title={text}>
           {text}
         </span>
-        <OpenButton input={name} className="link" label={`Choose ${spec.label}`}>
+        <OpenButton input={name} several={several} className="link" label={`Choose ${spec.label}`}>
           Choose…
         </OpenButton>
         {source && source.kind !== 'blank' && (

@@ -5,12 +5,14 @@ import { startOpening } from './startOpening';
 interface Props {
   /** The input that the file is for; left out, whichever it suits. */
   input?: string;
+  /** The picker takes several files, as a .gltf with its buffers needs. Without `input` it always does. */
+  several?: boolean;
   className?: string;
   label?: string;
   children: ReactNode;
 }
 
-export function OpenButton({ input, className, label, children }: Props): ReactNode {
+export function OpenButton({ input, several, className, label, children }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -28,7 +30,7 @@ export function OpenButton({ input, className, label, children }: Props): ReactN
         ref={picker}
         type="file"
         hidden
-        multiple={input === undefined}
+        multiple={several ?? input === undefined}
         onChange={({ target }) => {
           if (target.files?.length) startOpening([...target.files], input);
           target.value = '';

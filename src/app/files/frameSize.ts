@@ -3,7 +3,7 @@ import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { omit } from '../../core/records';
 import { inputSpecsOf } from '../../core/resolve';
-import type { Proposal } from '../../formats/importField';
+import type { Proposal } from '../../formats/propose';
 import { enlargeTogether, isPartOfFrame, paramsForLab, type Size } from '../../formats/renderSize';
 import { withFile } from './importer';
 
@@ -13,9 +13,7 @@ export function proposalFor(
   { accepts, dtype }: Pick<InputSpec, 'accepts' | 'dtype'>,
   given: ImportSettings,
 ): Promise<Proposal> {
-  return withFile(ref, (api, file, progress) =>
-    api.propose(file, { accepts, dtype }, given, false, progress),
-  );
+  return withFile(ref, (api, file, progress) => api.propose(file, { accepts, dtype }, given, progress));
 }
 
 /** The side with its depth and motion at one size, `wanted` or else the larger's, and the render size to match. */

@@ -2,13 +2,17 @@ import { transfer } from 'comlink';
 import { blobOf, sha256 } from '../../core/bytes';
 import type { ImportSettings } from '../../core/document';
 import { type Field, type Fields } from '../../core/field';
+import type { Target } from '../../core/inputs';
 import type { Task } from '../../core/lab';
 import { memo } from '../../core/memo';
 import { decodeArchive, encodeArchive } from '../../formats/archive';
+import { describeContent } from '../../formats/content';
 import { encodeField } from '../../formats/encode';
 import { encodeCase } from '../../formats/exportCase';
-import { importField, proposeImport, type Target } from '../../formats/importField';
+import { importField } from '../../formats/importField';
 import type { Progress } from '../../formats/picture';
+import { previewImport } from '../../formats/preview';
+import { proposeImport } from '../../formats/propose';
 import { loadLab } from '../../labs';
 import { inSteps, serve } from '../../viewer/workerServer';
 import type { StoredFile } from './fileStore';
@@ -29,13 +33,14 @@ async function stored(bytes: Uint8Array): Promise<StoredFile> {
 const api = {
   take: async (file: Blob) => stored(await read(file)),
 
-  propose: async (
-    file: StoredFile,
-    target: Target,
-    given: ImportSettings,
-    guessRaw: boolean,
-    progress: Progress,
-  ) => proposeImport(await contentOf(file), target, given, guessRaw, inSteps(progress)),
+  content: async (file: StoredFile, asPicture: boolean, progress: Progress) =>
+    describeContent(await contentOf(file), asPicture, inSteps(progress)),
+
+  preview: async (file: StoredFile, target: Target, settings: ImportSettings) =>
+    previewImport(await contentOf(file), target, settings),
+
+  propose: async (file: StoredFile, target: Target, given: ImportSettings, progress: Progress) =>
+    proposeImport(await contentOf(file), target, given, inSteps(progress)),
 
   async field(
     file: StoredFile,

@@ -6,6 +6,7 @@ import { halfPanels } from './half/panels';
 import { planHalves } from './half/plan';
 import { halfReference } from './half/reference';
 import { sampleParams, storeParams, type HalfParams, type SampleParams, type StoreParams } from './params';
+import { pairingOf } from './pixelFormats';
 import { compareSamples } from './sample/compare';
 import { explainLane, laneColumns } from './sample/explain';
 import { samplePanels } from './sample/panels';
@@ -41,7 +42,13 @@ const store: Operation<StoreParams> = {
   params: storeParams,
   program: (_, variant) => `surface/store_${variant}.wgsl`,
   inputs: () => ({
-    surface: { label: 'Surface', dtype: 'u8', shape: [height, extent('rowBytes')] },
+    surface: {
+      label: 'Surface',
+      dtype: 'u8',
+      shape: [height, extent('rowBytes')],
+      accepts: 'texels',
+      paramsFor: pairingOf,
+    },
     stores: { label: 'Stores', dtype: 'i32', shape: [extent('stores', 0), 4], blank: noStores },
   }),
   plan: planStores,

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors';
+import { dtypes } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { fromHalf } from '../../core/half';
+import type { TexelType } from '../../core/inputs';
 
 // Both tables are in the order of their HSA codes, which are what a program sees.
 
@@ -72,6 +74,18 @@ export interface Format {
   pixelBytes: number;
   /** Red, green and blue are stored along the sRGB curve. */
   srgb: boolean;
+}
+
+/** The pairing that a picture's texels have. */
+export function pairingOf({ dtype, channels, normalised }: TexelType): Record<keyof Pairing, string> {
+  const isGrey = channels[0] === 'Y';
+  const hasAlpha = channels.at(-1) === 'A';
+  const orders = [hasAlpha ? 'a' : isGrey ? 'luminance' : 'r', hasAlpha ? 'ra' : 'rg', 'rgb', 'rgba'];
+  const channelOrder = orders[channels.length - 1];
+  const { kind, bytes } = dtypes[dtype];
+  if (kind === 'float') return { channelOrder, dataType: dtype === 'f16' ? 'halfFloat' : 'float' };
+  const prefix = normalised && bytes < 4 ? (kind === 'signed' ? 'snorm' : 'unorm') : kind;
+  return { channelOrder, dataType: `${prefix}Int${8 * bytes}` };
 }
 
 export function formatOf({ channelOrder, dataType }: Pairing): Format {

@@ -6,6 +6,7 @@ import { CommandButton } from '../../../viewer/commands/CommandButton';
 import { download, type ToolProps } from '../../../viewer/labTools';
 import { Guard } from '../../../viewer/Guard';
 import { lazyPart } from '../../../viewer/lazyPart';
+import { usePictureTool } from '../../../viewer/pictureTool';
 import { withDefaults, type DetileParams } from '../params';
 import { planDetile } from '../plan';
 import { toolsClient } from './client';
@@ -19,7 +20,11 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
   const [finding, setFinding] = useState(false);
   const [busy, setBusy] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
-  if (!inputs.tiled || inputs.linear) return undefined;
+  const hasDump = Boolean(inputs.tiled) && !inputs.linear;
+  usePictureTool(
+    hasDump ? { label: 'Patch the dump with it', open: (picture) => void patch(picture) } : undefined,
+  );
+  if (!hasDump) return undefined;
   const dump = bytesOf(inputs.tiled);
   const [, stem, ending = ''] = /^(.+?)(\.\w+)?$/s.exec(fileNames.tiled ?? 'sample.bin')!;
 

@@ -1,0 +1,69 @@
+import { useCallback, useEffect, useRef, type ReactNode } from 'react';
+import { formatPixels } from '../../core/text';
+import { Dialog } from '../../viewer/Dialog';
+import { useLatest } from '../../viewer/useLatest';
+import { paintPreview } from './paintPreview';
+import type { Answer, Question } from './questions';
+import './question.css';
+
+interface Props {
+  question: Question<unknown>;
+  reply: (value?: unknown) => void;
+}
+
+/** Asks where a file goes, or what its values mean. */
+export default function QuestionDialog({
+  question: { title, text, answers, others = [] },
+  reply,
+}: Props): ReactNode {
+  const hasPictures = answers.some(({ picture }) => picture);
+  return (
+    <Dialog title={title} className={hasPictures ? 'question pictured' : 'question'} onClose={() => reply()}>
+      <p>{text}</p>
+      <ul>
+        {answers.map((answer, index) => (
+          <li key={answer.label}>
+            <button data-first={index === 0 ? '' : undefined} onClick={() => reply(answer.value)}>
+              <strong>{answer.label}</strong>
+              {answer.picture && <Pictured {...answer.picture} />}
+              {answer.detail && <span>{answer.detail}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <footer>
+        {others.length > 0 && (
+          <select
+            aria-label="Another convention"
+            value=""
+            onChange={({ target }) => reply(others[Number(target.value)].value)}
+          >
+            <option value="">Another convention…</option>
+            {others.map(({ label }, index) => (
+              <option key={label} value={index}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
+        <button onClick={() => reply()}>Cancel</button>
+      </footer>
+    </Dialog>
+  );
+}
+
+function Pictured({ kind, nearIsOne, preview: pending }: NonNullable<Answer<unknown>['picture']>): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const preview = useLatest(useCallback(() => pending, [pending]));
+  useEffect(
+    () => preview && paintPreview(canvas.current!, preview, kind, nearIsOne),
+    [preview, kind, nearIsOne],
+  );
+  const typical = preview?.typical ? `Typical vector ${formatPixels(preview.typical)}` : 'Nothing moves';
+  return (
+    <>
+      <canvas ref={canvas} width={16} height={9} />
+      {kind === 'motion' && <span>{preview ? typical : 'Reading…'}</span>}
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import type { FileRef, Side } from '../../core/document';
+import { InputError } from '../../core/errors';
+import type { InputSpec } from '../../core/inputs';
+import type { Lab } from '../../core/lab';
+import { inputSpecsOf } from '../../core/resolve';
+import type { Content } from '../../formats/content';
+import { guessRawLayout } from '../../formats/guess';
+import type { Size } from '../../formats/renderSize';
+import { pictureTool } from '../../viewer/pictureTool';
+import { proposalFor } from './frameSize';
+import { withFile } from './importer';
+import { pageLoader } from './loader';
+import { ask } from './questions';
+import { routeFiles, type Arrival, type Route, type Slot } from './route';
+
+/** A file that the user has just given, and that the page now holds. */
+export interface Taken {
+  file: File;
+  ref: FileRef;
+}
+
+export interface Placement {
+  /** By input, with the channels and the layout that it reads. */
+  refs: Record<string, FileRef>;
+  /** Why some of the files were left out. */
+  refusals: string[];
+  /** The picture for the lab's tool. */
+  forTool?: File;
+}
+
+const BYTES = { dtype: 'u8', accepts: 'bytes' } as const;
+
+function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
+  const slot = (name: string, spec: InputSpec, role?: Slot['role']): Slot => {
+    const ref = side.inputs[name];
+    // Opening the same file again replaces nothing.
+    const isAnother = ref?.kind === 'file' && !taken.some((each) => each.ref.hash === ref.hash);
+    return { name, spec, role, holds: isAnother ? ref.name : undefined };
+  };
+  const [{ bundle }, tool] = [lab, pictureTool()];
+  return [
+    ...(bundle ? [slot(bundle.name, { ...BYTES, label: bundle.label }, 'bundle')] : []),
+    ...(tool ? [slot('', { ...BYTES, label: tool.label }, 'tool')] : []),
+    ...Object.entries(inputSpecsOf(lab, side)).map(([name, spec]) => slot(name, spec)),
+  ];
+}
+
+/** Finds each file's input, or takes `input` for it, and asks where that is unclear or replaces a file of the user's. */
+export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: string): Promise<Placement> {
+  const slots = slotsOf(lab, side, taken);
+  const asPicture = input === undefined && slots.some(({ spec }) => spec.accepts !== 'bytes');
+  const arrivals: Arrival[] = [];
+  for (const { ref } of taken) {
+    const content = await withFile(ref, (api, file, progress) => api.content(file, asPicture, progress));
+    arrivals.push({ name: ref.name, content });
+  }
+  const named = slots.filter(({ name }) => name === input);
+  const routes: Route[] =
+    input !== undefined && taken.length === 1
+      ? [{ kind: 'sure', slots: named }]
+      : routeFiles(arrivals, input === undefined ? slots : named);
+
+  const placement: Placement = { refs: {}, refusals: [] };
+  const placed: { slot: Slot; each: Taken; content: Content }[] = [];
+  for (const [at, route] of routes.entries()) {
+    const each = taken[at];
+    if (route.kind === 'refused') {
+      placement.refusals.push(route.reason);
+      continue;
+    }
+    const isFree = (choice: Slot[]) => !placed.some(({ slot }) => choice.includes(slot));
+    const chosen =
+      route.kind === 'sure'
+        ? route.slots
+        : await askWhere(lab, each.ref, route.kind, route.choices.filter(isFree));
+    placed.push(...chosen.map((slot) => ({ slot, each, content: arrivals[at].content })));
+  }
+
+  // Raw files come last, since they take their size from the others.
+  placed.sort((a, b) => Number(!a.content.format) - Number(!b.content.format));
+  for (const { slot, each, content } of placed) {
+    if (slot.role === 'tool') placement.forTool = each.file;
+    else
+      placement.refs[slot.name] = await refFor(
+        lab,
+        { ...side, inputs: { ...side.inputs, ...placement.refs } },
+        slot,
+        each,
+        content,
+      );
+  }
+  return placement;
+}
+
+async function askWhere(
+  lab: Lab,
+  ref: FileRef,
+  why: 'replaces' | 'unclear' | 'unlikely',
+  choices: Slot[][],
+): Promise<Slot[]> {
+  if (choices.length === 0) return [];
+  // There is no need to ask about a file that is no mesh.
+  if (choices[0][0].role === 'bundle') await pageLoader.bundleFile(ref, lab);
+  const labels = (slots: Slot[], word: string) => slots.map(({ spec }) => spec.label).join(` ${word} `);
+  const held = (slots: Slot[]) => [...new Set(slots.flatMap(({ holds }) => holds ?? []))].join(' and ');
+  const text = {
+    replaces: `It suits ${labels(choices[0], 'and')}, where ${held(choices[0])} is now.`,
+    unclear: 'Neither its name nor its values say which of these it is for.',
+    unlikely: `It does not look like a file for ${labels(choices.flat(), 'or')}.`,
+  }[why];
+  const answers = choices.map((slots) => ({
+    value: slots,
+    label: slots[0].role === 'tool' ? slots[0].spec.label : `Use as ${labels(slots, 'and')}`,
+    detail: held(slots) ? `Replaces ${held(slots)}` : undefined,
+  }));
+  return (await ask({ title: `Where should ${ref.name} go?`, text, answers })) ?? [];
+}
+
+/** The sizes that a raw file may have: one in its name, such as 1920x1080, and those of the other inputs' files. */
+async function likelySizes(lab: Lab, side: Side, { name }: Slot, fileName: string): Promise<Size[]> {
+  const [, width, height] = /(\d+)[x×](\d+)/i.exec(fileName) ?? [];
+  const sizes: Size[] = width ? [[Number(width), Number(height)]] : [];
+  for (const [other, spec] of Object.entries(inputSpecsOf(lab, side))) {
+    const ref = side.inputs[other];
+    if (other === name || ref?.kind !== 'file') continue;
+    const proposal = await proposalFor(ref, spec, ref.settings).catch(() => undefined);
+    if (proposal?.picture) sizes.push([proposal.picture.width, proposal.picture.height]);
+  }
+  return sizes;
+}
+
+async function refFor(
+  lab: Lab,
+  side: Side,
+  slot: Slot,
+  { file, ref }: Taken,
+  content: Content,
+): Promise<FileRef> {
+  const { spec } = slot;
+  if (spec.accepts === 'bytes') return ref;
+  if (content.isText) throw new InputError(`${ref.name} is text, which does not suit ${spec.label}`);
+  const raw = content.format
+    ? undefined
+    : guessRawLayout(file.size, spec, await likelySizes(lab, side, slot, ref.name));
+  return { ...ref, settings: (await proposalFor(ref, spec, raw ? { raw } : {})).settings };
+}

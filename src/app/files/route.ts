@@ -1,0 +1,180 @@
+import { describeType } from '../../core/field';
+import { suits, type InputSpec } from '../../core/inputs';
+import type { Content, PictureContent } from '../../formats/content';
+
+// Decides which input each of the user's files is for, by its name, its channels and its values.
+
+export interface Arrival {
+  name: string;
+  content: Content;
+}
+
+/** Somewhere that a file can go. */
+export interface Slot {
+  name: string;
+  spec: InputSpec;
+  /** A `bundle` is the lab's mesh, and a `tool` takes pictures but is no input. */
+  role?: 'bundle' | 'tool';
+  /** The name of the user's file that is there now. */
+  holds?: string;
+}
+
+export type Route =
+  /** It goes to all of these. */
+  | { kind: 'sure'; slots: Slot[] }
+  /** The user picks one of the choices, the likeliest first. */
+  | { kind: 'replaces' | 'unclear' | 'unlikely'; choices: Slot[][] }
+  | { kind: 'refused'; reason: string };
+
+const [NEVER, UNLIKELY, POSSIBLE, LIKELY, EXACT] = [0, 1, 2, 3, 4];
+/** A word in the file's name outweighs all that its shape and its values suggest. */
+const NAME_BONUS = 4;
+
+/** Only a file with such a name is taken for raw values unasked. */
+const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
+
+/** Words that stand for the same thing in a file's name. */
+const SYNONYMS = [
+  /depth|^z$|^zbuf|^distances?$/,
+  /motion|velocit|vector|flow|^mvs?$|^mvecs?$|^vel$/,
+  /^prev|^last$|^before$|^history$/,
+  /^next$|^after$/,
+  /^this$|^curr?(ent)?$/,
+  /^pal(ette)?$|clut/,
+  /^colou?r$|^beauty$|^albedo$|^rgba?$/,
+];
+
+/** The words of "SceneDepthZ_01", each as the first of its synonyms. */
+function wordsOf(text: string): Set<string> {
+  const words = text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
+  return new Set(
+    words
+      .map((word) => word.toLowerCase())
+      .map((word) => SYNONYMS.find((each) => each.test(word))?.source ?? word),
+  );
+}
+
+function sharedWords(fileName: string, { name, spec }: Slot): number {
+  const kind = spec.accepts === 'depth' || spec.accepts === 'motion' ? spec.accepts : '';
+  const wanted = wordsOf(`${name} ${spec.label} ${kind}`);
+  return [...wordsOf(fileName.replace(/\.\w+$/, ''))].filter((word) => wanted.has(word)).length;
+}
+
+function fitOfPicture({ width, height, channels, named, values }: PictureContent, spec: InputSpec): number {
+  const { accepts } = spec;
+  if (accepts === undefined) {
+    const shape = channels === 1 ? [height, width] : [height, width, channels];
+    return suits({ dtype: spec.dtype, shape }, spec) ? POSSIBLE : NEVER;
+  }
+  if (accepts !== 'depth' && accepts !== 'motion')
+    return named.length === 0 || named.includes('colour') ? LIKELY : POSSIBLE;
+  if (named.includes(accepts)) return EXACT;
+  if (accepts === 'motion' && channels < 2) return NEVER;
+  // Bytes are too coarse for depth or motion, so this is most likely a photograph.
+  if (!values || values.bits === 8) return UNLIKELY;
+  if (accepts === 'depth')
+    return channels === 1
+      ? EXACT
+      : channels !== 2 && values.needed === 1 && !values.hasNegative
+        ? EXACT
+        : UNLIKELY;
+  if (channels === 2 || values.needed === 2 || values.hasNegative) return EXACT;
+  // Unreal keeps more than motion in its four channels of 16 bits.
+  return values.bits === 16 && values.needed === 3 && channels === 4 ? POSSIBLE : UNLIKELY;
+}
+
+/** How well a file's content suits a slot. */
+function fitOf({ name, content }: Arrival, { spec, role, holds }: Slot): number {
+  const { format, isText, array, picture } = content;
+  const isPicture = format !== undefined && !format.startsWith('.np');
+  if (role === 'tool') return isPicture ? LIKELY : NEVER;
+  if (role === 'bundle') return format === undefined ? EXACT : NEVER;
+  if (spec.accepts === 'bytes') {
+    // A console's texture can come in a container, and is then a dump with a header.
+    if (format === 'DDS' || format === 'KTX2') return holds === undefined ? LIKELY : UNLIKELY;
+    return isText || isPicture ? UNLIKELY : array ? POSSIBLE : LIKELY;
+  }
+  if (format === undefined) return !isText && RAW_NAME.test(name) ? POSSIBLE : NEVER;
+  if (array && spec.accepts === undefined) return !suits(array, spec) ? NEVER : spec.shape ? EXACT : POSSIBLE;
+  return picture ? fitOfPicture(picture, spec) : NEVER;
+}
+
+function scoreOf(file: Arrival, slot: Slot): number {
+  const fit = fitOf(file, slot);
+  // A name does not make a picture or a text a dump.
+  const isNameEnough = fit > UNLIKELY || (fit === UNLIKELY && slot.spec.accepts !== 'bytes');
+  return isNameEnough && !slot.role ? fit + NAME_BONUS * sharedWords(file.name, slot) : fit;
+}
+
+/** One slot for each thing that the file's channels name. A file with only colour names nothing. */
+function namedSlots(file: Arrival, slots: Slot[]): Slot[] {
+  const found = (file.content.picture?.named ?? []).flatMap((kind) => {
+    const fitting = slots.filter(({ spec, holds }) => spec.accepts === kind && (kind !== 'colour' || !holds));
+    return bestFirst(file, fitting).slice(0, 1);
+  });
+  return found.some(({ spec }) => spec.accepts !== 'colour') ? found : [];
+}
+
+/** Among slots that suit it equally, a free one comes first. */
+function bestFirst(file: Arrival, slots: Slot[]): Slot[] {
+  return slots
+    .filter((slot) => scoreOf(file, slot) > NEVER)
+    .toSorted(
+      (a, b) => scoreOf(file, b) - scoreOf(file, a) || Number(Boolean(a.holds)) - Number(Boolean(b.holds)),
+    );
+}
+
+function routeOne(file: Arrival, slots: Slot[], all: Slot[]): Route {
+  const named = namedSlots(file, slots);
+  if (named.some(({ holds }) => holds)) {
+    const each = named.length > 1 ? named.map((slot) => [slot]) : [];
+    return { kind: 'replaces', choices: [named, ...each] };
+  }
+  if (named.length > 0) return { kind: 'sure', slots: named };
+
+  const ranked = bestFirst(file, slots);
+  if (ranked.length === 0) return { kind: 'refused', reason: whyNot(file, all) };
+  const [best] = ranked;
+  const choices = ranked.map((slot) => [slot]);
+  if (scoreOf(file, best) === UNLIKELY) return { kind: 'unlikely', choices };
+  if (best.holds) return { kind: 'replaces', choices };
+  // Inputs of one kind, such as two frames, fill in their order.
+  const isRival = (slot: Slot) =>
+    !slot.holds &&
+    scoreOf(file, slot) === scoreOf(file, best) &&
+    (slot.role !== best.role || slot.spec.accepts !== best.spec.accepts);
+  return ranked.some(isRival) ? { kind: 'unclear', choices } : { kind: 'sure', slots: [best] };
+}
+
+function whyNot(file: Arrival, slots: Slot[]): string {
+  const { name, content } = file;
+  const labels = (some: Slot[]) => some.map(({ spec }) => spec.label).join(' or ');
+  const taken = bestFirst(file, slots);
+  if (taken.length > 0) return `${name} was left out, since another of the files went to ${labels(taken)}`;
+  const inputs = labels(slots.filter(({ role }) => role !== 'tool'));
+  if (!inputs) return `${name} was not opened, since this program has no inputs`;
+  if (content.fault) return `${name}: ${content.fault}`;
+  if (content.array) return `${name} holds ${describeType(content.array)}, which does not suit ${inputs}`;
+  if (content.format) return `${name} is a picture, which does not suit ${inputs}`;
+  if (content.isText) return `${name} is text, which does not suit ${inputs}`;
+  return `${name} is in no format that Texelscope knows. If it holds raw values, open it with Choose… beside its input`;
+}
+
+/** A route for each file, in their order. The files that are surest of their place choose first. */
+export function routeFiles(files: Arrival[], slots: Slot[]): Route[] {
+  const routes = new Map<Arrival, Route>();
+  // Of numbered frames, the lower is the earlier one.
+  const waiting = files.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  const isEarlier = ({ name }: Slot) => Number(files.length > 1 && name.startsWith('prev'));
+  let free = slots.toSorted((a, b) => isEarlier(b) - isEarlier(a));
+  const claimOf = (file: Arrival) => Math.max(NEVER, ...free.map((slot) => scoreOf(file, slot)));
+  while (waiting.length > 0) {
+    const file = waiting.reduce((surest, other) => (claimOf(other) > claimOf(surest) ? other : surest));
+    waiting.splice(waiting.indexOf(file), 1);
+    const route = routeOne(file, free, slots);
+    routes.set(file, route);
+    const taken = route.kind === 'sure' ? route.slots : route.kind === 'replaces' ? route.choices[0] : [];
+    free = free.filter((slot) => !taken.includes(slot));
+  }
+  return files.map((file) => routes.get(file)!);
+}

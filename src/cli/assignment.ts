@@ -1,0 +1,7 @@
+import { InputError } from '../core/errors';
+
+export function splitAssignment(flag: string, text: string): [string, string] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InputError(`${flag} takes NAME=VALUE, not "${text}"`);
+  return [text.slice(0, at).trim(), text.slice(at + 1)];
+}
