@@ -1,7 +1,8 @@
 import type { ImportSettings } from '../core/document';
 import { formatOf } from './decode';
 import { encoderFor, extensionOf } from './encode';
-import { importPlanes, pictureOf } from './importField';
+import { importPlanes } from './importField';
+import { pictureOf } from './opened';
 import { flowFromKitti, kittiFromFlow, looksLikeKitti } from './kitti';
 import { checkPictureSize } from './picture';
 import type { Warn } from './planes';
