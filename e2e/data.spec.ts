@@ -37,7 +37,7 @@ function capture(width: number, height: number): { file: Uint8Array; depth: Floa
     field: createField('f32', [height, width], new Float32Array(width * height).map(value)),
   });
   const planes = [
-    plane('Depth.Z', random),
+    plane('Depth.Z', () => 1 + random()),
     plane('Vector.X', () => width / 4),
     plane('Vector.Y', () => height / 8),
   ];
@@ -62,7 +62,9 @@ test('a dropped capture keeps its values through a reload, an export and a saved
   await app.page.reload();
   await app.expectMatches();
   await expect(app.page.getByLabel('Flip Y').first()).toBeChecked();
-  expect(decodeNpy(await exported(app, 'in_depth', '.npy')).data.slice(0, 160)).toEqual(depth.slice(-160));
+  expect(decodeNpy(await exported(app, 'in_depth', '.npy')).data.slice(0, 160)).toEqual(
+    depth.slice(-160).map((distance) => 1 - 0.1 / distance),
+  );
   expect([...(await exported(app, 'in_geometry', 'Raw')).subarray(0, 4)]).toEqual([0, 0x34, 0, 0xb0]);
   const picture = decode(await exported(app, 'Depth', 'PNG'));
   expect([picture.width, picture.height, new Set(picture.data).size > 50]).toEqual([160, 90, true]);

@@ -118,7 +118,9 @@ test('a link that does not open stays in the address', async ({ app, page }) => 
 test("forgetting files spares a draft's and another tab's", async ({ app, page, context }) => {
   const other = new Playground(await context.newPage());
   const open = async (tab: Playground, name: string, byte: number) => {
+    const replaces = await tab.button('Remove Tiled bytes').isVisible();
     await tab.dropFile(name, dump(byte));
+    if (replaces) await tab.page.getByRole('button', { name: /Use as Tiled bytes/ }).click();
     await expect(tab.page.getByTitle(name)).toBeVisible();
   };
   await other.open(ROWS);

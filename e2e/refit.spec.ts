@@ -47,8 +47,10 @@ test('opens a mesh, scrubs, picks a node and reopens the link', async ({ app, st
 
 test('opens compressed glTF, and a .gltf with its side files', async ({ app, stranger }) => {
   await app.open('#/refit?v=1');
+  const replace = () => app.page.getByRole('button', { name: /Replaces/ }).click();
   for (const name of ['draco-a.glb', 'meshopt-a.glb']) {
     await app.openFile(name, readFileSync(`vectors/reports/${name}`));
+    if (name !== 'draco-a.glb') await replace();
     await expect(app.page.getByText(name).first()).toBeVisible();
     await expect(app.panel('Scene')).toContainText('4 triangles');
     await app.expectMatches();
@@ -71,6 +73,7 @@ test('opens compressed glTF, and a .gltf with its side files', async ({ app, str
       { name: 'twins.bin', mimeType: '', buffer },
       { name: 'twins.gltf', mimeType: '', buffer: twins },
     ]);
+  await replace();
   await expect(app.panel('Scene')).toContainText('8 triangles');
   await stranger.open(await app.copyLink());
   await expect(stranger.panel('Scene')).toContainText('8 triangles');

@@ -69,7 +69,7 @@ test('pictures opened one by one become the two frames, and corners found in the
     return encodeNpy(picture);
   };
   const openSecond = async () => {
-    await expect(app.alert).toContainText('Input next is missing');
+    await expect(app.alert).toContainText('Next frame is missing');
     await app.openFile('two.npy', frame(1));
     await expect(app.panel('Previous frame')).toContainText('u8 [32, 32]');
     await app.expectMatches();

@@ -95,7 +95,10 @@ it.each([
   [['run', 'motion', '--in', 'depth=absent.npy'], 'absent.npy: no such file'],
   [['run', 'motion', '--in', `depth=${vector('motion/ties-depth.npy')}`], 'Input geometry is missing'],
   [['run', 'motion', '--params', '{'], '--params'],
-  [['run', 'detile', '--in', `tiled=${vector('detile/ramp.bin')}`], 'ramp.bin (Tiled bytes, --in tiled) is short'],
+  [
+    ['run', 'detile', '--in', `tiled=${vector('detile/ramp.bin')}`],
+    'ramp.bin (Tiled bytes, --in tiled) is short',
+  ],
   [
     ['run', 'detile', '--source', written('endless.wgsl', endless)],
     'endless.wgsl:3:3: The loop at line 3 did not end',

@@ -1,5 +1,4 @@
 import type { FileRef, Side } from '../../core/document';
-import { InputError } from '../../core/errors';
 import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { inputSpecsOf } from '../../core/resolve';
@@ -11,7 +10,7 @@ import { proposalFor } from './frameSize';
 import { withFile } from './importer';
 import { pageLoader } from './loader';
 import { ask } from './questions';
-import { routeFiles, type Arrival, type Route, type Slot } from './route';
+import { routeFiles, routeTo, type Arrival, type Slot } from './route';
 
 /** A file that the user has just given, and that the page now holds. */
 export interface Taken {
@@ -54,11 +53,11 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
     const content = await withFile(ref, (api, file, progress) => api.content(file, asPicture, progress));
     arrivals.push({ name: ref.name, content });
   }
-  const named = slots.filter(({ name }) => name === input);
-  const routes: Route[] =
-    input !== undefined && taken.length === 1
-      ? [{ kind: 'sure', slots: named }]
-      : routeFiles(arrivals, input === undefined ? slots : named);
+  const named = slots.find(({ name }) => name === input);
+  const routes =
+    named && arrivals.length === 1
+      ? [routeTo(arrivals[0], named)]
+      : routeFiles(arrivals, named ? [named] : slots);
 
   const placement: Placement = { refs: {}, refusals: [] };
   const placed: { slot: Slot; each: Taken; content: Content }[] = [];
@@ -68,12 +67,19 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
       placement.refusals.push(route.reason);
       continue;
     }
-    const isFree = (choice: Slot[]) => !placed.some(({ slot }) => choice.includes(slot));
-    const chosen =
-      route.kind === 'sure'
-        ? route.slots
-        : await askWhere(lab, each.ref, route.kind, route.choices.filter(isFree));
-    placed.push(...chosen.map((slot) => ({ slot, each, content: arrivals[at].content })));
+    const { content } = arrivals[at];
+    const put = (chosen: Slot[]) => placed.push(...chosen.map((slot) => ({ slot, each, content })));
+    if (route.kind === 'sure') {
+      put(route.slots);
+      continue;
+    }
+    const choices = route.choices.filter((choice) => !placed.some(({ slot }) => choice.includes(slot)));
+    if (choices.length === 0) continue;
+    // A file that cannot be read is refused before any question.
+    const [[likeliest]] = choices;
+    if (likeliest.role === 'bundle') await pageLoader.bundleFile(each.ref, lab);
+    else await refFor(lab, side, likeliest, each, content);
+    put(await askWhere(each.ref, route.kind, choices));
   }
 
   // Raw files come last, since they take their size from the others.
@@ -93,14 +99,10 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
 }
 
 async function askWhere(
-  lab: Lab,
   ref: FileRef,
   why: 'replaces' | 'unclear' | 'unlikely',
   choices: Slot[][],
 ): Promise<Slot[]> {
-  if (choices.length === 0) return [];
-  // There is no need to ask about a file that is no mesh.
-  if (choices[0][0].role === 'bundle') await pageLoader.bundleFile(ref, lab);
   const labels = (slots: Slot[], word: string) => slots.map(({ spec }) => spec.label).join(` ${word} `);
   const held = (slots: Slot[]) => [...new Set(slots.flatMap(({ holds }) => holds ?? []))].join(' and ');
   const text = {
@@ -138,7 +140,6 @@ async function refFor(
 ): Promise<FileRef> {
   const { spec } = slot;
   if (spec.accepts === 'bytes') return ref;
-  if (content.isText) throw new InputError(`${ref.name} is text, which does not suit ${spec.label}`);
   const raw = content.format
     ? undefined
     : guessRawLayout(file.size, spec, await likelySizes(lab, side, slot, ref.name));

@@ -123,7 +123,7 @@ describe('in the Motion lab', () => {
       await routes(withDepth, { README: 'text', 'a.zst': 'dump', 'cut.png': 'damaged', 'a.npy': 'table' }),
     ).toEqual([
       'README is text, which does not suit Depth or Object motion',
-      expect.stringMatching(/^a.zst is in no format .* Choose…/),
+      expect.stringMatching(/^a.zst: its format .* end its name in .bin/),
       expect.stringMatching(/^cut.png: /),
       expect.stringMatching(/^a.npy: .*i32 \[7\]/),
     ]);

@@ -30,7 +30,7 @@ const [NEVER, UNLIKELY, POSSIBLE, LIKELY, EXACT] = [0, 1, 2, 3, 4];
 /** A word in the file's name outweighs all that its shape and its values suggest. */
 const NAME_BONUS = 4;
 
-/** Only a file with such a name is taken for raw values unasked. */
+/** Only a file with such a name is taken for raw values. */
 const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
 
 /** Words that stand for the same thing in a file's name. */
@@ -157,7 +157,14 @@ function whyNot(file: Arrival, slots: Slot[]): string {
   if (content.array) return `${name} holds ${describeType(content.array)}, which does not suit ${inputs}`;
   if (content.format) return `${name} is a picture, which does not suit ${inputs}`;
   if (content.isText) return `${name} is text, which does not suit ${inputs}`;
-  return `${name} is in no format that Texelscope knows. If it holds raw values, open it with Choose… beside its input`;
+  return `${name}: its format is not one that Texelscope reads. If it holds raw values, end its name in .bin`;
+}
+
+/** For a file that the user gave to one slot. Whether its values suit is for the lab to say. */
+export function routeTo(file: Arrival, slot: Slot): Route {
+  const isUnknown =
+    file.content.format === undefined && slot.spec.accepts !== 'bytes' && fitOf(file, slot) === NEVER;
+  return isUnknown ? { kind: 'refused', reason: whyNot(file, [slot]) } : { kind: 'sure', slots: [slot] };
 }
 
 /** A route for each file, in their order. The files that are surest of their place choose first. */
