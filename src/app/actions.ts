@@ -9,11 +9,13 @@ import { loadLab, loadLabs } from '../labs';
 import { loadViews } from '../labs/views';
 import type { Actions } from '../viewer/labView';
 import { currentLab } from './labs';
+import { withDepthInStep } from './reversedZ';
 import { withServedInputs } from './servedInputs';
 import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
 
 export function changeSide(change: (side: Side) => Partial<Side>, gesture?: string): void {
-  changeWork((work) => ({ ...work, a: { ...work.a, ...change(work.a) } }), gesture);
+  const changed = (side: Side) => withDepthInStep(currentLab(), side, { ...side, ...change(side) });
+  changeWork((work) => ({ ...work, a: changed(work.a) }), gesture);
 }
 
 export const actions: Actions = {
