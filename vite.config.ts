@@ -23,6 +23,8 @@ const contentSecurityPolicy: Plugin = {
 const checks = { bundlerTimings: false };
 /** Draco and glTF-Transform name some of Node's own modules, in code that a browser never runs. */
 const NODE_MODULES = /^node:/;
+/** Under Node, Draco's loader names this to look for its WebAssembly, which it is handed in any case. */
+const define = { __dirname: '"."' };
 const { collect, write } = notices();
 
 const site: ViteUserConfig = {
@@ -50,8 +52,7 @@ const site: ViteUserConfig = {
 
 const commandLine: ViteUserConfig = {
   plugins: [basisTranscoder, collect(), write],
-  // Draco's loader names this to look for its WebAssembly, which it is handed in any case.
-  define: { __dirname: '"."' },
+  define,
   // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
@@ -76,6 +77,7 @@ const benchmark: ViteUserConfig = {
 /** Runs in a browser as in Node; only `node.js` imports anything from outside. */
 const library: ViteUserConfig = {
   plugins: [basisTranscoder, collect(), write, wgslModules],
+  define,
   build: {
     outDir: 'dist/library',
     minify: false,

@@ -34,6 +34,7 @@ const SOURCES = {
   'floats of every kind': npy('f32', -2, 1e-42, 3e38, Infinity, NaN),
   'UNORM of 8 bits': dds('rgba8', 1, 2, 3, 4),
   'UNORM of 16 bits': dds('r16', 1, 2),
+  'UNORM of 5 and 6 bits': dds('b5g6r5', 0x21, 0x43),
   SNORM: dds('rg8s', 128, 64),
   'depth and stencil': dds('d24s8', 1, 2, 3, 4),
   flow: flo(0.3, 600),

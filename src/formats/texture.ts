@@ -10,7 +10,8 @@ import { bytesOf, fieldFromBytes } from '../core/field';
 import { decodeSurface } from '../core/texels/surface';
 import { numberToHalf } from '../core/half';
 import { checkPictureSize, gatherPlane, type Channel, type Picture, type Plane } from './picture';
-import { commonDtype, filledField, fitChannels, interleave, rangeOf, recast, type Warn } from './planes';
+import { commonDtype, filledField, fitChannels, interleave, rangeOf, type Warn } from './planes';
+import { stored } from './storing';
 
 // What DDS and KTX2 share.
 
@@ -124,8 +125,8 @@ export function pictureOfTexture(texture: AnyTexture, layer = 0): Picture {
     if (samples.every((sample) => isWholeNumber(sample, format))) {
       return samples.map((sample) => {
         const stride = (8 * format.bytes) / sample.bits;
-        const stored = fieldFromBytes(dtypeOfSample(sample), [height, width, stride], elements);
-        return gatherPlane(stored, width, height, sample.offset / sample.bits, stride);
+        const numbers = fieldFromBytes(dtypeOfSample(sample), [height, width, stride], elements);
+        return gatherPlane(numbers, width, height, sample.offset / sample.bits, stride);
       });
     }
     const planes = decodeSurface(elements, format, width, height, progress);
@@ -139,8 +140,11 @@ export function packPlanes(planes: Plane[], warn: Warn): { name: string; element
   const kept = fitChannels(planes, [1, 2, 3, 4], warn);
   const dtype = commonDtype(kept.map(({ field }) => field));
   const full = dtype === 'f16' ? numberToHalf(1) : dtype.endsWith('32') ? 1 : rangeOf(dtype)[1];
-  const fields = kept.map(({ field, white }) =>
-    recast(field, dtype, white && !/f|32/.test(dtype) ? full / white : 1),
+  const isNormalised = !/f|32/.test(dtype);
+  const fields = stored(
+    kept,
+    ({ white }) => (white && isNormalised ? { dtype, from: white, to: full } : { dtype }),
+    warn,
   );
   if (fields.length === 3) fields.push(filledField(dtype, fields[0].shape, full));
   const name = Object.keys(FORMAT_CODES).find((each) => {

@@ -66,14 +66,49 @@ function sheet(triangles: number): Mesh {
   return { vertices, indices };
 }
 
+/** A line for each row, of words made from its three numbers. */
+function lines({ shape, data }: Mesh[keyof Mesh], start: string, word: (value: number) => string): string {
+  const line = (row: number) =>
+    `${start}${Array.from(data.subarray(3 * row, 3 * row + 3), word).join(' ')}\n`;
+  return Array.from({ length: shape[0] }, (_, row) => line(row)).join('');
+}
+
+const decimal = (value: number) => value.toFixed(6);
+
 function encodeObj({ vertices, indices }: Mesh): Uint8Array {
-  const lines = ({ shape, data }: Mesh[keyof Mesh], tag: string, word: (value: number) => string) =>
-    Array.from(
-      { length: shape[0] },
-      (_, row) => `${tag} ${Array.from(data.subarray(3 * row, 3 * row + 3), word).join(' ')}\n`,
-    ).join('');
-  return strToU8(
-    lines(vertices, 'v', (value) => value.toFixed(6)) + lines(indices, 'f', (index) => `${index + 1}//1`),
+  return strToU8(lines(vertices, 'v ', decimal) + lines(indices, 'f ', (index) => `${index + 1}//1`));
+}
+
+function encodePly({ vertices, indices }: Mesh): Uint8Array {
+  const header = [
+    'ply\nformat ascii 1.0',
+    `element vertex ${vertices.shape[0]}\nproperty float x\nproperty float y\nproperty float z`,
+    `element face ${indices.shape[0]}\nproperty list uchar int vertex_indices`,
+    'end_header\n',
+  ];
+  return strToU8(header.join('\n') + lines(vertices, '', decimal) + lines(indices, '3 ', String));
+}
+
+/** Binary, with normals of 0. */
+function encodeStl({ vertices, indices }: Mesh): Uint8Array {
+  const file = new DataView(new ArrayBuffer(84 + 50 * indices.shape[0]));
+  file.setUint32(80, indices.shape[0], true);
+  indices.data.forEach((vertex, corner) => {
+    const start = 96 + 50 * Math.floor(corner / 3) + 12 * (corner % 3);
+    for (let axis = 0; axis < 3; axis++)
+      file.setFloat32(start + 4 * axis, vertices.data[3 * vertex + axis], true);
+  });
+  return new Uint8Array(file.buffer);
+}
+
+function haveSameCorners(a: Mesh, b: Mesh): boolean {
+  const coordinate = ({ vertices, indices }: Mesh, corner: number, axis: number) =>
+    vertices.data[3 * indices.data[corner] + axis];
+  return (
+    a.indices.data.length === b.indices.data.length &&
+    a.indices.data.every((_, corner) =>
+      [0, 1, 2].every((axis) => coordinate(a, corner, axis) === coordinate(b, corner, axis)),
+    )
   );
 }
 
@@ -86,10 +121,7 @@ function readingMesh(name: string, encode: (mesh: Mesh) => Uint8Array): CpuBench
       return cpuWork({
         size: roughCount(mesh.indices.shape[0]),
         run: () => decodeMesh(bytes),
-        check: (read) =>
-          (['vertices', 'indices'] as const).every((key) =>
-            mesh[key].data.every((value, at) => value === read[key].data[at]),
-          ),
+        check: (read) => haveSameCorners(mesh, read),
       });
     },
   };
@@ -98,6 +130,8 @@ function readingMesh(name: string, encode: (mesh: Mesh) => Uint8Array): CpuBench
 export const cpu: CpuBenchmark[] = [
   ...BENCHMARK_FILES.filter(canMake).map(reading),
   readingMesh('OBJ', encodeObj),
+  readingMesh('PLY', encodePly),
+  readingMesh('STL', encodeStl),
   readingMesh('glTF', encodeGlb),
   ...BENCHMARK_FILES.filter(({ oiio, blocks }) => !oiio && !blocks).map(writing),
 ];
