@@ -108,7 +108,8 @@ test('without Dawn it serves and runs references, in Node and bundled for a brow
   // A font, a package that only workers bundle, and what is inside a WebAssembly file.
   for (const name of [
     'SIL Open Font License',
-    'geotiff',
+    'ktx-parse',
+    'draco3dgltf',
     'Independent JPEG Group',
     'Lav Varshney',
     'monaco-editor',
