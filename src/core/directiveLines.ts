@@ -1,6 +1,8 @@
+import { blankOut, commentsIn } from './comments';
 import { dtypes } from './field';
 import { limits } from './limits';
 import { errorAt, type Place } from './problems';
+import { languageOfName, SETUP_FILE } from './shader';
 
 // docs/programs.md describes the directives, and docs/scratch.md those that declare.
 
@@ -15,7 +17,7 @@ interface Directive {
 
 export const DIRECTIVES: Record<string, Directive> = {
   let: { form: 'let NAME = EXPRESSION', help: 'Names a number for the directives and uniforms that follow.' },
-  buffer: { form: `buffer NAME: TYPE[SIZE, …], ${TYPES}`, help: 'Declares a scratch buffer or texture.' },
+  buffer: { form: `buffer NAME: TYPE[SIZE, …] [levels [N]], ${TYPES}`, help: 'Declares a scratch buffer or texture.' },
   clear: { form: 'clear BUFFER', help: 'Zeroes an output or a scratch buffer.' },
   copy: { form: 'copy BUFFER to BUFFER', help: 'Copies as many bytes as the shorter one has.' },
   pass: {
@@ -35,17 +37,24 @@ export const DIRECTIVES: Record<string, Directive> = {
   end: { form: 'end, after an if, for or while', help: 'Closes a block.' },
   keep: { form: 'keep BUFFER', help: 'Carries a buffer or an output over from one frame to the next.' },
   sampler: {
-    form: 'sampler NAME: nearest|linear [clamp|repeat|mirror]',
+    form: 'sampler NAME: nearest|linear [clamp|repeat|mirror] [less|less-equal|greater|greater-equal|equal|not-equal]',
     help: 'Says how a sampler filters, and what it finds past the edge.',
   },
+  bind: {
+    form: 'bind VARIABLE to FIELD [level N]',
+    help: 'Gives a variable that field, or one mip level of it, in the passes that follow.',
+  },
+  swap: { form: 'swap BUFFER with BUFFER', help: 'Exchanges the data of two buffers or textures.' },
+  start: { form: 'start BUFFER from FIELD', help: 'Makes a buffer begin as a copy, and not as zeros.' },
+  rules: { form: 'rules 1', help: 'Runs the code as the first release did. A version 1 link has this line.' },
   input: {
-    form: 'input NAME: colour|grey|depth|motion|stored|bytes',
-    help: 'Declares a file, bound as in_NAME.',
+    form: 'input NAME: colour|grey|depth|motion|stored|bytes|file [levels [N]], or input NAME: TYPE[SIZE, …] zeros|ramp|random [SEED]',
+    help: 'Declares a file or generated data, bound as NAME or in_NAME.',
     declares: true,
   },
   output: {
-    form: `output NAME: TYPE[SIZE, …], ${TYPES}`,
-    help: 'Declares a result with a panel of its own, bound as out_NAME.',
+    form: `output NAME: TYPE[SIZE, …] [levels [N]], ${TYPES}`,
+    help: 'Declares a result with a panel of its own, bound as NAME or out_NAME.',
     declares: true,
   },
   lab: {
@@ -60,25 +69,102 @@ export interface DirectiveLine {
   words: string;
   keyword: string;
   place: Place;
+  /** Nobody wrote it. Its place is that of the declaration that it is about. */
+  inferred?: boolean;
 }
 
+/** What follows a colon or an equals sign in a directive, unlike a sentence, does not begin with two words. */
+const NO_SENTENCE = String.raw`(?! ?(?!indirect )\w+ (?!if |for |while |fold )\w)`;
+/** How the directives begin that cannot be mistaken for prose. */
+const WELL_FORMED = new RegExp(
+  `^(${[
+    String.raw`(pass|sampler) \w+ ?:${NO_SENTENCE}`,
+    String.raw`sampler \w+ ?: ?(nearest|linear)\b`,
+    String.raw`let [\w.]+ ?=${NO_SENTENCE}`,
+    String.raw`for \w+ ?<${NO_SENTENCE}`,
+    String.raw`(input|output|buffer) \w+ ?: ?[fiu]\d+ ?\[`,
+    String.raw`input \w+ ?: ?(colour|grey|depth|motion|stored|bytes|file)( levels.*)?$`,
+    String.raw`(clear|keep|lab) \w+$`,
+    String.raw`(budget|rules) \d+$`,
+    String.raw`(copy \w+ to|swap \w+ with|start \w+ from|bind \w+ to) \w+( level .*)?$`,
+  ].join('|')})`,
+);
+
+function lineAt(file: string, index: number, line: string, text: string): DirectiveLine[] {
+  const place = { file, line: index + 1, column: line.search(/\S/) + 1, length: line.trim().length };
+  const words = text.split('//')[0].trim().replace(/\s+/g, ' ');
+  return words === '' ? [] : [{ words, keyword: words.split(' ')[0], place }];
+}
+
+function markedLines(file: string, text: string): DirectiveLine[] {
+  return text
+    .split('\n')
+    .flatMap((line, index) =>
+      line.trimStart().startsWith('//!') ? lineAt(file, index, line, line.trim().slice('//!'.length)) : [],
+    );
+}
+
+/**
+ * The directives in a file's comments. Those inside a block comment are dead. Other `//!` lines are prose if they do
+ * not begin with a lower-case letter, or if the file has no well-formed directive at all.
+ */
 export function directiveLines(file: string, text: string): DirectiveLine[] {
-  return text.split('\n').flatMap((line, index) => {
-    if (!line.trimStart().startsWith('//!')) return [];
-    const place = { file, line: index + 1, column: line.indexOf('//!') + 1, length: line.trim().length };
-    const words = line.trim().slice(3).split('//')[0].trim().replace(/\s+/g, ' ');
-    return words === '' ? [] : [{ words, keyword: words.split(' ')[0], place }];
-  });
+  const nesting = (languageOfName(file) ?? 'wgsl') === 'wgsl';
+  const blocks = commentsIn(text, nesting).filter(({ start }) => text.startsWith('/*', start));
+  const lines = markedLines(file, blankOut(text, blocks)).filter(({ words }) => /^[a-z]/.test(words));
+  return lines.some(({ words }) => WELL_FORMED.test(words)) ? lines : [];
 }
 
-/** As `directiveLines`, but refuses those that are past the limits. */
-export function checkedDirectiveLines(file: string, text: string): DirectiveLine[] {
-  const lines = directiveLines(file, text);
-  const long = lines.find(({ words }) => words.length > limits.directiveCharacters);
+/** The directives of a set-up. Every line is one, with or without its `//!`, unless it is a comment. */
+export function setupLines(setup = ''): DirectiveLine[] {
+  return setup
+    .split(/\r\n|\r|\n/)
+    .flatMap((line, index) => lineAt(SETUP_FILE, index, line, line.trim().replace(/^\/\/!|^#.*/, '')));
+}
+
+/** The line that a version 1 link's code gets in its set-up. */
+export const FIRST_RULES = 'rules 1';
+
+export function followsFirstRules(lines: DirectiveLine[] = []): boolean {
+  return lines.some(({ words }) => words === FIRST_RULES);
+}
+
+/** What a line defines, such as "output sums", if a line of the set-up can take its place. */
+function subjectOf({ words }: DirectiveLine): string | undefined {
+  return /^(input|output|buffer|sampler|pass|let) [\w.]+/.exec(words)?.[0];
+}
+
+/**
+ * A file's directives and then its set-up's. Where each has exactly one line about the same thing, the set-up's stands
+ * in the place of the file's. Refuses what is past the limits.
+ */
+export function checkedDirectiveLines(file: string, text: string, setup: DirectiveLine[] = []): DirectiveLine[] {
+  const lines = followsFirstRules(setup) ? markedLines(file, text) : directiveLines(file, text);
+  const all = [...lines, ...setup];
+  const long = all.find(({ words }) => words.length > limits.directiveCharacters);
   if (long) throw errorAt(long.place, `A directive has at most ${limits.directiveCharacters} characters`);
-  const extra = lines.at(limits.directives);
+  const extra = all.at(limits.directives);
   if (extra) throw errorAt(extra.place, `A file has at most ${limits.directives} directives`);
-  return lines;
+  return withSetup(lines, setup);
+}
+
+export function withSetup(lines: DirectiveLine[], setup: DirectiveLine[]): DirectiveLine[] {
+  const [inFile, inSetup] = [lines, setup].map((each) => each.map(subjectOf));
+  const isOnly = (subjects: typeof inFile, subject?: string) =>
+    subject && subjects.includes(subject) && subjects.indexOf(subject) === subjects.lastIndexOf(subject);
+  const merged = [...lines];
+  setup.forEach((line, index) => {
+    const subject = inSetup[index];
+    // An inferred pass runs before a swap, which would otherwise take its input away.
+    const swap = line.inferred && line.keyword === 'pass' ? merged.findIndex(isSwap) : -1;
+    if (isOnly(inFile, subject) && isOnly(inSetup, subject)) merged[inFile.indexOf(subject)] = line;
+    else merged.splice(swap < 0 ? merged.length : swap, 0, line);
+  });
+  return merged;
+}
+
+function isSwap({ keyword }: DirectiveLine): boolean {
+  return keyword === 'swap';
 }
 
 /** Whether this is a compute shader that no pass runs, as pasted code is. */

@@ -24,6 +24,8 @@ export interface GpuJob {
   outputs: Record<string, OutputSpec>;
   /** Numbers that directives, uniform members and overrides can name. */
   values?: Record<string, number | boolean | readonly number[]>;
+  /** Overrides that keep their own default, even if a value has their name. */
+  keptDefaults?: string[];
   /** Bound as `in_NAME`, and built only if a program asks. Use `memo` for one that is costly. */
   tables?: Record<string, () => Field>;
   /** For a program that moves with time. It reads this as `frame`, or in seconds as `time`. */

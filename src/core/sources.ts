@@ -1,3 +1,4 @@
+import type { DirectiveLine } from './directiveLines';
 import { InputError } from './errors';
 import { limits } from './limits';
 
@@ -7,6 +8,10 @@ export interface Sources {
   files: Record<string, string>;
   /** Differs from what ships, so it cannot be trusted to end. */
   edited: boolean;
+  /** Directives that stand beside those of the main file. */
+  setup?: DirectiveLine[];
+  /** WESL's `@if` flags. */
+  defines?: Record<string, string>;
 }
 
 /** A program of our own that is one file. `path` is as in `folder/name.wgsl`. */

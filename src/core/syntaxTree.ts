@@ -7,6 +7,9 @@ import {
   type WeslAST,
 } from 'wesl/core';
 import { InputError } from './errors';
+import { mendTemplateLists } from './templateLists';
+
+mendTemplateLists();
 
 export interface Span {
   start: number;
@@ -23,7 +26,7 @@ export function parseWgsl(src: string): WeslAST {
 }
 
 /** wesl's own walk leaves out the arguments of attributes, such as the `SIDE` of `@workgroup_size(SIDE)`. */
-function childrenOf(node: AbstractElem): readonly AbstractElem[] {
+export function childrenOf(node: AbstractElem): readonly AbstractElem[] {
   if (node.kind !== 'attribute' || node.attribute.kind !== '@attribute') return childElems(node);
   return node.attribute.params?.map(({ expression }) => expression) ?? [];
 }

@@ -13,7 +13,7 @@ export type Command =
   | Dispatch
   /** Between a buffer and a texture. */
   | { kind: 'transfer'; encode: (encoder: GPUCommandEncoder) => void }
-  | { kind: 'clear'; buffer: GPUBuffer; bytes: number }
+  | { kind: 'clear'; buffer: GPUBuffer; offset?: number; bytes: number }
   | { kind: 'copy'; from: GPUBuffer; to: GPUBuffer; toOffset?: number; bytes: number };
 
 /** Neighbouring dispatches share a compute pass, unless `split` parts them. */
@@ -39,7 +39,7 @@ export function encodeGroups(
   for (const group of groups) {
     if (Array.isArray(group)) encodePass(encoder, group, timestampsFor?.(group));
     else if (group.kind === 'transfer') group.encode(encoder);
-    else if (group.kind === 'clear') encoder.clearBuffer(group.buffer, 0, group.bytes);
+    else if (group.kind === 'clear') encoder.clearBuffer(group.buffer, group.offset ?? 0, group.bytes);
     else encoder.copyBufferToBuffer(group.from, 0, group.to, group.toOffset ?? 0, group.bytes);
   }
 }

@@ -1,30 +1,43 @@
+import { blankOut } from '../core/comments';
+import { checkedDirectiveLines } from '../core/directiveLines';
+import { alike, memo } from '../core/memo';
+import { errorAt, placeIn, ProgramError, type Place, type Problem } from '../core/problems';
 import type { Sources } from '../core/sources';
 import { watchErrors } from './device';
-import { errorAt, placeIn, ProgramError, type Place, type Problem } from '../core/problems';
+import { freeBindings } from './program/bindingRoom';
 import { plainMessage } from './program/compilerMessage';
-import { allSteps, parseDirectives, type Step } from './program/directives';
+import { beyondDefaults, demandsOf, type Demand } from './program/demands';
+import { allSteps, parseDirectives, type Directives } from './program/directives';
 import { linkSources, type Linked } from './program/link';
-import { reflectConstants, reflectEntryPoints, type EntryPoint } from './program/reflect';
+import { guardLoops, type GuardOptions } from './program/loopBudget';
+import { computeFunctions, reflectConstants, reflectEntryPoint, workgroupSize, type Constants, type EntryPoint } from './program/reflect';
 import { splice, type Insertion } from './program/splice';
-import { Syntax } from './program/syntax';
+import { findAttribute, Syntax } from './program/syntax';
+import type { StopBinding } from './stopFlag';
 
 /** A program that the device has accepted. */
-export interface Program {
+export interface Program extends Omit<Directives, 'loopBudget'> {
   module: GPUShaderModule;
-  steps: Step[];
   /** Those that a pass names. */
   entryPoints: Map<string, EntryPoint>;
-  constants: ReturnType<typeof reflectConstants>;
-  samplers: Map<string, GPUSamplerDescriptor>;
+  constants: Constants;
   warnings: Problem[];
   /** The top of the main file, for faults that belong to no line. */
   place: Place;
   /** Present if the module counts its loops. */
-  guard?: { budget: number; loops: Place[] };
+  guard?: { budget: number; loops: Place[]; stop: StopBinding };
 }
 
 /** Adds to a program that is known to compile. */
 export type Rewrite = (syntax: Syntax, linked: Linked) => Insertion[];
+
+/** A text that the device has accepted. `linked` and `syntax` leave out its vertex and fragment functions. */
+interface Shader {
+  module: GPUShaderModule;
+  warnings: Problem[];
+  linked: Linked;
+  syntax: Syntax;
+}
 
 /** Compiles `sources`; with `guarded`, so that every loop ends. Throws a ProgramError at the user's own lines. */
 export async function compileProgram(
@@ -33,60 +46,86 @@ export async function compileProgram(
   guarded: boolean,
   rewrite?: Rewrite,
 ): Promise<Program> {
-  const { main, files } = sources;
+  const { main, files, defines, setup } = sources;
   const place = placeIn(main, files[main], 0);
-  let linked = await linkSources(sources);
   // Diagnostics come from the plain text: the guard would hide some errors and shift the rest.
-  const plain = await compileModule(device, main, linked);
-  const { steps, loopBudget, samplers } = parseDirectives(main, files[main]);
-  let syntax = new Syntax(linked.code, linked.locate);
-  if (rewrite) {
-    linked = splice(linked, rewrite(syntax, linked));
-    syntax = new Syntax(linked.code, linked.locate);
-  }
-  const declared = reflectEntryPoints(syntax, linked);
+  const plain = await plainShader(device, { main, files, defines, edited: false });
+  const { loopBudget, ...directives } = parseDirectives(checkedDirectiveLines(main, files[main], setup));
+  const linked = rewrite ? splice(plain.linked, rewrite(plain.syntax, plain.linked)) : plain.linked;
+  const syntax = rewrite ? new Syntax(linked.code, linked.locate) : plain.syntax;
 
+  const functions = new Map(computeFunctions(syntax).map((fn) => [fn.name.ident.originalName, fn]));
   const entryPoints = new Map<string, EntryPoint>();
-  for (const step of allSteps(steps)) {
-    if (step.kind !== 'pass' && step.kind !== 'indirect') continue;
-    const entry = declared.get(step.name);
-    if (!entry) throw errorAt(step.place, `There is no @compute function "${step.name}" for this pass`);
+  const warnings = [...plain.warnings];
+  for (const step of allSteps(directives.steps)) {
+    if ((step.kind !== 'pass' && step.kind !== 'indirect') || entryPoints.has(step.name)) continue;
+    const fn = functions.get(step.name);
+    if (!fn) throw errorAt(step.place, `There is no @compute function "${step.name}" for this pass`);
+    const entry = reflectEntryPoint(syntax, fn);
     entryPoints.set(step.name, entry);
+    if (sources.edited && !rewrite) warnings.push(...beyondDefaults(entry, workgroupSize(syntax, fn), linked.code));
   }
   if (entryPoints.size === 0) {
-    const [name = 'main'] = declared.keys();
+    const [name = 'main'] = functions.keys();
     throw errorAt(
       place,
       `The program has no pass; add a line such as "//! pass ${name}: ceil(width / 8), ceil(height / 8)"`,
     );
   }
 
-  const program: Program = {
-    ...plain,
-    steps,
-    entryPoints,
-    constants: reflectConstants(syntax),
-    samplers,
-    place,
-  };
-  const { insertions = [], loopOffsets = [] } = guarded
-    ? (await import('./program/loopBudget')).guardLoops(syntax, loopBudget)
-    : {};
-  const loops = loopOffsets.map((offset) => linked.locate(offset, 3));
-  if (loops.length > 0) {
-    program.guard = { budget: loopBudget, loops };
-    linked = splice(linked, insertions);
-  }
-  if (program.guard || rewrite)
-    program.module = (await compileModule(device, `${main}, rewritten`, linked)).module;
-  return program;
+  const options = guarded ? guardOptions(device.limits, syntax, [...entryPoints.values()], loopBudget) : undefined;
+  const withGuard = options && (await guardedShader(device, linked, syntax, options));
+  const { module } = withGuard ?? (rewrite ? await compileModule(device, 'rewritten', linked) : plain);
+  return { ...directives, module, guard: withGuard?.guard, entryPoints, constants: reflectConstants(syntax), warnings, place };
 }
+
+/** Kept apart from the directives, so that a change of set-up compiles nothing. */
+const plainShader = memo(
+  async (device: GPUDevice, sources: Sources): Promise<Shader> => {
+    const whole = await linkSources(sources);
+    const compiled = await compileModule(device, sources.main, whole);
+    const syntax = new Syntax(whole.code, whole.locate);
+    if (syntax.fault) throw syntax.fault;
+    const otherStages = syntax.declarations.flatMap((node) =>
+      node.kind === 'fn' && (findAttribute(node, 'vertex') || findAttribute(node, 'fragment'))
+        ? { start: node.attributes![0].start, end: node.end }
+        : [],
+    );
+    if (otherStages.length === 0) return { ...compiled, linked: whole, syntax };
+    const linked = { ...whole, code: blankOut(whole.code, otherStages) };
+    return { ...compiled, linked, syntax: new Syntax(linked.code, linked.locate) };
+  },
+  12,
+  alike,
+);
+
+/** The guard takes only what every pass leaves over of the device's limits. */
+function guardOptions(limits: GPUSupportedLimits, syntax: Syntax, entries: EntryPoint[], budget: number): GuardOptions {
+  const hasRoom = (limit: Demand['limit'], more: number) =>
+    entries.every((entry) => demandsOf(entry).find((demand) => demand.limit === limit)!.amount + more <= limits[limit]);
+  const kind = hasRoom('maxStorageTexturesPerShaderStage', 1) ? 'texture' : 'buffer';
+  const [binding] = freeBindings(syntax, 1);
+  return { budget, stop: { kind, binding }, leaveEarly: hasRoom('maxComputeWorkgroupStorageSize', 16) };
+}
+
+/** Gives nothing for a program with no loop. */
+const guardedShader = memo(
+  async (device: GPUDevice, linked: Linked, syntax: Syntax, options: GuardOptions) => {
+    const { insertions, loopOffsets } = guardLoops(syntax, options);
+    if (loopOffsets.length === 0) return undefined;
+    const { module } = await compileModule(device, 'with counted loops', splice(linked, insertions));
+    const loops = loopOffsets.map((offset) => linked.locate(offset, 3));
+    return { module, guard: { budget: options.budget, loops, stop: options.stop } };
+  },
+  12,
+  alike,
+);
 
 async function compileModule(
   device: GPUDevice,
   label: string,
   linked: Linked,
-): Promise<Pick<Program, 'module' | 'warnings'>> {
+): Promise<Pick<Shader, 'module' | 'warnings'>> {
   // The scope keeps a failure out of the device's uncaptured errors; the messages below say more.
   const { result: module } = watchErrors(device, () =>
     device.createShaderModule({ label, code: linked.code }),

@@ -61,6 +61,6 @@ export async function compileJob<Job extends GpuJob>(
   const needed = options.everyPass
     ? program
     : withNeededPasses(program, scope, device.limits.maxComputeWorkgroupsPerDimension);
-  const pipelines = await pipelinesFor(device, needed, scope);
+  const pipelines = await pipelinesFor(device, needed, scope, job.keptDefaults);
   return { job, program, pipelines, wanted, resident: options.resident, playing: options.playing };
 }

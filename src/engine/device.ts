@@ -10,38 +10,35 @@ export interface Gpu {
   lost?: boolean;
 }
 
-/** Asked for when the adapter has them. No built-in program needs any. */
-const OPTIONAL_FEATURES: GPUFeatureName[] = [
-  'timestamp-query',
-  'subgroups',
-  'shader-f16',
-  'float32-filterable',
-];
+/** What the tests' device asks for beyond WebGPU's defaults. No built-in program needs any. */
+const USUAL_FEATURES = ['timestamp-query', 'subgroups', 'shader-f16', 'float32-filterable'];
+/** Features that no compute shader can use, and a browser's own experiments. */
+const UNWANTED_FEATURES = /^(texture-compression|chromium|dawn|shared|multi-draw)/;
 
-/** WebGPU's default, to which every pass is held. */
-export const STORAGE_BUFFERS_A_PASS = 8;
-/** The one more that a watch or a check binds. */
+/** The buffer in which a watch or a check keeps its records. */
 export const RECORDS = 'texelscope_records';
 
+function limitsOf({ limits }: GPUAdapter): Record<string, number> {
+  const found: Record<string, number> = {};
+  for (const name in limits) if (name.startsWith('max')) found[name] = limits[name as 'maxBufferSize'];
+  return found;
+}
+
 /**
- * Opens a device at WebGPU's default limits, so that a program that runs here runs anywhere.
- * Only buffer sizes are raised, since they bound the user's data and not the program,
- * and one storage buffer is added for the records of watches and checks.
+ * Opens a device with all that the adapter has, since a user's shader may need it. With `largeBuffers` off it has
+ * WebGPU's default limits and one storage buffer more, for watches and checks: what runs on that runs anywhere.
  */
 export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Promise<Gpu | undefined> {
   const adapter = await api.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) return undefined;
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const isWanted = (feature: string) =>
+    options.largeBuffers ? !UNWANTED_FEATURES.test(feature) : USUAL_FEATURES.includes(feature);
   const device = await adapter.requestDevice({
     label: 'texelscope',
-    requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
-    requiredLimits: {
-      ...(options.largeBuffers && { maxBufferSize, maxStorageBufferBindingSize }),
-      maxStorageBuffersPerShaderStage: Math.min(
-        STORAGE_BUFFERS_A_PASS + 1,
-        adapter.limits.maxStorageBuffersPerShaderStage,
-      ),
-    },
+    requiredFeatures: [...adapter.features].filter(isWanted) as GPUFeatureName[],
+    requiredLimits: options.largeBuffers
+      ? limitsOf(adapter)
+      : { maxStorageBuffersPerShaderStage: Math.min(9, adapter.limits.maxStorageBuffersPerShaderStage) },
   });
   const { vendor, architecture, device: model, description, isFallbackAdapter } = adapter.info;
   const name =

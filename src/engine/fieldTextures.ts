@@ -1,57 +1,40 @@
-import { byteLength, describeType, type Dtype } from '../core/field';
-import { errorAt, type Place } from '../core/problems';
+import { byteLength } from '../core/field';
+import { levelName } from '../core/mipLevels';
+import { errorAt } from '../core/problems';
 import type { Command } from './commands';
 import type { GpuField } from './memory';
-import { CHANNEL_NAMES } from './textures';
+import type { TextureBinding } from './program/variables';
+import { levelCountOf, levelSize, textureShapeOf } from './textureShape';
 
-/** The format of a field that is only ever sampled. */
-const ENCODINGS: Partial<Record<Dtype, string>> = {
-  u8: '8unorm',
-  f16: '16float',
-  f32: '32float',
-  u32: '32uint',
-  i32: '32sint',
-};
 /** WebGPU copies several rows at once only if each is a multiple of this. */
 const ROW_ALIGNMENT = 256;
 
 /** Owns the textures that stand for outputs, scratch buffers and inputs that another run supplies. */
 export class FieldTextures {
-  private readonly slots = new Map<string, GPUTexture>();
+  private readonly slots = new Map<string, { texture: GPUTexture; description: string }>();
 
   constructor(private readonly device: GPUDevice) {}
 
-  /** `storageFormat` is that of the field's `texture_storage_2d`, if it has one. Otherwise `encoding` ends the format. */
-  textureFor(
-    name: string,
-    field: GpuField,
-    place: Place,
-    storageFormat?: string,
-    encoding = ENCODINGS[field.dtype],
-  ): GPUTexture {
-    const [height, width = 0, channels = 1] = field.shape;
-    const format = (storageFormat ?? `${CHANNEL_NAMES[channels]}${encoding}`) as GPUTextureFormat;
-    const [, letters = '', bits = 0] = /^([rgba]+)(8|16|32)\D+$/.exec(format) ?? [];
-    const limit = this.device.limits.maxTextureDimension2D;
-    const bytes = (width * height * letters.length * Number(bits)) / 8;
-    if (bytes === 0 || bytes !== byteLength(field) || Math.max(width, height) > limit) {
-      throw errorAt(
-        place,
-        `${name} is ${describeType(field)}, which does not fit ${storageFormat ?? 'a texture'}: that needs [height, width, 1, 2 or 4] with texels of the same size, and at most ${limit} a side`,
-      );
-    }
+  /** `levels` has the field `name`, and then any further mip levels. `binding` is a storage texture if any is on it. */
+  textureFor(name: string, levels: GpuField[], binding: TextureBinding): GPUTexture {
+    if (binding.kind === 'texture' && binding.sampled === 'depth')
+      throw errorAt(binding.place, `${binding.name} is a depth texture, which only a file can fill; declare it as a texture_2d<f32>`);
+    const storageFormat = binding.kind === 'storageTexture' ? binding.format : undefined;
+    const shape = textureShapeOf(levels[0], binding, this.device.limits, storageFormat);
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
     const usage = TEXTURE_BINDING | COPY_SRC | COPY_DST | (storageFormat ? STORAGE_BINDING : 0);
+    const descriptor = { label: name, ...shape, mipLevelCount: levelCountOf(levels, shape), usage };
+    const description = JSON.stringify(descriptor);
     const old = this.slots.get(name);
-    if (old?.width === width && old.height === height && old.format === format && old.usage === usage)
-      return old;
-    old?.destroy();
-    this.slots.set(name, this.device.createTexture({ label: name, size: [width, height], format, usage }));
-    return this.slots.get(name)!;
+    if (old?.description === description) return old.texture;
+    old?.texture.destroy();
+    const texture = this.device.createTexture(descriptor);
+    this.slots.set(name, { texture, description });
+    return texture;
   }
 
   trim(keep: (name: string) => boolean): void {
-    for (const [name, texture] of this.slots) if (!keep(name) && this.slots.delete(name)) texture.destroy();
+    for (const [name, { texture }] of this.slots) if (!keep(name) && this.slots.delete(name)) texture.destroy();
   }
 }
 
@@ -64,10 +47,11 @@ type Home = 'buffer' | 'texture';
 export class TextureTraffic {
   readonly before: Command[] = [];
   private readonly fresh = new Map<string, Home | 'both'>();
-  private readonly pairs = new Map<string, { field: GpuField; texture: GPUTexture }>();
+  private readonly pairs = new Map<string, { field: GpuField; texture: GPUTexture; mipLevel: number }>();
 
-  pair(name: string, field: GpuField, texture: GPUTexture): void {
-    this.pairs.set(name, { field, texture });
+  pair(name: string, levels: GpuField[], texture: GPUTexture): void {
+    for (let mipLevel = 0; mipLevel < texture.mipLevelCount; mipLevel++)
+      this.pairs.set(levelName(name, mipLevel), { field: levels[mipLevel], texture, mipLevel });
   }
 
   /** The copies that must come before this use. */
@@ -86,19 +70,22 @@ export class TextureTraffic {
   }
 
   private copy(name: string, to: Home): Command {
-    const { field, texture } = this.pairs.get(name)!;
-    const rowBytes = byteLength(field) / texture.height;
-    const rows = rowBytes % ROW_ALIGNMENT === 0 ? texture.height : 1;
+    const { field, texture, mipLevel } = this.pairs.get(name)!;
+    const size = [texture.width, texture.height, texture.depthOrArrayLayers];
+    const [width, height, layers] = levelSize(size, texture.dimension, mipLevel);
+    const rowBytes = byteLength(field) / (height * layers);
+    const atOnce = rowBytes % ROW_ALIGNMENT === 0;
     const encode = (encoder: GPUCommandEncoder) => {
-      for (let y = 0; y < texture.height; y += rows) {
+      for (let row = 0; row < (atOnce ? 1 : height * layers); row++) {
         const linear = {
           buffer: field.buffer,
-          offset: y * rowBytes,
-          ...(rows > 1 && { bytesPerRow: rowBytes }),
+          offset: row * rowBytes,
+          ...(atOnce && { bytesPerRow: rowBytes, rowsPerImage: height }),
         };
-        const tiled = { texture, origin: [0, y] };
-        if (to === 'texture') encoder.copyBufferToTexture(linear, tiled, [texture.width, rows]);
-        else encoder.copyTextureToBuffer(tiled, linear, [texture.width, rows]);
+        const tiled = { texture, mipLevel, origin: [0, row % height, Math.floor(row / height)] };
+        const extent = atOnce ? [width, height, layers] : [width, 1, 1];
+        if (to === 'texture') encoder.copyBufferToTexture(linear, tiled, extent);
+        else encoder.copyTextureToBuffer(tiled, linear, extent);
       }
     };
     return { kind: 'transfer', encode };

@@ -1,19 +1,17 @@
 import { checkSize, type Field } from '../core/field';
 import type { GpuJob } from '../core/gpuJob';
+import { levelName } from '../core/mipLevels';
 import { own } from '../core/records';
 import type { GpuField, Memory } from './memory';
 import { errorAt, type Place } from '../core/problems';
+import { fieldNameFor } from './program/fieldNames';
 import type { Schedule } from './schedule';
-
-/** A variable's name without the `__suffix` that lets a program declare one field under two types. */
-export function fieldName(variable: string): string {
-  return variable.split('__')[0];
-}
 
 /** Finds a job's fields by the names that a program uses, and puts each on the GPU when first asked. */
 export class JobFields {
   /** The outputs and scratch buffers found so far. */
   readonly written = new Map<string, GpuField>();
+  private known?: Set<string>;
 
   constructor(
     private readonly memory: Memory,
@@ -25,10 +23,28 @@ export class JobFields {
   names(): string[] {
     const { inputs, tables = {}, outputs } = this.job;
     return [
-      ...Object.keys({ ...inputs, ...tables }).map((name) => `in_${name}`),
+      ...Object.keys({ ...inputs, ...tables, ...this.resident }).map((name) => `in_${name}`),
       ...Object.keys(outputs).map((name) => `out_${name}`),
       ...this.scratch.keys(),
     ];
+  }
+
+  /** Whether there is such a field. Nothing is built or allocated. */
+  has(name: string): boolean {
+    this.known ??= new Set(this.names());
+    return this.known.has(name);
+  }
+
+  /** The field that a variable or a directive means by `name`, or `name` itself if there is none. */
+  nameOf(name: string, access: 'read' | 'write' = 'write'): string {
+    return fieldNameFor(name, access, (field) => this.has(field)) ?? name;
+  }
+
+  /** A field's name, and then those of its further mip levels. */
+  levelsOf(name: string): string[] {
+    const levels = [name];
+    while (this.has(levelName(name, levels.length))) levels.push(levelName(name, levels.length));
+    return levels;
   }
 
   /** An input, or a table, which may stand in for one. */
@@ -57,8 +73,7 @@ export class JobFields {
     return this.written.get(name);
   }
 
-  require(variable: string, place: Place, access: 'read' | 'write'): GpuField {
-    const name = fieldName(variable);
+  require(name: string, place: Place, access: 'read' | 'write'): GpuField {
     const field = this.find(name);
     if (!field) {
       throw errorAt(

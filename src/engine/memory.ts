@@ -9,7 +9,7 @@ export interface GpuField extends FieldType {
   buffer: GPUBuffer;
 }
 
-/** A field is bound with zeros up to a whole vec4u, so that a program can read it 16 bytes at a time. */
+/** A field is followed by zeros up to a whole vec4u, so that a program can read it 16 bytes at a time. */
 export function boundBytes(type: FieldType): number {
   return Math.max(16, roundUp(byteLength(type), 16));
 }
@@ -46,6 +46,11 @@ export class Memory {
       });
     }
     return { dtype: type.dtype, shape: type.shape, buffer: this.slots.get(name)!.buffer };
+  }
+
+  /** Makes room to bind more than a field's own bytes. If the buffer has to be replaced, its contents are lost. */
+  widen(name: string, bytes: number): void {
+    this.allocate(name, { dtype: 'u8', shape: [bytes] });
   }
 
   /** Does nothing if the buffer already holds this very field. */

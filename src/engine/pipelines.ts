@@ -2,119 +2,102 @@ import type { Scope } from '../core/expression';
 import { alike, memo } from '../core/memo';
 import { errorAt } from '../core/problems';
 import type { Program } from './compile';
-import { causeOf, RECORDS, STORAGE_BUFFERS_A_PASS } from './device';
-import { STOP_FLAG_BINDING } from './stopFlag';
-import type { Binding, EntryPoint } from './program/reflect';
-import { valueFor } from './scope';
+import { causeOf, watchErrors } from './device';
+import { scheduledNames } from './program/directives';
+import { misfitOf } from './program/numberTypes';
+import type { EntryPoint } from './program/reflect';
+import { layOutPass, type PassLayout } from './passLayout';
+import { scheduleProgram } from './schedule';
+import { unsupplied } from './scope';
 
-export interface Pipeline {
+type Constants = Record<string, number>;
+
+export interface Pipeline extends PassLayout {
   entry: EntryPoint;
-  /** It has a linear sampler. */
-  filters: boolean;
-  pipeline: GPUComputePipeline;
-  groupLayouts: GPUBindGroupLayout[];
+  /** For the values that a dispatch gives its overrides. */
+  pipelineFor(given: Scope): GPUComputePipeline;
 }
 
-/** For each entry point, its pipelines by the values of their overrides. They go when its program does. */
-const cache = new WeakMap<EntryPoint, (constants: Record<string, number>) => Promise<Pipeline>>();
-const PIPELINES_AN_ENTRY = 32;
+/** An entry point's layout, and its pipelines by the values of their overrides. */
+interface Variants {
+  layout: PassLayout;
+  error: Promise<GPUError | null>;
+  slotFor(constants: Constants): { building?: Promise<unknown>; pipeline?: GPUComputePipeline };
+}
+
+/** They go when their module does. */
+const cache = new WeakMap<GPUShaderModule, Map<string, Variants>>();
+const PIPELINES_AN_ENTRY = 64;
 
 /** A pipeline for each of the program's entry points. Only a new value of an `override` builds another. */
 export async function pipelinesFor(
   device: GPUDevice,
   program: Program,
   scope: Scope,
+  keptDefaults: string[] = [],
 ): Promise<Map<string, Pipeline>> {
-  const pending = [...program.entryPoints.values()].map(async (entry) => {
-    const constants: Record<string, number> = {};
-    for (const { name, key, hasDefault, place } of entry.overrides) {
-      if (hasDefault && scope(name) === undefined) continue;
-      const value = valueFor(scope, name, place);
-      if (typeof value !== 'number') throw errorAt(place, `${name} is a list, which an override cannot hold`);
-      constants[key] = value;
-    }
-    const build = (values: typeof constants) => buildPipeline(device, program, entry, values);
-    if (!cache.has(entry)) cache.set(entry, memo(build, PIPELINES_AN_ENTRY, alike));
-    return cache.get(entry)!(constants);
+  const scheduled = program.firstRules ? new Set() : scheduledNames(program.steps);
+  const dispatches = memo(() =>
+    scheduleProgram(program, scope, device.limits.maxComputeWorkgroupsPerDimension, new Map()).actions.filter(
+      (action) => action.kind === 'dispatch',
+    ),
+  );
+  const pending = [...program.entryPoints.values()].map(async (entry): Promise<Pipeline> => {
+    const { layout, error, slotFor } = variantsOf(device, program, entry);
+    const varies = entry.overrides.some(({ name }) => scheduled.has(name));
+    const constantsFor = (given: Scope) => constantsOf(entry, varies ? given : scope, keptDefaults);
+    const describe = (constants: Constants) => ({
+      label: entry.name,
+      layout: layout.pipelineLayout,
+      compute: { module: program.module, entryPoint: entry.name, constants },
+    });
+    const build = (given: Scope) => {
+      const constants = constantsFor(given);
+      const slot = slotFor(constants);
+      return (slot.building ??= device.createComputePipelineAsync(describe(constants)).then(
+        (pipeline) => (slot.pipeline = pipeline),
+        async (failure: GPUPipelineError) => {
+          // A layout that the device refused is the real cause.
+          throw errorAt(entry.place, causeOf((await error) ?? failure));
+        },
+      ));
+    };
+    const scopes = varies ? dispatches().filter(({ name }) => name === entry.name).map(({ given }) => given) : [scope];
+    await Promise.all(scopes.slice(0, PIPELINES_AN_ENTRY).map(build));
+
+    // Later frames, and later rounds of a loop, can bring values that were not foreseen.
+    const find = (given: Scope) => {
+      const constants = constantsFor(given);
+      return (slotFor(constants).pipeline ??= device.createComputePipeline(describe(constants)));
+    };
+    const only = varies ? undefined : find(scope);
+    return { ...layout, entry, pipelineFor: (given) => only ?? find(given) };
   });
   return new Map((await Promise.all(pending)).map((pipeline) => [pipeline.entry.name, pipeline]));
 }
 
-async function buildPipeline(
-  device: GPUDevice,
-  program: Program,
-  entry: EntryPoint,
-  constants: Record<string, number>,
-): Promise<Pipeline> {
-  checkBindingCounts(device.limits, entry);
-  const label = entry.name;
-  const visibility = GPUShaderStage.COMPUTE;
+function variantsOf(device: GPUDevice, program: Program, entry: EntryPoint): Variants {
+  const ofModule = cache.get(program.module) ?? new Map<string, Variants>();
+  cache.set(program.module, ofModule);
   const filters = entry.bindings.some(({ name }) => program.samplers.get(name)?.magFilter === 'linear');
-  const groupCount = Math.max(0, ...entry.bindings.map(({ group }) => group)) + 1;
-  const groupLayouts = Array.from({ length: groupCount }, (_, group) => {
-    const entries: GPUBindGroupLayoutEntry[] = entry.bindings
-      .filter((binding) => binding.group === group)
-      .map((binding) => ({ binding: binding.binding, visibility, ...layoutOf(binding, filters) }));
-    if (program.guard && group === 0) {
-      entries.push({
-        binding: STOP_FLAG_BINDING,
-        visibility,
-        storageTexture: { format: 'r32uint', access: 'read-write' },
-      });
-    }
-    return device.createBindGroupLayout({ label, entries });
-  });
-  try {
-    const pipeline = await device.createComputePipelineAsync({
-      label,
-      layout: device.createPipelineLayout({ label, bindGroupLayouts: groupLayouts }),
-      compute: { module: program.module, entryPoint: entry.name, constants },
-    });
-    return { entry, filters, pipeline, groupLayouts };
-  } catch (error) {
-    throw errorAt(entry.place, causeOf(error as GPUPipelineError));
+  const key = `${entry.name} ${filters}`;
+  if (!ofModule.has(key)) {
+    const { result: layout, error } = watchErrors(device, () => layOutPass(device, entry, filters, program.guard?.stop));
+    ofModule.set(key, { layout, error, slotFor: memo((_constants: Constants) => ({}), PIPELINES_AN_ENTRY, alike) });
   }
+  return ofModule.get(key)!;
 }
 
-function checkBindingCounts(limits: GPUSupportedLimits, { name, place, bindings }: EntryPoint): void {
-  const storage = bindings.filter(({ kind }) => kind === 'storage');
-  const buffers = storage.filter((binding) => binding.name !== RECORDS).length;
-  if (buffers > STORAGE_BUFFERS_A_PASS)
-    throw errorAt(place, `${name} uses ${buffers} storage buffers; the limit is ${STORAGE_BUFFERS_A_PASS}`);
-  if (storage.length > limits.maxStorageBuffersPerShaderStage)
-    throw errorAt(
-      place,
-      `${name} uses all ${buffers} storage buffers of this GPU; a watch or a check needs one`,
-    );
-  const stray = bindings.find(({ group }) => group >= limits.maxBindGroups);
-  if (stray)
-    throw errorAt(
-      stray.place,
-      `${stray.name} is in group ${stray.group}; the last is ${limits.maxBindGroups - 1}`,
-    );
-}
-
-function layoutOf(binding: Binding, filters: boolean): Partial<GPUBindGroupLayoutEntry> {
-  switch (binding.kind) {
-    case 'uniform':
-      return { buffer: { type: 'uniform', hasDynamicOffset: true } };
-    case 'storage':
-      return { buffer: { type: binding.writable ? 'storage' : 'read-only-storage' } };
-    case 'texture': {
-      const scalar = binding.type.sampled?.scalar;
-      const float = filters ? 'float' : 'unfilterable-float';
-      return {
-        texture: { sampleType: scalar === 'u32' ? 'uint' : scalar === 'i32' ? 'sint' : float },
-      };
-    }
-    case 'storageTexture': {
-      const access =
-        binding.access === 'read_write'
-          ? 'read-write'
-          : (`${binding.access}-only` as GPUStorageTextureAccess);
-      return { storageTexture: { format: binding.format as GPUTextureFormat, access } };
-    }
-    case 'sampler':
-      return { sampler: { type: filters ? 'filtering' : 'non-filtering' } };
+function constantsOf({ overrides }: EntryPoint, scope: Scope, keptDefaults: string[]): Constants {
+  const constants: Constants = {};
+  for (const { name, key, typeName, hasDefault, place } of overrides) {
+    const value = keptDefaults.includes(name) ? undefined : scope(name);
+    if (value === undefined && hasDefault) continue;
+    if (value === undefined) throw unsupplied(name, place);
+    if (typeof value !== 'number') throw errorAt(place, `${name} is a list, which an override cannot hold`);
+    const misfit = misfitOf(name, value, typeName);
+    if (misfit) throw errorAt(place, misfit);
+    constants[key] = value;
   }
+  return constants;
 }

@@ -4,13 +4,13 @@ import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { errorAt } from '../core/problems';
 import { awaitValues } from '../core/records';
-import { bindActions, REPORTS, UNIFORMS, type Bound } from './bind';
+import { bindSchedule, isEngineBuffer, REPORTS, type Bound } from './bind';
 import { submit, type Command } from './commands';
 import { compileJob, type Compiled, type RunOptions } from './compileJob';
 import { causeOf, OutOfMemoryError, watchErrors } from './device';
 import { FieldTextures } from './fieldTextures';
 import { FrameHistory } from './frames';
-import { fieldName, JobFields } from './jobFields';
+import { JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
 import { readField } from './readback';
 import { scheduleProgram, type Action } from './schedule';
@@ -24,8 +24,6 @@ export interface Run<Job extends GpuJob = GpuJob> extends Bound {
   /** The program's own steps, without the zeroing that `start` does first. */
   commands: Command[];
   fields: JobFields;
-  /** The fields that carry over from one frame to the next. */
-  kept: string[];
   reports: Extract<Action, { kind: 'report' }>[];
   /** Binding it took new memory. */
   allocated: boolean;
@@ -67,20 +65,20 @@ export class Runner {
     const { device, memory, textures, fieldTextures } = this;
     const { job, program, pipelines, wanted, resident } = compiled;
     const maxGroups = device.limits.maxComputeWorkgroupsPerDimension;
-    const { scratch, actions, kept } = scheduleProgram(
+    const schedule = scheduleProgram(
       program,
       jobScope(job, wanted),
       maxGroups,
       this.rounds(compiled),
     );
-    const fields = new JobFields(memory, job, scratch, resident);
+    const fields = new JobFields(memory, job, schedule.scratch, resident);
     const { buffersMade } = memory;
-    const stopFlag = program.guard && this.stopFlag.view;
-    const samplerFor = (name: string) => this.sampler(JSON.stringify(program.samplers.get(name) ?? {}));
+    const stopFlag = program.guard && this.stopFlag.entryFor(program.guard.stop);
+    const samplerFor = (descriptor: GPUSamplerDescriptor) => this.sampler(JSON.stringify(descriptor));
     const { result: bound, error } = watchErrors(device, () => {
       for (const name of wanted) fields.find(`out_${name}`);
-      for (const { name, place } of kept) fields.require(name, place, 'write');
-      return bindActions(actions, {
+      return bindSchedule(schedule, {
+        program,
         device,
         memory,
         fields,
@@ -91,7 +89,7 @@ export class Runner {
         stopFlag,
       });
     });
-    const reports = actions.filter((action) => action.kind === 'report');
+    const reports = schedule.actions.filter((action) => action.kind === 'report');
     return (this.latest = {
       ...bound,
       compiled,
@@ -99,7 +97,6 @@ export class Runner {
       reports,
       error,
       allocated: memory.buffersMade > buffersMade,
-      kept: kept.map(({ name }) => fieldName(name)),
     });
   }
 
@@ -113,8 +110,9 @@ export class Runner {
     const previous = this.latest?.compiled.program;
     let run = this.bind(compiled);
     if (program !== previous) {
-      const names = new Set([UNIFORMS, REPORTS, ...run.fields.names()]);
-      for (const owner of [this.memory, this.fieldTextures]) owner.trim((name) => names.has(name));
+      const { fields } = run;
+      for (const owner of [this.memory, this.textures, this.fieldTextures])
+        owner.trim((name) => isEngineBuffer(name) || fields.has(name));
     }
     if (run.kept.length === 0) this.history.forget();
     const kept = run.kept.map((name) => run.fields.written.get(name)!);
@@ -164,7 +162,7 @@ export class Runner {
     const current = run === this.latest;
     const [, stoppedLoop, flags] = await Promise.all([
       this.accepted(run),
-      current && program.guard ? this.stopFlag.read() : -1,
+      current && program.guard ? this.stopFlag.read(program.guard.stop) : -1,
       current && reports.length > 0
         ? readField(this.device, this.memory.allocate(REPORTS, { dtype: 'u32', shape: [reports.length] }))
         : undefined,
@@ -220,7 +218,7 @@ export class Runner {
 
   private free(): void {
     this.memory.trim(() => false);
-    this.textures.destroy();
+    this.textures.trim(() => false);
     this.fieldTextures.trim(() => false);
     this.rewind();
   }
@@ -232,6 +230,7 @@ export class Runner {
       if (junk && !kept && name.startsWith('out_')) this.fillWithJunk(field);
       else if (!kept || frame === 0)
         zeroing.push({ kind: 'clear', buffer: field.buffer, bytes: boundBytes(field) });
+      if (!kept || frame === 0) zeroing.push(...(run.starts.get(name) ?? []));
     }
     const commands = [...zeroing, ...run.before, ...run.commands, ...run.after];
     return watchErrors(this.device, () => submit(this.device, commands)).error;

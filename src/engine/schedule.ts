@@ -1,8 +1,10 @@
 import type { FieldType } from '../core/field';
 import { limits } from '../core/limits';
+import { levelName, levelShapes } from '../core/mipLevels';
 import type { Program } from './compile';
 import { errorAt, type Place } from '../core/problems';
 import type { Step } from './program/directives';
+import { holdsVolume } from './program/fieldNames';
 import { wholeNumber, type Expression, type Scope } from '../core/expression';
 import { extendScope } from './scope';
 
@@ -10,11 +12,23 @@ type WhileStep = Extract<Step, { kind: 'while' }>;
 
 export type Action = { place: Place } & (
   | { kind: 'clear'; name: string }
-  | { kind: 'copy'; from: string; to: string }
-  | { kind: 'dispatch'; name: string; scope: Scope; groups: number[] | { buffer: string; word: number } }
+  | { kind: 'copy' | 'swap'; from: string; to: string }
+  | {
+      kind: 'dispatch';
+      name: string;
+      /** What the job, `let` lines and loops give. Overrides see only this. */
+      given: Scope;
+      /** The same, with the program's constants. */
+      scope: Scope;
+      /** What `bind` lines say, by variable. */
+      bound: ReadonlyMap<string, { field: string; level?: number }>;
+      groups: number[] | { buffer: string; word: number };
+    }
   /** Saves a `while` loop's flag after its last round, for the host to look at. */
   | { kind: 'report'; loop: WhileStep; rounds: number }
 );
+
+export type DispatchAction = Extract<Action, { kind: 'dispatch' }>;
 
 /** A program's directives, unrolled for one job. */
 export interface Schedule {
@@ -22,6 +36,8 @@ export interface Schedule {
   actions: Action[];
   /** The fields that carry over from one frame to the next. */
   kept: { name: string; place: Place }[];
+  /** The fields that begin as copies of others. */
+  starts: { from: string; to: string; place: Place }[];
 }
 
 /** Lines such as `let` add no command, but take time all the same. */
@@ -34,14 +50,15 @@ export function scheduleProgram(
   maxGroups: number,
   rounds: ReadonlyMap<number, number>,
 ): Schedule {
-  const schedule: Schedule = { scratch: new Map(), actions: [], kept: [] };
+  const schedule: Schedule = { scratch: new Map(), actions: [], kept: [], starts: [] };
   let visited = 0;
   let walked = 0;
 
-  function walk(steps: Step[], entered: Scope): void {
-    let scope = entered;
+  function walk(steps: Step[], entered: Scope, boundOutside: DispatchAction['bound']): void {
+    let [given, bound] = [entered, boundOutside];
     for (const step of steps) {
       const { place } = step;
+      const scope = withConstants(given, program);
       if (++walked > MOST_WALKED)
         throw errorAt(place, `The directives take over ${MOST_WALKED} steps to follow`);
       const whole = (expression: Expression) => wholeNumber(expression(scope), place);
@@ -50,22 +67,36 @@ export function scheduleProgram(
           throw errorAt(place, `This repeats past the limit of ${limits.commands} steps`);
         for (let i = 0; i < count; i++) {
           if (beforeLast && i === count - 1) schedule.actions.push(beforeLast);
-          walk(body, extendScope(scope, index, i));
+          walk(body, extendScope(given, index, i), bound);
         }
       };
       switch (step.kind) {
         case 'let':
-          scope = extendScope(scope, step.name, step.value(scope));
+          given = extendScope(given, step.name, step.value(scope));
           break;
-        case 'buffer':
-          schedule.scratch.set(step.name, { dtype: step.dtype, shape: step.shape.map(whole), place });
+        case 'buffer': {
+          const most = step.levels ? whole(step.levels) : 1;
+          const isVolume = most > 1 && holdsVolume(step.name, program.steps, [...program.entryPoints.values()]);
+          levelShapes(step.shape.map(whole), most, isVolume).forEach((shape, level) =>
+            schedule.scratch.set(levelName(step.name, level), { dtype: step.dtype, shape, place }),
+          );
+          break;
+        }
+        case 'bind':
+          bound = new Map(bound).set(step.variable, { field: step.field, level: step.level && whole(step.level) });
+          break;
+        case 'start':
+          schedule.starts.push(step);
           break;
         case 'keep':
           schedule.kept.push(step);
           break;
         case 'clear':
-        case 'copy':
           schedule.actions.push(step);
+          break;
+        case 'copy':
+        case 'swap':
+          schedule.actions.push({ kind: step.kind, from: step.from, to: step.to, place });
           break;
         case 'pass': {
           const limit = Math.min(maxGroups, step.fold ? Math.max(1, whole(step.fold)) : Infinity);
@@ -73,16 +104,16 @@ export function scheduleProgram(
           if (groups.some((count) => count > maxGroups))
             throw tooManyGroups(step.name, groups, maxGroups, place);
           if (!groups.includes(0))
-            schedule.actions.push({ kind: 'dispatch', name: step.name, scope, groups, place });
+            schedule.actions.push({ kind: 'dispatch', name: step.name, given, scope, bound, groups, place });
           break;
         }
         case 'indirect': {
           const groups = { buffer: step.buffer, word: whole(step.word) };
-          schedule.actions.push({ kind: 'dispatch', name: step.name, scope, groups, place });
+          schedule.actions.push({ kind: 'dispatch', name: step.name, given, scope, bound, groups, place });
           break;
         }
         case 'if':
-          if (step.condition(scope)) walk(step.body, scope);
+          if (step.condition(scope)) walk(step.body, given, bound);
           break;
         case 'for':
           repeat(step.body, step.index, whole(step.count));
@@ -99,8 +130,12 @@ export function scheduleProgram(
     }
   }
 
-  walk(program.steps, (name) => outer(name) ?? program.constants.get(name)?.());
+  walk(program.steps, outer, new Map());
   return schedule;
+}
+
+function withConstants(given: Scope, { constants }: Program): Scope {
+  return (name) => given(name) ?? constants.get(name)?.(given);
 }
 
 /** Breaks a long one-dimensional dispatch into rows of `limit` groups. The last row may have groups to spare. */

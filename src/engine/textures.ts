@@ -1,75 +1,48 @@
-import { bitsOf, bytesOf, createField, describeType, dtypes, type Dtype, type Field } from '../core/field';
+import { bitsOf, byteLength, bytesOf, createField, type Field } from '../core/field';
 import { toHalf } from '../core/half';
 import { memo } from '../core/memo';
-import { errorAt } from '../core/problems';
-import type { Binding } from './program/reflect';
+import { depthTextureOf } from './depthTexture';
+import type { TextureBinding } from './program/variables';
+import { levelCountOf, levelSize, textureShapeOf } from './textureShape';
 
-type TextureBinding = Extract<Binding, { kind: 'texture' }>;
+const inHalves = memo((field: Field) => createField('f16', field.shape, bitsOf(field).map(toHalf)), 32);
 
-/** How a format's name starts, by its number of channels. */
-export const CHANNEL_NAMES: Record<number, string | undefined> = { 1: 'r', 2: 'rg', 4: 'rgba' };
-
-/** A format's ending, by the field's dtype and the type that the program samples. */
-const ENCODINGS: Record<string, string | undefined> = {
-  'u8 u32': '8uint',
-  'u8 f32': '8unorm',
-  'i8 i32': '8sint',
-  'u16 u32': '16uint',
-  'i16 i32': '16sint',
-  'f16 f32': '16float',
-  'u32 u32': '32uint',
-  'i32 i32': '32sint',
-  'f32 f32': '32float',
-  'f32 u32': '32uint',
-};
-
-export function inputEncoding(dtype: Dtype, type: TextureBinding['type']): string | undefined {
-  return ENCODINGS[`${dtype} ${type.sampled?.scalar}`];
-}
-
-const inHalves = memo((field: Field) => createField('f16', field.shape, bitsOf(field).map(toHalf)), 4);
-
-/** Owns the copies of inputs that a program declares as `texture_2d`. */
+/** Owns the copies of inputs that a program declares as textures. */
 export class InputTextures {
-  private readonly slots = new Map<string, { texture: GPUTexture; view: GPUTextureView; holds: Field }>();
+  private readonly slots = new Map<string, { name: string; texture: GPUTexture; holds: Field[] }>();
 
   constructor(private readonly device: GPUDevice) {}
 
-  viewOf(binding: TextureBinding, field: Field, filtered: boolean): GPUTextureView {
+  /** `given` has the field `name`, and then any further mip levels. */
+  textureFor(name: string, given: Field[], binding: TextureBinding, filtered: boolean): GPUTexture {
+    const { device } = this;
+    const sampled = binding.kind === 'texture' && binding.sampled;
     // Filtering 32-bit floats is optional in WebGPU, and many phones cannot.
-    const unfilterable = field.dtype === 'f32' && !this.device.features.has('float32-filterable');
-    return filtered && unfilterable && binding.type.sampled?.scalar === 'f32'
-      ? this.upload({ ...binding, name: `${binding.name} as f16` }, inHalves(field))
-      : this.upload(binding, field);
-  }
-
-  private upload({ name, type, place }: TextureBinding, field: Field): GPUTextureView {
-    const [height, width = 0, channels = 1] = field.shape;
-    const [prefix, encoding] = [CHANNEL_NAMES[channels], inputEncoding(field.dtype, type)];
-    const limit = this.device.limits.maxTextureDimension2D;
-    if (!prefix || !encoding || width * height === 0 || Math.max(width, height) > limit) {
-      throw errorAt(
-        place,
-        `${name} is ${describeType(field)}, which no texture of this type holds (at most ${limit} a side)`,
-      );
-    }
-    const format = (prefix + encoding) as GPUTextureFormat;
-    const old = this.slots.get(name);
-    if (old?.holds === field && old.texture.format === format) return old.view;
+    const unfilterable = given[0].dtype === 'f32' && !device.features.has('float32-filterable');
+    const levels = filtered && unfilterable && sampled === 'f32' ? given.map((level) => inHalves(level)) : given;
+    const storageFormat = binding.kind === 'storageTexture' ? binding.format : undefined;
+    const shape = textureShapeOf(levels[0], binding, device.limits, storageFormat);
+    const key = `${name} as ${binding.typeName}, ${levels[0].dtype}`;
+    const old = this.slots.get(key);
+    if (old?.holds.length === levels.length && old.holds.every((field, at) => field === levels[at])) return old.texture;
     old?.texture.destroy();
 
-    const size = [width, height];
-    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
-    const texture = this.device.createTexture({ label: name, size, format, usage });
-    const bytesPerRow = width * channels * dtypes[field.dtype].bytes;
-    this.device.queue.writeTexture({ texture }, bytesOf(field), { bytesPerRow }, size);
-    const slot = { texture, view: texture.createView(), holds: field };
-    this.slots.set(name, slot);
-    return slot.view;
+    const { TEXTURE_BINDING, STORAGE_BINDING, COPY_DST } = GPUTextureUsage;
+    const usage = COPY_DST | (storageFormat ? STORAGE_BINDING : TEXTURE_BINDING);
+    const mipLevelCount = levelCountOf(levels, shape);
+    const written = device.createTexture({ label: name, ...shape, mipLevelCount, usage });
+    levels.slice(0, mipLevelCount).forEach((field, mipLevel) => {
+      const [width, height, layers] = levelSize(shape.size, shape.dimension, mipLevel);
+      const rows = { bytesPerRow: byteLength(field) / (height * layers), rowsPerImage: height };
+      device.queue.writeTexture({ texture: written, mipLevel }, bytesOf(field), rows, [width, height, layers]);
+    });
+    const texture = sampled === 'depth' ? depthTextureOf(device, written) : written;
+    if (texture !== written) written.destroy();
+    this.slots.set(key, { name, texture, holds: levels });
+    return texture;
   }
 
-  destroy(): void {
-    for (const { texture } of this.slots.values()) texture.destroy();
-    this.slots.clear();
+  trim(keep: (name: string) => boolean): void {
+    for (const [key, { name, texture }] of this.slots) if (!keep(name) && this.slots.delete(key)) texture.destroy();
   }
 }

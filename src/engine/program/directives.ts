@@ -1,5 +1,5 @@
 import { parseArrayDirective, type ArrayDirective } from '../../core/arrayDirective';
-import { checkedDirectiveLines, DIRECTIVES, malformed } from '../../core/directiveLines';
+import { DIRECTIVES, FIRST_RULES, malformed, type DirectiveLine } from '../../core/directiveLines';
 import { parseExpression, parseExpressions, type Expression } from '../../core/expression';
 import { limits } from '../../core/limits';
 import { own } from '../../core/records';
@@ -12,7 +12,8 @@ export type Step = { place: Place } & (
   | ({ kind: 'buffer' } & ArrayDirective)
   | { kind: 'clear'; name: string }
   | { kind: 'keep'; name: string }
-  | { kind: 'copy'; from: string; to: string }
+  | { kind: 'copy' | 'start' | 'swap'; from: string; to: string }
+  | { kind: 'bind'; variable: string; field: string; level?: Expression }
   | { kind: 'pass'; name: string; groups: Expression[]; fold?: Expression }
   | { kind: 'indirect'; name: string; buffer: string; word: Expression }
   | Block
@@ -30,6 +31,8 @@ export interface Directives {
   loopBudget: number;
   /** Those that are not nearest and clamped. */
   samplers: Map<string, GPUSamplerDescriptor>;
+  /** The code came in a version 1 link, and must give what it gave then. */
+  firstRules: boolean;
 }
 
 const DEFAULT_LOOP_BUDGET = 2 ** 16;
@@ -42,27 +45,34 @@ const EDGES: Record<string, GPUAddressMode> = {
   mirror: 'mirror-repeat',
 };
 
-export function parseDirectives(file: string, text: string): Directives {
-  const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map() };
+const SAMPLER =
+  /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?(?: ((?:less|greater)(?:-equal)?|(?:not-)?equal))?$/;
+
+export function parseDirectives(lines: DirectiveLine[]): Directives {
+  const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map(), firstRules: false };
   const open: (Block & { place: Place })[] = [];
-  const lines = checkedDirectiveLines(file, text);
   const spareLet = lines.filter(({ keyword }) => keyword === 'let').at(limits.declarations);
   if (spareLet) throw errorAt(spareLet.place, `There can be ${limits.declarations} "let" lines`);
   for (const { words, keyword, place } of lines) {
     const body = open.at(-1)?.body ?? directives.steps;
     const budget = Number(/^budget (\d+)$/.exec(words)?.[1]);
-    const sampler = /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?$/.exec(words);
+    const sampler = SAMPLER.exec(words);
     if (own(DIRECTIVES, keyword)?.declares) continue;
     if (words === 'end' && open.pop()) continue;
     if (budget <= limits.loopBudget) {
       directives.loopBudget = budget;
+    } else if (words === FIRST_RULES) {
+      directives.firstRules = true;
     } else if (sampler) {
       const [filter, edge] = [sampler[2] as GPUFilterMode, EDGES[sampler[3] ?? 'clamp']];
       directives.samplers.set(sampler[1], {
         magFilter: filter,
         minFilter: filter,
+        mipmapFilter: filter,
         addressModeU: edge,
         addressModeV: edge,
+        addressModeW: edge,
+        compare: sampler[4] as GPUCompareFunction | undefined,
       });
     } else if (/^(if|for|while) /.test(words)) {
       checkDepth(open.length + 1, place);
@@ -94,9 +104,19 @@ export function allSteps(steps: Step[]): Step[] {
   return steps.flatMap((step) => ('body' in step ? [step, ...allSteps(step.body)] : [step]));
 }
 
+/** The names that `let` lines and loops give a value. */
+export function scheduledNames(steps: Step[]): Set<string> {
+  return new Set(
+    allSteps(steps).flatMap((step) => {
+      if (step.kind === 'let') return step.name;
+      return step.kind === 'for' ? step.index : step.kind === 'while' ? 'round' : [];
+    }),
+  );
+}
+
 function parseStatement(text: string, place: Place): Step {
   let match;
-  if ((match = /^let (\w+) ?= ?(.+)$/.exec(text))) {
+  if ((match = /^let ([\w.]+) ?= ?(.+)$/.exec(text))) {
     return { kind: 'let', place, name: match[1], value: parseExpression(match[2], place) };
   }
   const buffer = text.startsWith('buffer ') && parseArrayDirective(text, place);
@@ -105,6 +125,14 @@ function parseStatement(text: string, place: Place): Step {
   if ((match = /^clear (\w+)$/.exec(text))) return { kind: 'clear', place, name: match[1] };
   if ((match = /^copy (\w+) to (\w+)$/.exec(text)))
     return { kind: 'copy', place, from: match[1], to: match[2] };
+  if ((match = /^start (\w+) from (\w+)$/.exec(text)))
+    return { kind: 'start', place, from: match[2], to: match[1] };
+  if ((match = /^swap (\w+) with (\w+)$/.exec(text)))
+    return { kind: 'swap', place, from: match[1], to: match[2] };
+  if ((match = /^bind (\w+) to (\w+)(?: level (.+))?$/.exec(text))) {
+    const level = match[3] ? parseExpression(match[3], place) : undefined;
+    return { kind: 'bind', place, variable: match[1], field: match[2], level };
+  }
   if ((match = /^pass (\w+) ?: ?indirect (\w+)(?:\[(.+)\])?$/.exec(text))) {
     return {
       kind: 'indirect',

@@ -1,90 +1,168 @@
-import type { Type } from 'wesl/core';
+import type { StructMemberElem, StructType, Type } from 'wesl/core';
+import { InputError } from '../../core/errors';
 import { roundUp } from '../../core/numbers';
+import { errorAt } from '../../core/problems';
 import type { Syntax } from './syntax';
 
-/** No uniform is longer, and only a uniform's scalars are ever written, so none past this is listed. */
-const MAX_UNIFORM_BYTES = 65536;
+// Where a type's numbers lie in memory: WGSL specification, "Alignment and Size".
 
-/** Where a type's numbers lie in memory: WGSL specification, "Alignment and Size". */
+/** An array with no count is measured as one element. */
 interface Layout {
   size: number;
   align: number;
-  /** In declaration order; a matrix's run down its columns. */
-  scalars: { offset: number; type: string }[];
 }
 
-export interface Member extends Omit<Layout, 'size'> {
-  name: string;
+export type ScalarName = 'f32' | 'f16' | 'u32' | 'i32';
+
+export interface Scalar {
   offset: number;
-  /** The offset just past it. */
-  end: number;
-}
-
-/** The named parts of a uniform: a struct's members, or else the variable itself. Offsets are from its start. */
-export function uniformMembers(syntax: Syntax, name: string, type: Type): Member[] {
-  if (type.kind !== 'struct') {
-    const { size, ...layout } = layoutOf(syntax, type);
-    return [{ ...layout, name, offset: 0, end: size }];
-  }
-  let end = 0;
-  return type.members.map((member, index) => {
-    const natural = layoutOf(syntax, member.type);
-    const declared = type.structElem?.members[index] ?? {};
-    const align = syntax.attributeValue(declared, 'align') ?? natural.align;
-    const offset = roundUp(end, align);
-    end = offset + (syntax.attributeValue(declared, 'size') ?? natural.size);
-    return { name: member.name, align, offset, end, scalars: shifted(natural, offset) };
-  });
+  type: ScalarName;
 }
 
 /** Structs that hold each other twice over would otherwise be measured ever more often. */
-const layouts = new WeakMap<object, Layout>();
+const structLayouts = new WeakMap<object, Layout & { offsets: number[] }>();
 
-export function layoutOf(syntax: Syntax, type: Type): Layout {
-  const key = (type.kind === 'struct' && type.structElem) || type;
-  if (!layouts.has(key)) layouts.set(key, measure(syntax, type));
-  return layouts.get(key)!;
+function structLayout(syntax: Syntax, type: StructType): Layout & { offsets: number[] } {
+  const key = type.structElem ?? type;
+  if (structLayouts.has(key)) return structLayouts.get(key)!;
+  let [end, widest] = [0, 1];
+  const offsets = type.members.map((member, index) => {
+    const natural = layoutOf(syntax, member.type);
+    const declared = type.structElem?.members[index];
+    const isLast = index === type.members.length - 1;
+    if (declared && !isLast && isUnsized(member.type))
+      throw errorAt(
+        syntax.placeOf(declared),
+        `The size of ${member.name} cannot be worked out here; write its count as a number`,
+      );
+    const align = syntax.attributeValue(declared ?? {}, 'align') ?? natural.align;
+    const offset = roundUp(end, align);
+    end = offset + (syntax.attributeValue(declared ?? {}, 'size') ?? natural.size);
+    widest = Math.max(widest, align);
+    return offset;
+  });
+  structLayouts.set(key, { size: roundUp(end, widest), align: widest, offsets });
+  return structLayouts.get(key)!;
 }
 
-function measure(syntax: Syntax, type: Type): Layout {
-  switch (type.kind) {
-    case 'scalar': {
-      const size = type.scalar === 'f16' ? 2 : 4;
-      return { size, align: size, scalars: [{ offset: 0, type: type.scalar }] };
-    }
-    case 'atomic':
-      return layoutOf(syntax, type.elem);
-    case 'vector': {
-      const element = layoutOf(syntax, type.elem);
-      return { ...repeated(element, type.size), align: element.size * (type.size === 2 ? 2 : 4) };
-    }
-    case 'matrix':
-      return repeated(layoutOf(syntax, { kind: 'vector', size: type.rows, elem: type.elem }), type.cols);
-    case 'array':
-      return repeated(layoutOf(syntax, type.elem), type.count ?? 1);
-    case 'struct': {
-      const members = uniformMembers(syntax, type.name, type);
-      const align = Math.max(...members.map((member) => member.align));
-      return {
-        align,
-        size: roundUp(members.at(-1)!.end, align),
-        scalars: members.flatMap(({ scalars }) => scalars),
-      };
-    }
-    default:
-      return { size: 0, align: 1, scalars: [] };
+export function isUnsized(type: Type): boolean {
+  if (type.kind === 'struct') return type.members.length > 0 && isUnsized(type.members.at(-1)!.type);
+  return type.kind === 'array' && type.count === undefined;
+}
+
+/** What a vector, a matrix or an array repeats, and how often. */
+function repetitionOf(type: Type): { element: Type; count: number } | undefined {
+  if (type.kind === 'vector') return { element: type.elem, count: type.size };
+  if (type.kind === 'matrix')
+    return { element: { kind: 'vector', size: type.rows, elem: type.elem }, count: type.cols };
+  return type.kind === 'array' ? { element: type.elem, count: type.count ?? 1 } : undefined;
+}
+
+export function layoutOf(syntax: Syntax, type: Type): Layout {
+  if (type.kind === 'struct') return structLayout(syntax, type);
+  if (type.kind === 'atomic') return layoutOf(syntax, type.elem);
+  const repeated = repetitionOf(type);
+  if (!repeated) {
+    const size = type.kind === 'scalar' && type.scalar === 'f16' ? 2 : 4;
+    return { size, align: size };
+  }
+  const { size, align } = layoutOf(syntax, repeated.element);
+  return {
+    size: roundUp(size, align) * repeated.count,
+    align: type.kind === 'vector' ? size * (type.size === 2 ? 2 : 4) : align,
+  };
+}
+
+/** No uniform is longer, so no more is ever listed number by number. */
+export const MOST_LISTED_BYTES = 65536;
+
+/** A variable in a buffer, or any part of one. Its own parts are worked out when they are asked for. */
+export class Member {
+  private knownParts?: Member[];
+  private knownScalars?: Scalar[];
+
+  constructor(
+    private readonly syntax: Syntax,
+    readonly type: Type,
+    /** Such as `push`, or `lights[2]` for an element. */
+    readonly name: string,
+    /** From the variable, as in `scene.wind.push`. */
+    readonly path = name,
+    /** In bytes, from the start of the variable. */
+    readonly offset = 0,
+    readonly declaration?: StructMemberElem,
+  ) {}
+
+  get size(): number {
+    return layoutOf(this.syntax, this.type).size;
+  }
+
+  /** The bytes from one element of an array of this type to the next. */
+  get stride(): number {
+    const { size, align } = layoutOf(this.syntax, this.type);
+    return roundUp(size, align);
+  }
+
+  /** The first element, if this is an array. */
+  get element(): Member | undefined {
+    return this.type.kind === 'array' ? this.elementAt(this.type.elem, 0) : undefined;
+  }
+
+  /** A struct's members, or an array's elements. */
+  get parts(): Member[] {
+    const { type } = this;
+    return (this.knownParts ??= type.kind === 'struct' ? this.members(type) : type.kind === 'array' ? this.repeats() : []);
+  }
+
+  /** In declaration order; a matrix's run down its columns. */
+  get scalars(): Scalar[] {
+    const { type, offset } = this;
+    const scalar = type.kind === 'atomic' ? type.elem : type;
+    if (scalar.kind === 'scalar') return [{ offset, type: scalar.scalar as ScalarName }];
+    this.checkListable();
+    const inner = () => (type.kind === 'struct' ? this.parts : this.repeats());
+    return (this.knownScalars ??= inner().flatMap((part) => part.scalars));
+  }
+
+  private members(type: StructType): Member[] {
+    const { offsets } = structLayout(this.syntax, type);
+    return type.members.map(
+      ({ name, type: inner }, index) =>
+        new Member(this.syntax, inner, name, `${this.path}.${name}`, this.offset + offsets[index], type.structElem?.members[index]),
+    );
+  }
+
+  private repeats(): Member[] {
+    this.checkListable();
+    const repeated = repetitionOf(this.type);
+    if (!repeated) return [];
+    return Array.from({ length: repeated.count }, (_, index) => this.elementAt(repeated.element, index));
+  }
+
+  private elementAt(type: Type, index: number): Member {
+    const { size, align } = layoutOf(this.syntax, type);
+    const offset = this.offset + index * roundUp(size, align);
+    return new Member(this.syntax, type, `${this.name}[${index}]`, `${this.path}[${index}]`, offset);
+  }
+
+  private checkListable(): void {
+    if (this.size > MOST_LISTED_BYTES)
+      throw new InputError(`${this.path} has ${this.size} bytes; a uniform holds ${MOST_LISTED_BYTES}`);
   }
 }
 
-function repeated(element: Layout, count: number): Layout {
-  const stride = roundUp(element.size, element.align);
-  const listed = Math.min(count, Math.ceil(MAX_UNIFORM_BYTES / stride));
-  const scalars = Array.from({ length: listed }, (_, index) => shifted(element, index * stride)).flat();
-  return { size: stride * count, align: element.align, scalars };
+/** The array that a buffer's length is counted in: the variable itself, or the last member of its struct. */
+export function mainArrayOf(member: Member): Member | undefined {
+  if (member.type.kind === 'array') return member;
+  const { parts } = member;
+  return parts.length === 1 || isUnsized(member.type) ? mainArrayOf(parts.at(-1)!) : undefined;
 }
 
-function shifted({ scalars }: Layout, by: number): Layout['scalars'] {
-  return scalars
-    .filter(({ offset }) => offset + by < MAX_UNIFORM_BYTES)
-    .map(({ offset, type }) => ({ offset: offset + by, type }));
+/** The size to bind for a field of `fieldBytes`: whole elements, and at least one. */
+export function bindingBytes(variable: Member, fieldBytes: number): number {
+  if (!isUnsized(variable.type)) return roundUp(Math.max(variable.size, fieldBytes), 4);
+  const array = mainArrayOf(variable)!;
+  const { stride } = array.element!;
+  const elements = Math.ceil((fieldBytes - array.offset) / stride);
+  return roundUp(Math.max(variable.size, array.offset + elements * stride), 4);
 }

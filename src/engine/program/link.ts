@@ -1,35 +1,76 @@
 import { bindIdents, link, RecordResolver, WeslParseError } from 'wesl/core';
+import { withoutComments } from '../../core/comments';
 import { messageOf } from '../../core/errors';
 import type { Sources } from '../../core/sources';
 import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
+import { mapValues } from '../../core/records';
+import { immediatesAsUniforms } from './immediates';
+import { splice, type Linked } from './splice';
 
-/** A program and its imports as one plain WGSL text. */
-export interface Linked {
-  code: string;
-  /** Where a stretch of `code` stands in the user's files. */
-  locate: (offset: number, length?: number) => Place;
-}
+export type { Linked };
 
 /** Each is looked for in the text, and nobody reads further. */
 const MOST_PROBLEMS = 100;
 
 export function modulePathOf(file: string): string {
-  return `package::${file.replace('.wgsl', '').replace('/', '::')}`;
+  return `package::${file.replace(/\.w[eg]sl$/, '').replaceAll('/', '::')}`;
+}
+
+/** One file as it stands, with spaces for its comments. */
+export function unlinked(file: string, text: string): Linked {
+  return { code: withoutComments(text), locate: (offset, length) => placeIn(file, text, offset, length) };
+}
+
+/** Whether the code has an import, a path or a condition, none of which is WGSL. */
+function needsLinker(code: string): boolean {
+  return /::|@\s*if\b/.test(code);
+}
+
+/** Engines run their shaders through preprocessors of their own, which mark their lines with `#`. */
+function refusePreprocessor({ code, locate }: Linked): void {
+  const found = /#[ \t]*(\w*).*/.exec(code);
+  if (!found) return;
+  const [text, word] = found;
+  const replacement = /^(import|include|use)/.test(word)
+    ? 'Paste that file in its place, or import from it as WESL does: "import package::FILE::NAME;"'
+    : /^(if|el|end)/.test(word)
+      ? 'Keep the branch that you want, or write "@if(NAME)" before a declaration or statement and set it with --define NAME'
+      : word === 'define'
+        ? 'Write a "const" or an "override" in its place'
+        : 'Write what it stands for in its place';
+  throw errorAt(
+    locate(found.index, text.trimEnd().length),
+    `"${text.trim().slice(0, 60)}" is for a preprocessor, and WGSL has none. ${replacement}`,
+  );
+}
+
+/** wesl 0.7.31 prints `- -a` as `--a`. A real decrement is followed by `;` or `)`. */
+function partMinuses(linked: Linked): Linked {
+  const minuses = [...linked.code.matchAll(/-(?=-+[^-;)\s])/g)];
+  return splice(
+    linked,
+    minuses.map(({ index }) => ({ offset: index + 1, text: ' ' })),
+  );
 }
 
 function notDeclared(path: string[], files: Sources['files']): string {
-  const module = path.slice(0, 3).join('::');
-  const absent =
-    path[0] === 'package' && path.length > 3 && !Object.keys(files).map(modulePathOf).includes(module);
+  const module = path.slice(0, -1).join('::');
+  const absent = path.length > 1 && !Object.keys(files).map(modulePathOf).includes(module);
   return absent ? `There is no module ${module}` : `"${path.join('::')}" is not declared`;
 }
 
-export async function linkSources({ main, files }: Sources, keepComments = false): Promise<Linked> {
+/** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
+export async function linkSources(sources: Sources, keepComments = false): Promise<Linked> {
+  const { main, defines = {} } = sources;
+  const files = immediatesAsUniforms(sources.files);
+  for (const [file, text] of Object.entries(files)) refusePreprocessor(unlinked(file, text));
+  const plain = unlinked(main, files[main]);
+  if (!needsLinker(plain.code)) return keepComments ? { ...plain, code: files[main] } : plain;
+
   const place = (path: string | undefined, offset: number, length?: number) => {
     // The linker gives every file the ending .wesl.
-    const file =
-      Object.keys(files).find((known) => known === path?.replace(/^\.\//, '').replace(/\.wesl$/, '.wgsl')) ??
-      main;
+    const module = modulePathOf(path?.replace(/^\.\//, '') ?? main);
+    const file = Object.keys(files).find((known) => modulePathOf(known) === module) ?? main;
     return placeIn(file, files[file], offset, length);
   };
   const errors = (found: { path: string; start: number; end: number; message: string }[]) =>
@@ -42,10 +83,12 @@ export async function linkSources({ main, files }: Sources, keepComments = false
     );
 
   try {
-    const resolver = new RecordResolver(files, { keepComments });
+    const modules = Object.entries(files).map(([file, text]) => [modulePathOf(file), text]);
+    const resolver = new RecordResolver(Object.fromEntries(modules), { keepComments });
+    const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
     const rootAst = resolver.resolveModule(modulePathOf(main))!;
     // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
-    const { unbound = [] } = bindIdents({ rootAst, resolver, accumulateUnbound: true });
+    const { unbound = [] } = bindIdents({ rootAst, resolver, conditions, accumulateUnbound: true });
     if (unbound.length > 0) {
       throw errors(
         unbound.map(({ path, srcModule, start, end }) => ({
@@ -56,19 +99,28 @@ export async function linkSources({ main, files }: Sources, keepComments = false
         })),
       );
     }
-    const { dest, sourceMap } = await link({ resolver, rootModuleName: main });
-    return {
+    const { dest, sourceMap } = await link({ resolver, conditions, rootModuleName: modulePathOf(main) });
+    const linked: Linked = {
       code: dest,
       locate(offset, length) {
         const { src, position } = sourceMap.destToSrc(offset);
         return place(src.path, position, length);
       },
     };
+    return partMinuses(linked);
   } catch (error) {
     if (error instanceof ProgramError) throw error;
-    if (/call stack|too much recursion/.test(messageOf(error).slice(0, 200)))
-      throw errorAt(place(main, 0), 'An expression or a chain of declarations is too long to be read');
-    if (!(error instanceof WeslParseError)) throw errorAt(place(main, 0), messageOf(error));
+    if (!(error instanceof WeslParseError)) throw unreadable(place(main, 0), error);
     throw errors(error.diagnostics.map((diagnostic) => ({ ...diagnostic, path: error.src.debugFilePath })));
   }
+}
+
+/** What wesl threw, as a fault of the program. */
+export function unreadable(place: Place, error: unknown): ProgramError {
+  if (error instanceof ProgramError) return error;
+  const tooDeep = /call stack|too much recursion/.test(messageOf(error).slice(0, 200));
+  return errorAt(
+    place,
+    tooDeep ? 'An expression or a chain of declarations is too long to be read' : messageOf(error),
+  );
 }

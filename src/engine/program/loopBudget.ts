@@ -1,7 +1,7 @@
 import { visitAst, type FnElem } from 'wesl/core';
 import { InputError } from '../../core/errors';
-import { STOP_FLAG_BINDING } from '../stopFlag';
-import { isEntryPoint } from './reflect';
+import type { StopBinding } from '../stopFlag';
+import { computeFunctions } from './reflect';
 import type { Insertion } from './splice';
 import type { Syntax } from './syntax';
 
@@ -11,6 +11,13 @@ export interface Guarded {
   loopOffsets: number[];
 }
 
+export interface GuardOptions {
+  budget: number;
+  stop: StopBinding;
+  /** There is workgroup memory to spare, which lets groups that have not started leave once a loop has run out. */
+  leaveEarly: boolean;
+}
+
 /** WGSL's limits: the parameters of a function, and the words of its variables. */
 const MOST_PARAMETERS = 255;
 const MOST_COUNTERS = 2048;
@@ -18,28 +25,51 @@ const MOST_COUNTERS = 2048;
 /** Starts the name of a rewrite's own function whose loops are known to end, and so are not counted. */
 export const BOUNDED_HELPER = 'texelscope_bounded_';
 
-const PRELUDE = `
-@group(0) @binding(${STOP_FLAG_BINDING}) var texelscope_stop: texture_storage_2d<r32uint, read_write>;
-var<workgroup> texelscope_stopped: u32;
-`;
+// These are functions so that a local of the program's, named `vec2u` for instance, cannot hide what they use.
+const STOP_FLAGS = {
+  texture: `var texelscope_stop: texture_storage_2d<r32uint, read_write>;
+fn texelscope_stopAt(at: u32) { textureStore(texelscope_stop, vec2(0u), vec4(at)); }
+fn texelscope_isStopped() -> bool { return textureLoad(texelscope_stop, vec2(0u)).x != 0u; }`,
+  buffer: `var<storage, read_write> texelscope_stop: atomic<u32>;
+fn texelscope_stopAt(at: u32) { atomicStore(&texelscope_stop, at); }
+fn texelscope_isStopped() -> bool { return atomicLoad(&texelscope_stop) != 0u; }`,
+};
 
-// Once one loop has run out, groups that have not started yet leave at once.
-const LEAVE_IF_STOPPED = `
-if (textureLoad(texelscope_stop, vec2u()).x != 0u) { texelscope_stopped = 1u; }
-if (workgroupUniformLoad(&texelscope_stopped) != 0u) { return; }`;
+const GROUP_FLAG = `
+var<workgroup> texelscope_stopped: u32;
+fn texelscope_groupIsStopped() -> bool {
+  if (texelscope_isStopped()) { texelscope_stopped = 1u; }
+  return workgroupUniformLoad(&texelscope_stopped) != 0u;
+}`;
+
+class TooManyPaths extends InputError {}
 
 /**
  * Rewrites a program so that every loop ends.
  *
  * Each loop has a counter for each call path that reaches it. The entry point declares them all and hands
  * them down as pointers, and none is ever reset, so nested loops add up instead of multiplying.
- * A shared or `private` counter would be simpler, but would make every barrier in a loop non-uniform.
+ * A shared or `private` counter is simpler, but makes every barrier in a loop non-uniform. So it serves only
+ * a program with too many paths, and there only the functions that lead to no barrier.
  */
-export function guardLoops(syntax: Syntax, budget: number): Guarded {
-  const { code } = syntax;
+export function guardLoops(syntax: Syntax, options: GuardOptions): Guarded {
+  try {
+    return rewrite(syntax, options, () => false);
+  } catch (error) {
+    if (!(error instanceof TooManyPaths)) throw error;
+    const needsUniformity = /Barrier\b|workgroupUniformLoad|\b(subgroup|quad)[A-Z]/;
+    return rewrite(syntax, options, (fn) =>
+      [...syntax.reachableFrom(fn)].every((used) => used.kind !== 'fn' || !needsUniformity.test(syntax.textOf(used))),
+    );
+  }
+}
+
+function rewrite(syntax: Syntax, { budget, stop, leaveEarly }: GuardOptions, countsPrivately: (fn: FnElem) => boolean): Guarded {
   const insertions: Insertion[] = [];
   const loopOffsets: number[] = [];
   const counterCounts = new Map<FnElem, number>();
+  const entries = computeFunctions(syntax);
+  const appended = [`@group(0) @binding(${stop.binding}) ${STOP_FLAGS[stop.kind]}`, GROUP_FLAG];
   const insert = (offset: number, text: string) => insertions.push({ offset, text });
   const counters = (first: number, count: number) =>
     Array.from({ length: count }, (_, i) => `texelscope_spent${first + i}`);
@@ -48,16 +78,18 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
     const known = counterCounts.get(fn);
     if (known !== undefined) return known;
     if (fn.name.ident.originalName.startsWith(BOUNDED_HELPER)) return 0;
-    const entry = isEntryPoint(fn);
+    const entry = entries.includes(fn);
+    const isPrivate = countsPrivately(fn);
     let count = 0;
     let hasLoop = false;
     visitAst(fn.body, (node) => {
       if (node.kind === 'for' || node.kind === 'while' || node.kind === 'loop') {
-        const spent = (entry ? '' : '*') + counters(count++, 1)[0];
-        const stop = `textureStore(texelscope_stop, vec2u(), vec4u(${loopOffsets.push(node.start)}u));`;
+        const number = loopOffsets.push(node.start);
+        const spent = isPrivate ? `texelscope_total${number}` : (entry ? '' : '*') + counters(count++, 1)[0];
+        if (isPrivate) appended.push(`var<private> ${spent} = 0u;`);
         insert(
           syntax.after('{', node.body.start),
-          ` if (${spent} >= ${budget}u) { ${stop} break; } ${spent} += 1u;`,
+          ` if (${spent} >= ${budget}u) { texelscope_stopAt(${number}u); break; } ${spent} += 1u;`,
         );
         hasLoop = true;
       } else if (node.kind === 'call-expression' && node.function.kind === 'ref') {
@@ -69,12 +101,13 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
           passed.map((name) => `${entry ? '&' : ''}${name}, `).join(''),
         );
       }
-      if (count > (entry ? MOST_COUNTERS : MOST_PARAMETERS - fn.params.length)) throw tooManyLoops(fn);
+      if (count > (entry ? MOST_COUNTERS : MOST_PARAMETERS - fn.params.length)) throw tooManyPaths(fn);
     });
 
     if (entry) {
       const declarations = counters(0, count).map((name) => ` var ${name} = 0u;`);
-      insert(syntax.after('{', fn.body.start), declarations.join('') + (count > 0 ? LEAVE_IF_STOPPED : ''));
+      const leave = leaveEarly && (count > 0 || isPrivate) ? ' if (texelscope_groupIsStopped()) { return; }' : '';
+      insert(syntax.after('{', fn.body.start), declarations.join('') + leave);
     } else {
       insert(
         syntax.after('(', fn.name.end),
@@ -83,9 +116,11 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
           .join(''),
       );
     }
-    // A loop that used to leave only by `return` can now fall out of the function's end.
+    // A loop that used to leave only by `return` can now fall out of the function's end. A local may hide the type's name.
     if (hasLoop && fn.returnType && fn.body.body.at(-1)?.kind !== 'return') {
-      insert(fn.body.end - 1, `return ${code.slice(fn.returnType.start, fn.returnType.end)}();`);
+      const alias = `texelscope_Result${fn.start}`;
+      appended.push(`alias ${alias} = ${syntax.textOf(fn.returnType)};`);
+      insert(fn.body.end - 1, `return ${alias}();`);
     }
     counterCounts.set(fn, count);
     return count;
@@ -93,12 +128,12 @@ export function guardLoops(syntax: Syntax, budget: number): Guarded {
 
   for (const node of syntax.declarations) if (node.kind === 'fn') guard(node);
 
-  insert(code.length, PRELUDE);
+  insert(syntax.code.length, `\n${appended.join('\n')}\n`);
   return { insertions, loopOffsets };
 }
 
-function tooManyLoops({ name }: FnElem): Error {
-  return new InputError(
+function tooManyPaths({ name }: FnElem): Error {
+  return new TooManyPaths(
     `${name.ident.originalName} reaches too many loops for each to be counted. Call its functions from fewer places`,
   );
 }

@@ -1,4 +1,11 @@
-import type { Linked } from './link';
+import type { Place } from '../../core/problems';
+
+/** A program and its imports as one plain WGSL text. */
+export interface Linked {
+  code: string;
+  /** Where a stretch of `code` stands in the user's files. */
+  locate: (offset: number, length?: number) => Place;
+}
 
 export interface Insertion {
   offset: number;

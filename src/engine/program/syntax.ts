@@ -10,39 +10,60 @@ import {
   type StandardAttribute,
   type TypeContext,
 } from 'wesl/core';
-import { errorAt, placeIn } from '../../core/problems';
-import { regroupOperators, visitAll } from '../../core/syntaxTree';
+import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
+import { parseWgsl, regroupOperators, visitAll, type Span } from '../../core/syntaxTree';
 import { withConstBudget } from './constBudget';
-import type { Linked } from './link';
+import { unreadable, type Linked } from './link';
 
-/** The syntax tree of linked WGSL, with its names resolved. */
+/** The syntax tree of linked WGSL, with its names resolved. Faulty text is read as far as it goes. */
 export class Syntax {
   readonly declarations: AbstractElem[];
   readonly context: TypeContext;
+  /** Why part of the text is missing from the tree. */
+  readonly fault?: ProgramError;
 
   constructor(
     readonly code: string,
-    locate: Linked['locate'] = (offset) => placeIn('main.wgsl', code, offset),
+    private readonly locate: Linked['locate'] = (offset) => placeIn('main.wgsl', code, offset),
   ) {
-    const resolver = new RecordResolver({ 'main.wgsl': code });
-    const rootAst = resolver.resolveModule('package::main')!;
-    regroupOperators(rootAst.moduleElem);
-    this.declarations = rootAst.moduleElem.decls;
-    this.context = withConstBudget(
-      bindIdents({ rootAst, resolver }).bindings,
-      ({ originalName, declElem }) => {
+    try {
+      const rootAst = parseWgsl(code);
+      const [first] = rootAst.diagnostics;
+      this.fault = first && errorAt(this.placeOf(first), first.message);
+      regroupOperators(rootAst.moduleElem);
+      this.declarations = rootAst.moduleElem.decls;
+      // Names that wesl does not know are left to the GPU's compiler, which may be newer.
+      const resolver = new RecordResolver({});
+      const { bindings } = bindIdents({ rootAst, resolver, lenient: true, accumulateUnbound: true });
+      this.context = withConstBudget(bindings, ({ originalName, declElem }) => {
         throw errorAt(
           locate(declElem!.name.start),
           `${originalName} takes too long to work out from the constants that it names; write its value instead`,
         );
-      },
-    );
+      });
+    } catch (error) {
+      throw unreadable(locate(0), error);
+    }
+  }
+
+  placeOf({ start, end }: Span): Place {
+    return this.locate(start, end - start);
+  }
+
+  textOf({ start, end }: Span): string {
+    return this.code.slice(start, end);
+  }
+
+  /** The declaration that a name stands for, unless it is a built-in. */
+  declarationOf(name: RefIdent): DeclIdent | undefined {
+    const target = this.context.bindings.refersTo.get(name);
+    return typeof target === 'object' ? target : undefined;
   }
 
   /** The module-level declaration that a name stands for, unless it is a local or a built-in. */
   globalFor(name: RefIdent): DeclIdent | undefined {
-    const target = this.context.bindings.refersTo.get(name);
-    return typeof target === 'object' && target.isGlobal ? target : undefined;
+    const target = this.declarationOf(name);
+    return target?.isGlobal ? target : undefined;
   }
 
   /** Every module-level declaration that `root` uses, directly or through others. */
@@ -71,7 +92,14 @@ export class Syntax {
   /** The number in an attribute such as `@binding(3)`. */
   attributeValue(node: HasAttributes, name: string): number | undefined {
     const argument = findAttribute(node, name)?.params?.[0];
-    return argument && this.constantValue(argument.expression);
+    if (!argument) return undefined;
+    const value = this.constantValue(argument.expression);
+    if (value !== undefined) return value;
+    const { expression } = argument;
+    throw errorAt(
+      this.placeOf(expression),
+      `The value of @${name}(${this.textOf(expression)}) cannot be worked out here; write the number instead`,
+    );
   }
 }
 
