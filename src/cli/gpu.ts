@@ -8,6 +8,12 @@ import { restBetweenPolls } from './polling';
 /** Dawn aborts the process if its entry object is collected while a device lives. */
 const keptAlive: GPU[] = [];
 
+/** Exact timestamps, and `shader-f16`, which Dawn hides on NVIDIA under Vulkan unless it is asked. */
+const DAWN_TOGGLES = [
+  'disable-dawn-features=timestamp_quantization',
+  'enable-dawn-features=vulkan_enable_f16_on_nvidia',
+];
+
 /** What `navigator.gpu` is in a page, once a device is open. */
 export function dawnApi(): GPU {
   return keptAlive.at(-1)!;
@@ -23,7 +29,7 @@ export async function openDawn(options: { largeBuffers: boolean }): Promise<Gpu 
   });
   Object.assign(globalThis, dawn.globals);
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
-  keptAlive.push(dawn.create(['disable-dawn-features=timestamp_quantization']));
+  keptAlive.push(dawn.create(DAWN_TOGGLES));
   return openGpu(dawnApi(), options);
 }
 

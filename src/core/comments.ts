@@ -8,10 +8,10 @@ export function commentsIn(text: string, nesting = true): Span[] {
   const comments: Span[] = [];
   const opening = /\/\/[^\n\v\f\r\u0085\u2028\u2029]*|\/\*/g;
   const delimiter = nesting ? /\/\*|\*\//g : /\*\//g;
-  for (let found; (found = opening.exec(text)); ) {
+  for (let found; (found = opening.exec(text));) {
     if (found[0] === '/*') {
       delimiter.lastIndex = opening.lastIndex;
-      for (let depth = 1; depth > 0; ) {
+      for (let depth = 1; depth > 0;) {
         const next = delimiter.exec(text);
         // One that is never closed is left for the compiler to report.
         if (!next) return comments;

@@ -17,7 +17,10 @@ interface Directive {
 
 export const DIRECTIVES: Record<string, Directive> = {
   let: { form: 'let NAME = EXPRESSION', help: 'Names a number for the directives and uniforms that follow.' },
-  buffer: { form: `buffer NAME: TYPE[SIZE, …] [levels [N]], ${TYPES}`, help: 'Declares a scratch buffer or texture.' },
+  buffer: {
+    form: `buffer NAME: TYPE[SIZE, …] [levels [N]], ${TYPES}`,
+    help: 'Declares a scratch buffer or texture.',
+  },
   clear: { form: 'clear BUFFER', help: 'Zeroes an output or a scratch buffer.' },
   copy: { form: 'copy BUFFER to BUFFER', help: 'Copies as many bytes as the shorter one has.' },
   pass: {
@@ -138,7 +141,11 @@ function subjectOf({ words }: DirectiveLine): string | undefined {
  * A file's directives and then its set-up's. Where each has exactly one line about the same thing, the set-up's stands
  * in the place of the file's. Refuses what is past the limits.
  */
-export function checkedDirectiveLines(file: string, text: string, setup: DirectiveLine[] = []): DirectiveLine[] {
+export function checkedDirectiveLines(
+  file: string,
+  text: string,
+  setup: DirectiveLine[] = [],
+): DirectiveLine[] {
   const lines = followsFirstRules(setup) ? markedLines(file, text) : directiveLines(file, text);
   const all = [...lines, ...setup];
   const long = all.find(({ words }) => words.length > limits.directiveCharacters);

@@ -1,14 +1,17 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { fromBase64, toBase64 } from './bytes';
+import { FIRST_RULES } from './directiveLines';
 import {
   editsSchema,
   inputRefsSchema,
   parseAs,
+  shaderSchema,
   sideSchema,
   variantSchema,
   viewSchema,
   type Document,
+  type Side,
 } from './document';
 import { InputError, messageOf } from './errors';
 import { limits } from './limits';
@@ -17,6 +20,13 @@ import { omit } from './records';
 
 // docs/links.md describes the format.
 const LINK_VERSION = 1;
+
+/** Marks code that follows today's rules. Code in a link without it was written for the first release. */
+const RULES_KEY = 'use.rules';
+const RULES = '2';
+
+/** A member's path may begin as the link's own keys do. It is then written after "a.". */
+const TAKEN_PREFIX = /^(a|b|use|z|embed)\./;
 
 const filesSchema = v.pipe(
   v.array(v.string()),
@@ -33,7 +43,10 @@ export interface Link {
 /** Gives the fragment, from its `#`. */
 export function encodeLink({ document: { lab, preset, a, b, view }, files }: Link): string {
   const readable = (params: Params = {}, prefix = '') =>
-    Object.entries(params).map(([name, value]) => [prefix + name, formatParam(value)]);
+    Object.entries(params).map(([name, value]) => [
+      (prefix || (TAKEN_PREFIX.test(name) ? 'a.' : '')) + name,
+      formatParam(value),
+    ]);
   const entries = [
     ['v', String(LINK_VERSION)],
     ...readable(a.params),
@@ -41,8 +54,10 @@ export function encodeLink({ document: { lab, preset, a, b, view }, files }: Lin
     ['use.sample', a.sample],
     ['use.variant', a.variant],
     ['use.preset', preset],
+    [RULES_KEY, hasCode(a) || hasCode(b) ? RULES : undefined],
     ['z.inputs', pack(a.inputs)],
     ['z.code', pack(a.edits)],
+    ['z.shader', a.shader && pack(a.shader, true)],
     ['z.b', b && pack(omit(b, 'params'), Object.keys(b.params ?? {}).length === 0)],
     ['z.view', pack(view)],
     ['z.files', pack(files.map(toBase64))],
@@ -73,13 +88,17 @@ export function decodeLink(link: string): Link {
     }
   };
   const preset = take('use.preset', v.string());
-  const side = {
+  const rules = take(RULES_KEY, v.literal(RULES));
+  const withRules = <Part extends Partial<Side> | undefined>(part: Part): Part =>
+    !rules && hasCode(part) && !part!.shader ? { ...part, shader: { setup: FIRST_RULES } } : part;
+  const side = withRules({
     sample: take('use.sample', v.string()),
     variant: take('use.variant', variantSchema),
     inputs: take('z.inputs', inputRefsSchema) ?? {},
     edits: take('z.code', editsSchema) ?? {},
-  };
-  const restOfB = take('z.b', v.partial(sideSchema));
+    shader: take('z.shader', shaderSchema),
+  });
+  const restOfB = withRules(take('z.b', v.partial(sideSchema)));
   const view = take('z.view', viewSchema) ?? {};
   const files = take('z.files', filesSchema) ?? [];
 
@@ -89,9 +108,15 @@ export function decodeLink(link: string): Link {
     throw new InputError(`The link has ${given.length} parameters; the limit is ${limits.linkParams}`);
   const typed = given.map(([key, text]) => [key, parseParam(text)] as const);
   const ofB = typed.filter(([key]) => key.startsWith('b.')).map(([key, value]) => [key.slice(2), value]);
-  const params = Object.fromEntries(typed.filter(([key]) => !key.startsWith('b.')));
+  const params = Object.fromEntries(
+    typed.filter(([key]) => !key.startsWith('b.')).map(([key, value]) => [key.replace(/^a\./, ''), value]),
+  );
   const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;
   return { document: { lab: match[1].toLowerCase(), preset, a: { ...side, params }, b, view }, files };
+}
+
+function hasCode(side?: Partial<Side>): boolean {
+  return Object.keys(side?.edits ?? {}).length > 0;
 }
 
 function checkVersion(version: string): void {

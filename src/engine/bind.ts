@@ -53,7 +53,13 @@ export function bindSchedule(schedule: Schedule, resources: Resources): Bound {
       }
       case 'report': {
         const { buffer } = fields.require(action.loop.flag, place, 'write');
-        return { kind: 'copy', from: buffer, to: reportBuffer, toOffset: 4 * reports.indexOf(action), bytes: 4 };
+        return {
+          kind: 'copy',
+          from: buffer,
+          to: reportBuffer,
+          toOffset: 4 * reports.indexOf(action),
+          bytes: 4,
+        };
       }
       case 'dispatch': {
         const stored = action.wires.filter(({ binding }) => binding.kind.startsWith('storage'));
@@ -97,7 +103,10 @@ function copy(from: GpuField, to: GpuField): Command {
   return { kind: 'copy', from: from.buffer, to: to.buffer, bytes };
 }
 
-function writeUniforms(dispatches: WiredDispatch[], { device, program, memory, fields, pipelines }: Resources) {
+function writeUniforms(
+  dispatches: WiredDispatch[],
+  { device, program, memory, fields, pipelines }: Resources,
+) {
   const arena = new UniformArena(program.firstRules);
   const offsetsOf = new Map<WiredDispatch, Map<Binding, number>>();
   dispatches.forEach((action, index) => {
@@ -108,7 +117,8 @@ function writeUniforms(dispatches: WiredDispatch[], { device, program, memory, f
     });
     const offsets = new Map<Binding, number>();
     for (const binding of pipelines.get(action.name)!.entry.bindings)
-      if (binding.kind === 'uniform' && !wireOf(binding.name)) offsets.set(binding, arena.add(binding, scope));
+      if (binding.kind === 'uniform' && !wireOf(binding.name))
+        offsets.set(binding, arena.add(binding, scope));
     offsetsOf.set(action, offsets);
   });
   const uniforms = memory.allocate(UNIFORMS, { dtype: 'u8', shape: [arena.byteLength] }, 2 ** 16).buffer;
@@ -124,7 +134,9 @@ function startsOf({ starts }: Schedule, fields: JobFields): Bound['starts'] {
       .levelsOf(fields.nameOf(to))
       .slice(0, sources.length)
       .forEach((name, level) =>
-        copies.set(name, [copy(fields.require(sources[level], place, 'read'), fields.require(name, place, 'write'))]),
+        copies.set(name, [
+          copy(fields.require(sources[level], place, 'read'), fields.require(name, place, 'write')),
+        ]),
       );
   }
   return copies;
@@ -135,7 +147,10 @@ function finishSwaps({ swaps, moved }: Wiring, { fields, memory }: Resources): C
   for (const { from, to, place } of swaps) {
     const [first, second] = [from, to].map((name) => fields.require(name, place, 'write'));
     if (byteLength(first) !== byteLength(second))
-      throw errorAt(place, `${from} is ${describeType(first)} and ${to} is ${describeType(second)}; a swap needs two of one size`);
+      throw errorAt(
+        place,
+        `${from} is ${describeType(first)} and ${to} is ${describeType(second)}; a swap needs two of one size`,
+      );
   }
   const parked = [...moved].map(([name, home]) => {
     const [field, source] = [fields.find(name)!, fields.find(home)!];
@@ -156,7 +171,11 @@ function usesOf(action: Wired, fields: JobFields): Use[] {
       [action.to, 'buffer', true],
     ];
   return action.wires.flatMap((wire) =>
-    fieldsOf(wire, fields).map((name): Use => [name, isTexture(wire.binding) ? 'texture' : 'buffer', isWritable(wire.binding)]),
+    fieldsOf(wire, fields).map((name): Use => [
+      name,
+      isTexture(wire.binding) ? 'texture' : 'buffer',
+      isWritable(wire.binding),
+    ]),
   );
 }
 
@@ -166,7 +185,9 @@ function withFields({ scope, wires }: WiredDispatch, fields: JobFields): Scope {
     const given = scope(name);
     const [, fact, wanted] = /^(bytes|floatBits)_([^.[]+)$/.exec(name) ?? [];
     if (given !== undefined || !fact) return given;
-    const wire = wires.find(({ binding, field }) => binding.name === wanted || field === fields.nameOf(wanted));
+    const wire = wires.find(
+      ({ binding, field }) => binding.name === wanted || field === fields.nameOf(wanted),
+    );
     const field = wire && fields.find(fieldOf(wire));
     if (!field) return 0;
     const { kind, bytes } = dtypes[field.dtype];

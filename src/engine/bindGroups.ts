@@ -61,7 +61,11 @@ export class BindGroups {
   }
 
   /** `offsets` says where each of the dispatch's uniforms lies in `uniforms`. */
-  groupsFor({ name, wires }: WiredDispatch, uniforms: GPUBuffer, offsets: Map<Binding, number>): Dispatch['bindGroups'] {
+  groupsFor(
+    { name, wires }: WiredDispatch,
+    uniforms: GPUBuffer,
+    offsets: Map<Binding, number>,
+  ): Dispatch['bindGroups'] {
     const pipeline = this.resources.pipelines.get(name)!;
     const { bindings } = pipeline.entry;
     const isDynamic = (binding: Binding) => pipeline.dynamic.has(binding.name);
@@ -73,17 +77,26 @@ export class BindGroups {
         const wire = wires.find((each) => each.binding === binding);
         if (wire) return this.resourceOf(wire, pipeline.filters);
         if (binding.kind !== 'uniform') return this.samplerOf(binding);
-        return { buffer: uniforms, offset: isDynamic(binding) ? 0 : offsets.get(binding), size: uniformBytes(binding) };
+        return {
+          buffer: uniforms,
+          offset: isDynamic(binding) ? 0 : offsets.get(binding),
+          size: uniformBytes(binding),
+        };
       };
       this.made.set(key, this.create(pipeline, resourceOf));
     }
     return this.made.get(key)!.map((bindGroup, group) => ({
       bindGroup,
-      offsets: bindings.filter((each) => each.group === group && isDynamic(each)).map((each) => offsets.get(each) ?? 0),
+      offsets: bindings
+        .filter((each) => each.group === group && isDynamic(each))
+        .map((each) => offsets.get(each) ?? 0),
     }));
   }
 
-  private create({ entry, groupLayouts }: Pipeline, resourceOf: (binding: Binding) => GPUBindingResource): GPUBindGroup[] {
+  private create(
+    { entry, groupLayouts }: Pipeline,
+    resourceOf: (binding: Binding) => GPUBindingResource,
+  ): GPUBindGroup[] {
     const { device, stopFlag } = this.resources;
     return groupLayouts.map((layout, group) => {
       const entries = entry.bindings
@@ -121,7 +134,11 @@ export class BindGroups {
 
   private require(wire: Wire): GpuField {
     const { binding } = wire;
-    return this.resources.fields.require(fieldOf(wire), binding.place, isWritable(binding) ? 'write' : 'read');
+    return this.resources.fields.require(
+      fieldOf(wire),
+      binding.place,
+      isWritable(binding) ? 'write' : 'read',
+    );
   }
 
   private bytesToBind(binding: Binding, field: GpuField): number {
@@ -135,14 +152,19 @@ export class BindGroups {
 
 /** The fields that a wire reads or writes: one, or all the levels of a sampled texture. */
 export function fieldsOf(wire: Wire, fields: JobFields): string[] {
-  return wire.binding.kind === 'texture' && wire.level === undefined ? fields.levelsOf(wire.field) : [fieldOf(wire)];
+  return wire.binding.kind === 'texture' && wire.level === undefined
+    ? fields.levelsOf(wire.field)
+    : [fieldOf(wire)];
 }
 
 /** WebGPU lets no other variable of a dispatch see the buffer or the texture that one of them writes. */
 function checkSharing(pass: string, wires: Wire[], fields: JobFields): void {
   for (const writer of wires.filter(({ binding }) => isWritable(binding))) {
     const other = wires.find(
-      (wire) => wire !== writer && isTexture(wire.binding) === isTexture(writer.binding) && fieldsOf(wire, fields).includes(fieldOf(writer)),
+      (wire) =>
+        wire !== writer &&
+        isTexture(wire.binding) === isTexture(writer.binding) &&
+        fieldsOf(wire, fields).includes(fieldOf(writer)),
     );
     if (other)
       throw errorAt(

@@ -10,7 +10,14 @@ import { beyondDefaults, demandsOf, type Demand } from './program/demands';
 import { allSteps, parseDirectives, type Directives } from './program/directives';
 import { linkSources, type Linked } from './program/link';
 import { guardLoops, type GuardOptions } from './program/loopBudget';
-import { computeFunctions, reflectConstants, reflectEntryPoint, workgroupSize, type Constants, type EntryPoint } from './program/reflect';
+import {
+  computeFunctions,
+  reflectConstants,
+  reflectEntryPoint,
+  workgroupSize,
+  type Constants,
+  type EntryPoint,
+} from './program/reflect';
 import { splice, type Insertion } from './program/splice';
 import { findAttribute, Syntax } from './program/syntax';
 import type { StopBinding } from './stopFlag';
@@ -63,7 +70,8 @@ export async function compileProgram(
     if (!fn) throw errorAt(step.place, `There is no @compute function "${step.name}" for this pass`);
     const entry = reflectEntryPoint(syntax, fn);
     entryPoints.set(step.name, entry);
-    if (sources.edited && !rewrite) warnings.push(...beyondDefaults(entry, workgroupSize(syntax, fn), linked.code));
+    if (sources.edited && !rewrite)
+      warnings.push(...beyondDefaults(entry, workgroupSize(syntax, fn), linked.code));
   }
   if (entryPoints.size === 0) {
     const [name = 'main'] = functions.keys();
@@ -73,10 +81,20 @@ export async function compileProgram(
     );
   }
 
-  const options = guarded ? guardOptions(device.limits, syntax, [...entryPoints.values()], loopBudget) : undefined;
+  const options = guarded
+    ? guardOptions(device.limits, syntax, [...entryPoints.values()], loopBudget)
+    : undefined;
   const withGuard = options && (await guardedShader(device, linked, syntax, options));
   const { module } = withGuard ?? (rewrite ? await compileModule(device, 'rewritten', linked) : plain);
-  return { ...directives, module, guard: withGuard?.guard, entryPoints, constants: reflectConstants(syntax), warnings, place };
+  return {
+    ...directives,
+    module,
+    guard: withGuard?.guard,
+    entryPoints,
+    constants: reflectConstants(syntax),
+    warnings,
+    place,
+  };
 }
 
 /** Kept apart from the directives, so that a change of set-up compiles nothing. */
@@ -100,9 +118,16 @@ const plainShader = memo(
 );
 
 /** The guard takes only what every pass leaves over of the device's limits. */
-function guardOptions(limits: GPUSupportedLimits, syntax: Syntax, entries: EntryPoint[], budget: number): GuardOptions {
+function guardOptions(
+  limits: GPUSupportedLimits,
+  syntax: Syntax,
+  entries: EntryPoint[],
+  budget: number,
+): GuardOptions {
   const hasRoom = (limit: Demand['limit'], more: number) =>
-    entries.every((entry) => demandsOf(entry).find((demand) => demand.limit === limit)!.amount + more <= limits[limit]);
+    entries.every(
+      (entry) => demandsOf(entry).find((demand) => demand.limit === limit)!.amount + more <= limits[limit],
+    );
   const kind = hasRoom('maxStorageTexturesPerShaderStage', 1) ? 'texture' : 'buffer';
   const [binding] = freeBindings(syntax, 1);
   return { budget, stop: { kind, binding }, leaveEarly: hasRoom('maxComputeWorkgroupStorageSize', 16) };

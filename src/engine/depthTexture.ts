@@ -7,7 +7,10 @@ const drawingFor = memo((device: GPUDevice) => {
   const label = 'depth copy';
   const module = device.createShaderModule({ label, code });
   const texture = { sampleType: 'unfilterable-float', viewDimension: '2d-array' } as const;
-  const layout = device.createBindGroupLayout({ label, entries: [{ binding: 0, visibility: GPUShaderStage.FRAGMENT, texture }] });
+  const layout = device.createBindGroupLayout({
+    label,
+    entries: [{ binding: 0, visibility: GPUShaderStage.FRAGMENT, texture }],
+  });
   const pipeline = device.createRenderPipeline({
     label,
     layout: device.createPipelineLayout({ label, bindGroupLayouts: [layout] }),
@@ -23,7 +26,13 @@ export function depthTextureOf(device: GPUDevice, values: GPUTexture): GPUTextur
   const { label, width, height, depthOrArrayLayers, mipLevelCount } = values;
   const { layout, pipeline } = drawingFor(device);
   const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.RENDER_ATTACHMENT;
-  const depth = device.createTexture({ label, size: [width, height, depthOrArrayLayers], mipLevelCount, format: FORMAT, usage });
+  const depth = device.createTexture({
+    label,
+    size: [width, height, depthOrArrayLayers],
+    mipLevelCount,
+    format: FORMAT,
+    usage,
+  });
   const encoder = device.createCommandEncoder({ label });
   for (let baseMipLevel = 0; baseMipLevel < mipLevelCount; baseMipLevel++) {
     for (let baseArrayLayer = 0; baseArrayLayer < depthOrArrayLayers; baseArrayLayer++) {

@@ -18,7 +18,10 @@ export class FieldTextures {
   /** `levels` has the field `name`, and then any further mip levels. `binding` is a storage texture if any is on it. */
   textureFor(name: string, levels: GpuField[], binding: TextureBinding): GPUTexture {
     if (binding.kind === 'texture' && binding.sampled === 'depth')
-      throw errorAt(binding.place, `${binding.name} is a depth texture, which only a file can fill; declare it as a texture_2d<f32>`);
+      throw errorAt(
+        binding.place,
+        `${binding.name} is a depth texture, which only a file can fill; declare it as a texture_2d<f32>`,
+      );
     const storageFormat = binding.kind === 'storageTexture' ? binding.format : undefined;
     const shape = textureShapeOf(levels[0], binding, this.device.limits, storageFormat);
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
@@ -34,7 +37,8 @@ export class FieldTextures {
   }
 
   trim(keep: (name: string) => boolean): void {
-    for (const [name, { texture }] of this.slots) if (!keep(name) && this.slots.delete(name)) texture.destroy();
+    for (const [name, { texture }] of this.slots)
+      if (!keep(name) && this.slots.delete(name)) texture.destroy();
   }
 }
 

@@ -14,7 +14,12 @@ export interface PassLayout {
   pipelineLayout: GPUPipelineLayout;
 }
 
-export function layOutPass(device: GPUDevice, entry: EntryPoint, filters: boolean, stop?: StopBinding): PassLayout {
+export function layOutPass(
+  device: GPUDevice,
+  entry: EntryPoint,
+  filters: boolean,
+  stop?: StopBinding,
+): PassLayout {
   checkDemands(device.limits, entry);
   for (const binding of entry.bindings) checkAccess(device, binding);
   const label = entry.name;
@@ -44,7 +49,10 @@ function checkDemands(limits: GPUSupportedLimits, entry: EntryPoint): void {
   if (ownExcess)
     throw errorAt(place, `${name} uses ${ownExcess.words}; this GPU's limit is ${limits[ownExcess.limit]}`);
   if (excess && bindings.some((binding) => binding.name === RECORDS))
-    throw errorAt(place, `With a watch or a check, ${name} needs ${excess.words}; this GPU's limit is ${limits[excess.limit]}`);
+    throw errorAt(
+      place,
+      `With a watch or a check, ${name} needs ${excess.words}; this GPU's limit is ${limits[excess.limit]}`,
+    );
 }
 
 /** Without an optional feature, only three formats can be read and written through one variable. */
@@ -57,7 +65,11 @@ function checkAccess({ features }: GPUDevice, binding: Binding): void {
   );
 }
 
-function layoutOf(binding: Binding, filters: boolean, hasDynamicOffset: boolean): Partial<GPUBindGroupLayoutEntry> {
+function layoutOf(
+  binding: Binding,
+  filters: boolean,
+  hasDynamicOffset: boolean,
+): Partial<GPUBindGroupLayoutEntry> {
   switch (binding.kind) {
     case 'uniform':
       return { buffer: { type: 'uniform', hasDynamicOffset } };
@@ -69,10 +81,15 @@ function layoutOf(binding: Binding, filters: boolean, hasDynamicOffset: boolean)
       return { texture: { sampleType, viewDimension: binding.view } };
     }
     case 'storageTexture': {
-      const access = binding.access === 'read_write' ? 'read-write' : (`${binding.access}-only` as GPUStorageTextureAccess);
+      const access =
+        binding.access === 'read_write'
+          ? 'read-write'
+          : (`${binding.access}-only` as GPUStorageTextureAccess);
       return { storageTexture: { format: binding.format, access, viewDimension: binding.view } };
     }
     case 'sampler':
-      return { sampler: { type: binding.comparison ? 'comparison' : filters ? 'filtering' : 'non-filtering' } };
+      return {
+        sampler: { type: binding.comparison ? 'comparison' : filters ? 'filtering' : 'non-filtering' },
+      };
   }
 }

@@ -62,7 +62,11 @@ export async function pipelinesFor(
         },
       ));
     };
-    const scopes = varies ? dispatches().filter(({ name }) => name === entry.name).map(({ given }) => given) : [scope];
+    const scopes = varies
+      ? dispatches()
+          .filter(({ name }) => name === entry.name)
+          .map(({ given }) => given)
+      : [scope];
     await Promise.all(scopes.slice(0, PIPELINES_AN_ENTRY).map(build));
 
     // Later frames, and later rounds of a loop, can bring values that were not foreseen.
@@ -82,8 +86,14 @@ function variantsOf(device: GPUDevice, program: Program, entry: EntryPoint): Var
   const filters = entry.bindings.some(({ name }) => program.samplers.get(name)?.magFilter === 'linear');
   const key = `${entry.name} ${filters}`;
   if (!ofModule.has(key)) {
-    const { result: layout, error } = watchErrors(device, () => layOutPass(device, entry, filters, program.guard?.stop));
-    ofModule.set(key, { layout, error, slotFor: memo((_constants: Constants) => ({}), PIPELINES_AN_ENTRY, alike) });
+    const { result: layout, error } = watchErrors(device, () =>
+      layOutPass(device, entry, filters, program.guard?.stop),
+    );
+    ofModule.set(key, {
+      layout,
+      error,
+      slotFor: memo((_constants: Constants) => ({}), PIPELINES_AN_ENTRY, alike),
+    });
   }
   return ofModule.get(key)!;
 }

@@ -91,7 +91,7 @@ describe('directives', () => {
     ['//! pass main: wdth', /"wdth" is not a parameter/],
     ['//! pass other: 1', /no @compute function "other"/],
     ['//! pass main: 1); const x = (1', /is not an expression/],
-    ['//! dispatch main', /"dispatch" is not a directive/],
+    ['//! budget 9\n//! dispatch main', /"dispatch" is not a directive/],
     ['//! if 1\n//! pass main: 1', /has no "\/\/! end"/],
     ['//! clear in_numbers\n//! pass main: 1', /in_numbers is an input/],
     ['//! pass main: 1 for a < 99999 for b < 99999', /past the limit/],

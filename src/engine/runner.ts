@@ -65,12 +65,7 @@ export class Runner {
     const { device, memory, textures, fieldTextures } = this;
     const { job, program, pipelines, wanted, resident } = compiled;
     const maxGroups = device.limits.maxComputeWorkgroupsPerDimension;
-    const schedule = scheduleProgram(
-      program,
-      jobScope(job, wanted),
-      maxGroups,
-      this.rounds(compiled),
-    );
+    const schedule = scheduleProgram(program, jobScope(job, wanted), maxGroups, this.rounds(compiled));
     const fields = new JobFields(memory, job, schedule.scratch, resident);
     const { buffersMade } = memory;
     const stopFlag = program.guard && this.stopFlag.entryFor(program.guard.stop);

@@ -76,14 +76,18 @@ export function scheduleProgram(
           break;
         case 'buffer': {
           const most = step.levels ? whole(step.levels) : 1;
-          const isVolume = most > 1 && holdsVolume(step.name, program.steps, [...program.entryPoints.values()]);
+          const isVolume =
+            most > 1 && holdsVolume(step.name, program.steps, [...program.entryPoints.values()]);
           levelShapes(step.shape.map(whole), most, isVolume).forEach((shape, level) =>
             schedule.scratch.set(levelName(step.name, level), { dtype: step.dtype, shape, place }),
           );
           break;
         }
         case 'bind':
-          bound = new Map(bound).set(step.variable, { field: step.field, level: step.level && whole(step.level) });
+          bound = new Map(bound).set(step.variable, {
+            field: step.field,
+            level: step.level && whole(step.level),
+          });
           break;
         case 'start':
           schedule.starts.push(step);

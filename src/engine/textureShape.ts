@@ -19,13 +19,17 @@ export function textureShapeOf(
   const extent = extentOf(field.shape, binding);
   const { width, height, layers, channels } = extent;
   const refuse = (reason: string) =>
-    errorAt(binding.place, `${binding.name} is ${describeType(field)}, which does not fit ${binding.typeName}: ${reason}`);
+    errorAt(
+      binding.place,
+      `${binding.name} is ${describeType(field)}, which does not fit ${binding.typeName}: ${reason}`,
+    );
   const fault = extentFault(extent, binding, limits);
   if (fault) throw refuse(fault);
 
   const sampled = binding.kind === 'texture' ? binding.sampled.replace('depth', 'f32') : '';
   const format = storageFormat ?? sampledFormat(field.dtype, channels, sampled);
-  if (!format) throw refuse(`no texture format has ${channels} channel(s) of ${field.dtype} that read as ${sampled}`);
+  if (!format)
+    throw refuse(`no texture format has ${channels} channel(s) of ${field.dtype} that read as ${sampled}`);
   const texel = texelLayoutOf(format);
   if (width * height * layers * texel.channels * dtypes[texel.dtype].bytes !== byteLength(field))
     throw refuse(`a texel of ${format} is ${texel.channels} × ${texel.dtype}`);
@@ -50,7 +54,13 @@ export function levelSize(size: number[], dimension: GPUTextureDimension, level:
 /** With no `level`, a sampled texture sees every level and a storage texture the first. */
 export function viewOf(texture: GPUTexture, binding: TextureBinding, level?: number): GPUTextureView {
   if (level !== undefined && level >= texture.mipLevelCount)
-    throw errorAt(binding.place, `${binding.name} is bound to level ${level}, but its texture has ${texture.mipLevelCount}`);
+    throw errorAt(
+      binding.place,
+      `${binding.name} is bound to level ${level}, but its texture has ${texture.mipLevelCount}`,
+    );
   const isOneLevel = level !== undefined || binding.kind === 'storageTexture';
-  return texture.createView({ dimension: binding.view, ...(isOneLevel && { baseMipLevel: level ?? 0, mipLevelCount: 1 }) });
+  return texture.createView({
+    dimension: binding.view,
+    ...(isOneLevel && { baseMipLevel: level ?? 0, mipLevelCount: 1 }),
+  });
 }

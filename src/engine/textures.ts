@@ -19,12 +19,14 @@ export class InputTextures {
     const sampled = binding.kind === 'texture' && binding.sampled;
     // Filtering 32-bit floats is optional in WebGPU, and many phones cannot.
     const unfilterable = given[0].dtype === 'f32' && !device.features.has('float32-filterable');
-    const levels = filtered && unfilterable && sampled === 'f32' ? given.map((level) => inHalves(level)) : given;
+    const levels =
+      filtered && unfilterable && sampled === 'f32' ? given.map((level) => inHalves(level)) : given;
     const storageFormat = binding.kind === 'storageTexture' ? binding.format : undefined;
     const shape = textureShapeOf(levels[0], binding, device.limits, storageFormat);
     const key = `${name} as ${binding.typeName}, ${levels[0].dtype}`;
     const old = this.slots.get(key);
-    if (old?.holds.length === levels.length && old.holds.every((field, at) => field === levels[at])) return old.texture;
+    if (old?.holds.length === levels.length && old.holds.every((field, at) => field === levels[at]))
+      return old.texture;
     old?.texture.destroy();
 
     const { TEXTURE_BINDING, STORAGE_BINDING, COPY_DST } = GPUTextureUsage;
@@ -34,7 +36,11 @@ export class InputTextures {
     levels.slice(0, mipLevelCount).forEach((field, mipLevel) => {
       const [width, height, layers] = levelSize(shape.size, shape.dimension, mipLevel);
       const rows = { bytesPerRow: byteLength(field) / (height * layers), rowsPerImage: height };
-      device.queue.writeTexture({ texture: written, mipLevel }, bytesOf(field), rows, [width, height, layers]);
+      device.queue.writeTexture({ texture: written, mipLevel }, bytesOf(field), rows, [
+        width,
+        height,
+        layers,
+      ]);
     });
     const texture = sampled === 'depth' ? depthTextureOf(device, written) : written;
     if (texture !== written) written.destroy();
@@ -43,6 +49,7 @@ export class InputTextures {
   }
 
   trim(keep: (name: string) => boolean): void {
-    for (const [key, { name, texture }] of this.slots) if (!keep(name) && this.slots.delete(key)) texture.destroy();
+    for (const [key, { name, texture }] of this.slots)
+      if (!keep(name) && this.slots.delete(key)) texture.destroy();
   }
 }

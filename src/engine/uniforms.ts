@@ -46,7 +46,10 @@ export class UniformArena {
       const write = ({ name, scalars }: Member, value: Value) => {
         const values = typeof value === 'number' ? [value] : value;
         if (values.length > scalars.length || (typeof value === 'number' && scalars.length > 1))
-          throw errorAt(place, `${name} has ${values.length} number(s), but its type here holds ${scalars.length}`);
+          throw errorAt(
+            place,
+            `${name} has ${values.length} number(s), but its type here holds ${scalars.length}`,
+          );
         for (let i = 0; i < values.length; i++) {
           const misfit = !this.firstRules && misfitOf(name, values[i], scalars[i].type);
           if (misfit) throw errorAt(place, misfit);

@@ -49,7 +49,12 @@ const SAMPLER =
   /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?(?: ((?:less|greater)(?:-equal)?|(?:not-)?equal))?$/;
 
 export function parseDirectives(lines: DirectiveLine[]): Directives {
-  const directives: Directives = { steps: [], loopBudget: DEFAULT_LOOP_BUDGET, samplers: new Map(), firstRules: false };
+  const directives: Directives = {
+    steps: [],
+    loopBudget: DEFAULT_LOOP_BUDGET,
+    samplers: new Map(),
+    firstRules: false,
+  };
   const open: (Block & { place: Place })[] = [];
   const spareLet = lines.filter(({ keyword }) => keyword === 'let').at(limits.declarations);
   if (spareLet) throw errorAt(spareLet.place, `There can be ${limits.declarations} "let" lines`);

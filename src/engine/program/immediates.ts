@@ -19,7 +19,9 @@ export function immediatesAsUniforms(files: Sources['files']): Sources['files'] 
     ];
     return found.reduceRight((result, { 0: words, index }) => {
       const instead = words.startsWith('var') ? `@group(0) @binding(${binding--}) var<uniform>` : '';
-      return result.slice(0, index) + instead + words.replace(/[^\n]/g, '') + result.slice(index + words.length);
+      return (
+        result.slice(0, index) + instead + words.replace(/[^\n]/g, '') + result.slice(index + words.length)
+      );
     }, text);
   };
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, rewrite(text)]));

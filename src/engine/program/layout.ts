@@ -111,7 +111,8 @@ export class Member {
   /** A struct's members, or an array's elements. */
   get parts(): Member[] {
     const { type } = this;
-    return (this.knownParts ??= type.kind === 'struct' ? this.members(type) : type.kind === 'array' ? this.repeats() : []);
+    return (this.knownParts ??=
+      type.kind === 'struct' ? this.members(type) : type.kind === 'array' ? this.repeats() : []);
   }
 
   /** In declaration order; a matrix's run down its columns. */
@@ -128,7 +129,14 @@ export class Member {
     const { offsets } = structLayout(this.syntax, type);
     return type.members.map(
       ({ name, type: inner }, index) =>
-        new Member(this.syntax, inner, name, `${this.path}.${name}`, this.offset + offsets[index], type.structElem?.members[index]),
+        new Member(
+          this.syntax,
+          inner,
+          name,
+          `${this.path}.${name}`,
+          this.offset + offsets[index],
+          type.structElem?.members[index],
+        ),
     );
   }
 

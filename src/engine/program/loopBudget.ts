@@ -59,12 +59,18 @@ export function guardLoops(syntax: Syntax, options: GuardOptions): Guarded {
     if (!(error instanceof TooManyPaths)) throw error;
     const needsUniformity = /Barrier\b|workgroupUniformLoad|\b(subgroup|quad)[A-Z]/;
     return rewrite(syntax, options, (fn) =>
-      [...syntax.reachableFrom(fn)].every((used) => used.kind !== 'fn' || !needsUniformity.test(syntax.textOf(used))),
+      [...syntax.reachableFrom(fn)].every(
+        (used) => used.kind !== 'fn' || !needsUniformity.test(syntax.textOf(used)),
+      ),
     );
   }
 }
 
-function rewrite(syntax: Syntax, { budget, stop, leaveEarly }: GuardOptions, countsPrivately: (fn: FnElem) => boolean): Guarded {
+function rewrite(
+  syntax: Syntax,
+  { budget, stop, leaveEarly }: GuardOptions,
+  countsPrivately: (fn: FnElem) => boolean,
+): Guarded {
   const insertions: Insertion[] = [];
   const loopOffsets: number[] = [];
   const counterCounts = new Map<FnElem, number>();
@@ -106,7 +112,8 @@ function rewrite(syntax: Syntax, { budget, stop, leaveEarly }: GuardOptions, cou
 
     if (entry) {
       const declarations = counters(0, count).map((name) => ` var ${name} = 0u;`);
-      const leave = leaveEarly && (count > 0 || isPrivate) ? ' if (texelscope_groupIsStopped()) { return; }' : '';
+      const leave =
+        leaveEarly && (count > 0 || isPrivate) ? ' if (texelscope_groupIsStopped()) { return; }' : '';
       insert(syntax.after('{', fn.body.start), declarations.join('') + leave);
     } else {
       insert(

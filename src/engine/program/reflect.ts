@@ -1,4 +1,12 @@
-import { concretize, typeOfDecl, typeToString, visitAst, type FnElem, type GlobalVarElem, type OverrideElem } from 'wesl/core';
+import {
+  concretize,
+  typeOfDecl,
+  typeToString,
+  visitAst,
+  type FnElem,
+  type GlobalVarElem,
+  type OverrideElem,
+} from 'wesl/core';
 import { parseExpression, type Scope } from '../../core/expression';
 import { memo } from '../../core/memo';
 import { roundUp } from '../../core/numbers';
@@ -39,7 +47,11 @@ export function computeFunctions(syntax: Syntax): FnElem[] {
 }
 
 /** `given` has the values of overrides; the others have their defaults. A side that cannot be worked out is undefined. */
-export function workgroupSides(syntax: Syntax, node: FnElem, given: Scope = () => undefined): (number | undefined)[] {
+export function workgroupSides(
+  syntax: Syntax,
+  node: FnElem,
+  given: Scope = () => undefined,
+): (number | undefined)[] {
   const sides = findAttribute(node, 'workgroup_size')?.params ?? [];
   return [0, 1, 2].map((axis) => (sides[axis] ? valueOf(syntax, sides[axis].expression, given) : 1));
 }
@@ -50,15 +62,24 @@ export function workgroupSize(syntax: Syntax, node: FnElem, given?: Scope): numb
 }
 
 /** The value of an expression of constants and overrides. `outer` holds the overrides that are being worked out. */
-function valueOf(syntax: Syntax, expression: NonNullable<OverrideElem['init']>, given: Scope, outer: string[] = []): number | undefined {
+function valueOf(
+  syntax: Syntax,
+  expression: NonNullable<OverrideElem['init']>,
+  given: Scope,
+  outer: string[] = [],
+): number | undefined {
   const constant = syntax.constantValue(expression);
   if (constant !== undefined) return constant;
   const scope: Scope = (name) => {
     const node = syntax.declarations.find(
-      (each) => (each.kind === 'override' || each.kind === 'const') && each.name.decl.ident.originalName === name,
+      (each) =>
+        (each.kind === 'override' || each.kind === 'const') && each.name.decl.ident.originalName === name,
     ) as OverrideElem | undefined;
     if (!node || outer.includes(name) || outer.length > 8) return undefined;
-    return (node.kind === 'override' ? given(name) : undefined) ?? (node.init && valueOf(syntax, node.init, given, [...outer, name]));
+    return (
+      (node.kind === 'override' ? given(name) : undefined) ??
+      (node.init && valueOf(syntax, node.init, given, [...outer, name]))
+    );
   };
   try {
     // Directives divide exactly and WGSL's integers do not, so a division can be trusted only last, and if it is whole.

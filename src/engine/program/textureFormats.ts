@@ -11,7 +11,8 @@ export interface TexelLayout {
 
 /** A packed format, such as rgb10a2unorm, is one `u32` to a texel. */
 export function texelLayoutOf(format: string): TexelLayout {
-  const [, letters, bits, encoding] = /^(r|rg|rgba|bgra)(8|16|32)(unorm|snorm|uint|sint|float)$/.exec(format) ?? [];
+  const [, letters, bits, encoding] =
+    /^(r|rg|rgba|bgra)(8|16|32)(unorm|snorm|uint|sint|float)$/.exec(format) ?? [];
   if (!letters) return { dtype: 'u32', channels: 1 };
   const signed = encoding.startsWith('s');
   return {
@@ -69,8 +70,17 @@ export function dimensionOf({ view }: TextureBinding): GPUTextureDimension {
 }
 
 /** What keeps an extent from being a texture of this kind, if anything. */
-export function extentFault({ width, height, layers }: Extent, { view }: TextureBinding, limits: GPUSupportedLimits): string | undefined {
-  const longest = view === '3d' ? limits.maxTextureDimension3D : view === '1d' ? limits.maxTextureDimension1D : limits.maxTextureDimension2D;
+export function extentFault(
+  { width, height, layers }: Extent,
+  { view }: TextureBinding,
+  limits: GPUSupportedLimits,
+): string | undefined {
+  const longest =
+    view === '3d'
+      ? limits.maxTextureDimension3D
+      : view === '1d'
+        ? limits.maxTextureDimension1D
+        : limits.maxTextureDimension2D;
   const mostLayers = view === '3d' ? longest : limits.maxTextureArrayLayers;
   if (width * height * layers === 0) return 'that needs a height and a width';
   if (Math.max(width, height) > longest) return `this GPU takes at most ${longest} a side`;

@@ -43,7 +43,10 @@ export function reflectBinding(syntax: Syntax, node: GlobalVarElem): Binding {
     binding: syntax.attributeValue(node, 'binding') ?? 0,
   };
   if (space === 'uniform' && isUnsized(type))
-    throw errorAt(place, `The size of ${name} cannot be worked out here; write its array's count as a number`);
+    throw errorAt(
+      place,
+      `The size of ${name} cannot be worked out here; write its array's count as a number`,
+    );
   if (space === 'uniform') return { ...slot, kind: 'uniform', whole: new Member(syntax, type, name) };
   if (space === 'storage') {
     const writable = node.template?.[1]?.name === 'read_write';
@@ -57,7 +60,13 @@ export function reflectBinding(syntax: Syntax, node: GlobalVarElem): Binding {
     throw errorAt(place, `${name} is ${written}, which no file can fill${advice}`);
   }
   if (type.format)
-    return { ...slot, kind: 'storageTexture', view, format: type.format as GPUTextureFormat, access: type.access! };
+    return {
+      ...slot,
+      kind: 'storageTexture',
+      view,
+      format: type.format as GPUTextureFormat,
+      access: type.access!,
+    };
   return { ...slot, kind: 'texture', view, sampled: (type.sampled?.scalar as 'f32') ?? 'depth' };
 }
 

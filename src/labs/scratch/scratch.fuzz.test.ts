@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
 import { DiskLoader } from '../../cli/loader';
 import { DIRECTIVES } from '../../core/directiveLines';
-import { placeIn } from '../../core/problems';
 import { resolveSide } from '../../core/resolve';
 import { markWatched } from '../../engine/probes/markWatched';
-import { reflectEntryPoints } from '../../engine/program/reflect';
+import { computeFunctions, reflectEntryPoint } from '../../engine/program/reflect';
 import { Syntax } from '../../engine/program/syntax';
 import { damaged, worksOrRefuses } from '../../testing/damagedText';
 import { testGpu } from '../../testing/gpu';
@@ -89,7 +88,7 @@ it.each([
   ['a half-typed struct', member('_: f32'), 'blank.wgsl:1:'],
   [
     'calls that double',
-    `fn f0() { loop { break; } }\n${lines(40, (i) => `fn f${i + 1}() { f${i}(); f${i}(); }`)}`,
+    `fn f0() { loop { workgroupBarrier(); break; } }\n${lines(40, (i) => `fn f${i + 1}() { f${i}(); f${i}(); }`)}`,
     'too many loops',
   ],
   ['comments in comments', '/*'.repeat(1e5), 'nest too deeply'],
@@ -110,6 +109,7 @@ it('reflects a vast struct without listing its numbers', () => {
   const code = `struct S0 { a: u32 }\n${lines(28, (i) => `struct S${i + 1} { a: S${i}, b: S${i} }`)}
 @group(0) @binding(1) var<storage, read_write> vast: S28;
 @compute @workgroup_size(1) fn main() { _ = &vast; }`;
-  const entries = reflectEntryPoints(new Syntax(code), { code, locate: (at) => placeIn('', code, at) });
-  expect(entries.get('main')!.bindings).toMatchObject([{ leastBytes: 2 ** 30 }]);
+  const syntax = new Syntax(code);
+  const [vast] = reflectEntryPoint(syntax, computeFunctions(syntax)[0]).bindings;
+  expect(vast.kind === 'storage' && vast.whole.size).toBe(2 ** 30);
 });

@@ -137,7 +137,7 @@ describe('declarations', () => {
   it.each([
     [withMembers('gain: f32 /*! 0..1 = 2 */'), /blank.wgsl:1:.*default 2/],
     [withMembers('gain: u32 /*! -1..1 */'), /whole numbers that a u32 holds/],
-    [sideOf('\n//! input a: picture'), /:2:.*input NAME: colour/],
+    [sideOf('//! budget 9\n//! input a: picture'), /:2:.*input NAME: colour/],
     [sideOf('//! let n = n\n//! output a: f32[n]'), /"n" is not/],
     [sideOf('//! output a: f32[100000, 100000]'), /40000000000 bytes; the limit is/],
     [sideOf('//! lab nothing'), /no lab "nothing"/],
