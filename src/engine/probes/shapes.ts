@@ -1,6 +1,6 @@
 import { vecType, type DeclIdent, type ScalarKind, type Type, type TypeRefElem } from 'wesl/core';
 import { roundUp } from '../../core/numbers';
-import { layoutOf, uniformMembers } from '../program/layout';
+import { layoutOf, Member } from '../program/layout';
 import type { Syntax } from '../program/syntax';
 import { textOf } from './references';
 
@@ -23,7 +23,7 @@ export function shapeOf(syntax: Syntax, type: Type): Shape {
 function measure(syntax: Syntax, type: Type): Shape {
   const { size } = layoutOf(syntax, type);
   if (type.kind === 'struct') {
-    const members = uniformMembers(syntax, type.name, type).map(({ name, offset }, index) => ({
+    const members = new Member(syntax, type, type.name).parts.map(({ name, offset }, index) => ({
       ...shapeOf(syntax, type.members[index].type),
       name,
       offset,
