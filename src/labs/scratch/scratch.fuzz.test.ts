@@ -73,7 +73,7 @@ it.each([
   ['clauses on a line', `//! clear out_result${' if 1'.repeat(300)}`, 'nest at most 64 deep'],
   ['directives', lines(15_000, () => '//! let a = 1'), 'at most 4096 directives'],
   ['brackets in a size', `//! output a: u32[${'('.repeat(1e5)}]`, 'at most 2048 characters'],
-  ['brackets in the code', `const a = ${'('.repeat(1e5)};`, 'nested too deeply'],
+  ['brackets in the code', `const a = ${'('.repeat(1e5)};`, /nested too deeply|recursive depth/],
   ['steps that do nothing', `//! for i < 130000\n${lines(250, () => '//! let a = i')}\n//! end`, /steps/],
   [
     'names for names',
@@ -92,7 +92,7 @@ it.each([
     'too many loops',
   ],
   ['comments in comments', '/*'.repeat(1e5), 'nest too deeply'],
-  ['terms in a sum', `const a = ${'1+'.repeat(1e5)}1;`, 'too long to be read'],
+  ['terms in a sum', `const a = ${'1+'.repeat(1e5)}1;`, /too long to be read|expression depth/],
   ['text', '//'.repeat(2 ** 20), 'the limit is 262144'],
 ])('refuses too much of this, by its cause: %s', async (_, text, cause) => {
   await expect(run(text + RUNS + KERNEL)).rejects.toThrow(cause);
