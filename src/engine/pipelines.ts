@@ -22,7 +22,7 @@ export interface Pipeline extends PassLayout {
 interface Variants {
   layout: PassLayout;
   error: Promise<GPUError | null>;
-  slotFor(constants: Constants): { building?: Promise<unknown>; pipeline?: GPUComputePipeline };
+  slotFor: (constants: Constants) => { building?: Promise<unknown>; pipeline?: GPUComputePipeline };
 }
 
 /** They go when their module does. */
