@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { blaming, InputError, messageOf } from '../core/errors';
 import { limits } from '../core/limits';
-import { checkFileSize } from '../formats/fileSize';
+import { checkFileSize, START_BYTES } from '../formats/fileSize';
 import { fileLimitOf } from '../formats/npy';
 
 /** Words a failure as the system does, such as "no such file or directory". */
@@ -12,9 +12,6 @@ export function fileFailure(subject: string, cause: unknown): InputError {
   const [, reason] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
   return new InputError(`${subject}: ${reason ?? messageOf(cause)}`, { cause });
 }
-
-/** Enough to tell a file's format by. */
-const START_BYTES = 16;
 
 /** The files that this command has read, by the name that the user gave. */
 const pathsRead = new Set<string>();

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { createField } from '../core/field';
 import { limits } from '../core/limits';
 import { joinBytes } from '../formats/binary';
-import { decodeNpy, encodeNpy } from '../formats/npy';
+import { decodeNpy, encodeNpy, npyHeaderOf } from '../formats/npy';
 import { cliFolder, expectRefusal } from '../testing/cli';
 
 const { folder, texelscope, written } = cliFolder();
@@ -27,6 +27,15 @@ const flo = (width: number, height: number) => joinBytes(['PIEH', width, height]
 describe("a file's size", () => {
   it('may be the limit', () => {
     expectDone(capped(['convert', padded('full.flo', flo(2, 2), limits.fieldBytes), 'out.npy'], 1400, 20));
+  });
+
+  it('may be the limit after the header of an .npy, which is held once; a run with no room is refused', () => {
+    const shape = ['--set', 'width=16384', '--set', 'height=16384', '--set', 'swizzleMode=LINEAR_GENERAL'];
+    const header = npyHeaderOf({ dtype: 'u8', shape: [16384, 16384, 4] });
+    const dump = padded('full.npy', header, header.length + limits.fieldBytes);
+    const args = ['run', 'detile', '--cpu', '--in', `tiled=${dump}`, '--out', 'full'];
+    expectDone(capped([...args, '--set', 'width=8', '--set', 'height=8'], 1400, 30));
+    expectRefusal(capped([...args, ...shape], 1400, 30), 'not enough memory');
   });
 
   it.each([

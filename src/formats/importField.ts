@@ -6,7 +6,7 @@ import { checkFileSize } from './fileSize';
 import { greyOf } from './grey';
 import { checkChannelCount, guessChannels } from './guess';
 import { interpret } from './interpret';
-import { decodeNpy, isNpy } from './npy';
+import { decodeNpy, fileLimitOf, isNpy } from './npy';
 import { partOf, pictureOf, planesOf } from './opened';
 import { checkPictureSize, type Plane, type Progress } from './picture';
 import { interleave, isFloat, reframe } from './planes';
@@ -73,7 +73,7 @@ export async function importField(
   settings: ImportSettings,
   progress?: Progress,
 ): Promise<Field> {
-  checkFileSize(bytes.length);
+  checkFileSize(bytes.length, fileLimitOf(bytes));
   if (kind === 'bytes') {
     const content = isNpy(bytes) ? bytesOf(decodeNpy(bytes)) : bytes;
     return fieldFromBytes('u8', [content.length], content);

@@ -1,7 +1,8 @@
 import { proxy, type Remote } from 'comlink';
 import type { FileRef } from '../../core/document';
 import { blaming } from '../../core/errors';
-import { checkFileSize } from '../../formats/fileSize';
+import { checkFileSize, START_BYTES } from '../../formats/fileSize';
+import { fileLimitOf } from '../../formats/npy';
 import { WorkerClient } from '../../viewer/workerClient';
 import { holdFile, type StoredFile } from './fileStore';
 import type { ImportApi } from './import.worker';
@@ -31,7 +32,10 @@ export async function inWorker<T>(
 
 /** Holds a file that the user has just chosen, and gives its hash. */
 export async function takeFile(file: File): Promise<string> {
-  await blaming(file.name, () => checkFileSize(file.size));
+  await blaming(file.name, async () => {
+    const start = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
+    checkFileSize(file.size, fileLimitOf(start));
+  });
   const stored = await inWorker('Reading', file.name, (api) => api.take(file));
   await holdFile(stored);
   return stored.hash;
