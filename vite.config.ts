@@ -66,7 +66,7 @@ const commandLine: ViteUserConfig = {
 /** The project's own benchmark, which is not in the package. */
 const benchmark: ViteUserConfig = {
   ...commandLine,
-  plugins: [],
+  plugins: [basisTranscoder],
   build: {
     ...commandLine.build,
     outDir: 'dist/bench',
