@@ -61,9 +61,12 @@ test('a sweep takes side B along, offers what the lab accepts, and goes with its
   app,
   page,
 }) => {
-  await app.open('#/vision?v=1&op=canny&lowThreshold=90&highThreshold=260');
+  await app.open('#/vision');
+  await app.setValue('Low threshold', 200);
   await app.openFile('first.npy', photograph);
   await expect(app.panel('Image')).toContainText('[24, 32]');
+  // The preset's high threshold stays with the user's low one.
+  await expect(app.value('High threshold')).toHaveValue('260');
   await app.button('Race').click();
   await app.button('Race the literal program').click();
   await app.button('Sweep').click();
@@ -85,15 +88,6 @@ test('a sweep takes side B along, offers what the lab accepts, and goes with its
   await app.openFile('second.npy', encodeNpy(createField('u8', [8, 8])));
   await expect(errors).toHaveCount(0);
   await expect(page.getByText('Run the sweep again')).toBeVisible();
-});
-
-test("opening a photograph keeps both of Canny's thresholds", async ({ app }) => {
-  await app.open('#/vision');
-  await app.setValue('Low threshold', 200);
-  await app.openFile('photograph.npy', photograph);
-  await expect(app.panel('Image')).toContainText('[24, 32]');
-  await expect(app.value('High threshold')).toHaveValue('260');
-  await app.expectMatches();
 });
 
 test('a vector has one colour for either zero, and reads in the unit of its legend', async ({

@@ -75,16 +75,18 @@ interface Trial {
   slack?: number;
   /** Outputs that repeat the others in a form that `isChanged` cannot read. */
   skips?: string[];
+  /** The tuned program is slow to compile in software, so the short run takes the literal one. */
+  slow?: boolean;
 }
 
 const TRIALS: Trial[] = [
-  { lab: 'motion', preset: 'wires', slack: 1e-6 },
+  { lab: 'motion', preset: 'wires', slack: 1e-6, slow: true },
   { lab: 'detile' },
   { lab: 'surface', preset: 'snorm' },
   { lab: 'surface', params: { op: 'toHalf' } },
   { lab: 'surface', params: { op: 'fromHalf' } },
   { lab: 'surface', params: { op: 'sample', filter: 'linear' }, slack: 1e-5 },
-  { lab: 'refit', params: { op: 'refit' } },
+  { lab: 'refit', params: { op: 'refit' }, slow: true },
   { lab: 'refit', params: { op: 'instances' }, slack: 1e-3 },
   { lab: 'refit', params: { op: 'trace' } },
   { lab: 'vision', preset: 'affine' },
@@ -95,8 +97,8 @@ const TRIALS: Trial[] = [
   { lab: 'vision', preset: 'canny' },
   { lab: 'vision', preset: 'convert' },
   { lab: 'vision', preset: 'blocks' },
-  { lab: 'vision', preset: 'corners' },
-  { lab: 'vision', preset: 'tracking', slack: 0.3, skips: ['keypoints'] },
+  { lab: 'vision', preset: 'corners', slow: true },
+  { lab: 'vision', preset: 'tracking', slack: 0.3, skips: ['keypoints'], slow: true },
   { lab: 'vision', preset: 'intrinsic' },
 ];
 
@@ -105,11 +107,12 @@ it.for(
 )(
   'the verdict catches small faults planted in %s',
   { timeout: FAULTS_EACH * 60_000 },
-  async ([, { lab: id, params, preset: presetId, slack = 0, skips = [] }]) => {
+  async ([, { lab: id, params, preset: presetId, slack = 0, skips = [], slow }]) => {
     const lab = await loadLab(id);
     const preset = lab.presets.find((each) => each.id === presetId);
     const side = preset ? presetDocument(id, preset).a : { ...emptyDocument(id).a, params: params ?? {} };
-    const job = await resolveSide(lab, side, new DiskLoader());
+    const variant = slow && FAULTS_EACH === 1 ? 'literal' : 'tuned';
+    const job = await resolveSide(lab, { ...side, variant }, new DiskLoader());
     const [right, expected] = [await gpu.solve(job), await solveOnCpu(job)];
     const names = Object.keys(expected).filter((name) => !skips.includes(name));
 
@@ -121,7 +124,7 @@ it.for(
       tries++
     ) {
       const [{ place, edits }] = faults.splice(Math.floor(random() * faults.length), 1);
-      const got = await gpu.solve(createJob(lab, { ...job, edits })).catch((error: unknown) => {
+      const got = await gpu.solve(createJob(lab, { ...job, variant, edits })).catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
       });
       if (!got || !names.some((name) => isChanged(right[name], got[name], slack))) continue;

@@ -6,6 +6,7 @@ import { formatError } from '../../core/metrics/difference';
 import { asNumbers } from '../../core/metrics/floatColumns';
 import { counted } from '../../core/text';
 import { measureFields } from '../../viewer/compare/measure';
+import { WorkerError } from '../../viewer/workerClient';
 import { ReferenceWorker } from '../run/reference';
 
 /** A phrase for each result that is not the same on both sides, with the size of its difference. */
@@ -62,6 +63,10 @@ async function acceptedInBoth(job: Job, answers: Fields[], signal: AbortSignal):
       names = names.filter((name) => outcomeOf(comparisons[name]) === 'matches');
     }
     return names;
+  } catch (error) {
+    // The race's times and the sizes of the differences hold without a reference.
+    if (error instanceof WorkerError) return [];
+    throw error;
   } finally {
     reference.stop();
   }
