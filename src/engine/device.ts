@@ -29,7 +29,9 @@ function limitsOf({ limits }: GPUAdapter): Record<string, number> {
  * WebGPU's default limits and one storage buffer more, for watches and checks: what runs on that runs anywhere.
  */
 export async function openGpu(api: GPU, options: { largeBuffers: boolean }): Promise<Gpu | undefined> {
-  const adapter = await api.requestAdapter({ powerPreference: 'high-performance' });
+  const request = () => api.requestAdapter({ powerPreference: 'high-performance' });
+  // Chromium can answer null the first time, and give an adapter the second.
+  const adapter = (await request()) ?? (await request());
   if (!adapter) return undefined;
   const isWanted = (feature: string) =>
     options.largeBuffers ? !UNWANTED_FEATURES.test(feature) : USUAL_FEATURES.includes(feature);
