@@ -2,8 +2,8 @@ import type { FileRef, ImportSettings } from '../core/document';
 import { blaming, InputError } from '../core/errors';
 import type { InputSpec } from '../core/inputs';
 import type { Lab } from '../core/lab';
-import { formatPixels } from '../core/text';
-import { flippedLike, openConventions, reversedParamOf } from '../formats/convention';
+import { omit } from '../core/records';
+import { flippedLike, openConventions, reversedParamOf, withNearIsOne } from '../formats/convention';
 import { engineOf, presetNamed, withoutMeaning, withPreset, type ImportPreset } from '../formats/presets';
 import { previewImport } from '../formats/preview';
 import type { Proposal } from '../formats/propose';
@@ -49,9 +49,10 @@ export async function settleConventions(
     const kind = spec.accepts;
     if (given?.preset !== undefined) {
       const preset = await blaming(`--import ${name}`, () => presetNamed(kind, given.preset!));
-      ref.settings = { ...settingsFor(file, preset), ...given, preset: preset.id };
+      ref.settings = { ...namedSettings(file, preset), ...omit(given, 'preset') };
     } else if (given && saysMeaning(given)) {
       checkTyped(file);
+      noteUnusedProof(file);
     } else if (proposal.evidence) {
       const all = openConventions(lab, kind, proposal.evidence, { partner, nearIsOne });
       const open = narrowed(all, file, engine);
@@ -71,6 +72,24 @@ function settingsFor({ ref, proposal, given }: InputFile, preset: ImportPreset):
   return withPreset(ref.settings, preset, given?.typed ? undefined : proposal.picture?.typeless);
 }
 
+/** An engine also saves distances, and its name cannot make device depth of those. */
+function namedSettings(file: InputFile, preset: ImportPreset): ImportSettings {
+  const [likeliest] = file.proposal.evidence?.candidates ?? [];
+  if (!preset.engine || !preset.nearIsOne || likeliest !== 'distance') return settingsFor(file, preset);
+  return { ...withNearIsOne(settingsFor(file, presetNamed('depth', likeliest)), true), ...preset.start };
+}
+
+/** JSON that gives no numbers leaves the values as stored, which may not be what its writer meant. */
+function noteUnusedProof({ name, title, given = {}, proposal }: InputFile): void {
+  const candidates = proposal.evidence?.candidates ?? [];
+  if (given.scale || given.linearDepth || candidates.length === 0 || candidates.some(keepsValues)) return;
+  warn(
+    `${title} looks like ${candidates.join(' or ')}. To start from that, add "preset" to --import ${name}`,
+  );
+}
+
+const keepsValues = (id: string) => id === 'uv' || id === 'device';
+
 /** JSON takes the place of a convention, unless all that it does is choose a part, channels or a layout. */
 function saysMeaning(given: ImportSettings): boolean {
   const choices = Object.keys(withoutMeaning(given)).length;
@@ -80,7 +99,7 @@ function saysMeaning(given: ImportSettings): boolean {
 /** An engine's name is taken at its word. With JSON that only chooses values, they may stay as they are stored. */
 function narrowed(open: ImportPreset[], { given, proposal }: InputFile, engine?: string): ImportPreset[] {
   const mayStay = given && (given.typed ?? !proposal.picture?.typeless);
-  const settled = open.find(({ id }) => id === engine || (mayStay && (id === 'uv' || id === 'device')));
+  const settled = open.find(({ id }) => id === engine || (mayStay && keepsValues(id)));
   return settled ? [settled] : open;
 }
 
@@ -98,10 +117,9 @@ async function listCandidates(file: InputFile, open: ImportPreset[]): Promise<st
   const flags = open.map(({ id }) => `--import ${name}=${id}`);
   const column = Math.max(...flags.map(({ length }) => length));
   for (const [at, preset] of open.entries()) {
-    const preview =
-      spec.accepts === 'motion' ? await previewImport(bytes, spec, settingsFor(file, preset)) : undefined;
-    const typical = preview?.typical ? `: a typical vector is ${formatPixels(preview.typical)}` : '';
-    warn(`  ${flags[at].padEnd(column)}  ${preset.label}${typical}`);
+    const { summary } = await previewImport(bytes, spec, settingsFor(file, preset));
+    const words = [preset.label, preset.holds, summary].filter(Boolean);
+    warn(`  ${flags[at].padEnd(column)}  ${words.join('. ')}`);
   }
   const others = open.slice(1).map(({ id }) => id);
   return `${title} does not say what its values mean. Add ${flags[0]}, or ${others.join(', or ')}`;

@@ -96,6 +96,10 @@ describe('depth', () => {
     expect(await frame('slope.dds', 'still.npy', [], ['reversedZ=false'])).toEqual([0.2, false, 0, 0]);
   });
 
+  test("an engine's name does not make device depth of distances", async () => {
+    expect(await frame('metres.npy', 'still.npy', ['depth=unreal'])).toEqual([0.02, true, 0, 0]);
+  });
+
   test('distances and Reversed Z stay in step', async () => {
     const reversed = ['depth={"linearDepth":{"near":0.1,"reversed":true}}'];
     expect(await frame('metres.npy', 'still.npy', reversed)).toEqual([0.02, true, 0, 0]);

@@ -1,15 +1,27 @@
 import { basename } from 'node:path';
 import type { FileRef, ImportSettings, Side } from '../core/document';
 import { blaming, InputError } from '../core/errors';
-import { specNamed, type InputSpec, type InputSpecs } from '../core/inputs';
+import { specNamed, type InputSpecs } from '../core/inputs';
 import type { Lab } from '../core/lab';
-import { inspectParams, type Params } from '../core/params';
+import type { Params } from '../core/params';
 import { omit } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
-import { describeConvention, inputsInStep, nearIsOneOf, reversedParamOf } from '../formats/convention';
+import {
+  describeConvention,
+  inputsInStep,
+  nearIsOneIn,
+  nearIsOneOf,
+  reversedParamOf,
+} from '../formats/convention';
 import { RAW_BYTES } from '../formats/importField';
 import { proposeImport } from '../formats/propose';
-import { enlargeTogether, isPartOfFrame, paramsForLab, type Size } from '../formats/renderSize';
+import {
+  enlargeTogether,
+  inFrameWindow,
+  isPartOfFrame,
+  paramsForLab,
+  type Size,
+} from '../formats/renderSize';
 import { splitAssignment } from './assignment';
 import { settleConventions, type InputFile } from './conventions';
 import { parseImportFlags } from './importFlag';
@@ -42,7 +54,7 @@ export async function addInputs(
 
   const files: InputFile[] = [];
   for (const [name, path] of paths)
-    files.push(await readInput(name, specNamed(specs, name), path, imports.get(name), side, loader));
+    files.push(await readInput(name, specs, path, imports.get(name), side, loader));
   if (engine && !files.some(({ spec }) => isPartOfFrame(spec)))
     throw new InputError(`--import ${engine} is for depth and motion files, and --in gives none`);
   await settleConventions(lab, files, { engine, nearIsOne: reversedIn(lab, side.params) });
@@ -73,25 +85,25 @@ export async function addInputs(
 /** The lab's Reversed Z, if `params` sets it. */
 function reversedIn(lab: Lab, params: Params): boolean | undefined {
   const name = reversedParamOf(lab);
-  if (name === undefined || !(name in params)) return undefined;
-  return Boolean(inspectParams({ [name]: lab.params[name] }, params)[0]?.value);
+  return name !== undefined && name in params ? nearIsOneIn(lab, params) : undefined;
 }
 
 async function readInput(
   name: string,
-  spec: InputSpec,
+  specs: InputSpecs,
   path: string,
   given: ImportSettings | undefined,
   side: Side,
   loader: DiskLoader,
 ): Promise<InputFile> {
+  const spec = specNamed(specs, name);
   const bytes = await readInputFile(path);
   const hash = await loader.add(bytes);
   const earlier = side.inputs[name];
   // The very file that a link asks for is read as the link says.
   const inherited = earlier?.kind === 'file' && earlier.hash === hash ? earlier.settings : undefined;
   const proposal = await blaming(path, () => proposeImport(bytes, spec, { ...inherited, ...given }));
-  const settings = inherited ? { ...inherited, ...given } : proposal.settings;
+  const settings = inherited ? { ...inherited, ...given } : inFrameWindow(specs, proposal);
   const ref: FileRef = { kind: 'file', name: basename(path), hash, settings };
   const linked = inherited !== undefined && given?.preset === undefined && !given?.linearDepth;
   return { name, spec, bytes, ref, title: loader.titleOf(name, spec, ref), given, proposal, linked };

@@ -40,8 +40,3 @@ export function formatDuration(microseconds: number): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
-
-/** A vector to three digits, such as `(8, -4.5) px`. */
-export function formatPixels(vector: readonly number[]): string {
-  return `(${vector.map((axis) => Number(axis.toPrecision(3)) + 0).join(', ')}) px`;
-}

@@ -1,7 +1,9 @@
 import type { ImportSettings, Side } from '../core/document';
 import type { InputSpecs } from '../core/inputs';
 import type { Lab } from '../core/lab';
+import type { Params } from '../core/params';
 import { mapValues, own } from '../core/records';
+import { earlyParams } from '../core/resolve';
 import type { Evidence } from './evidence';
 import { engineOf, presetNamed, presetsFor, type ImportPreset, type Kind } from './presets';
 
@@ -21,6 +23,12 @@ export function reversedParamOf({ captureParams, params }: Lab): string | undefi
   return name !== undefined && own(params, name) ? name : undefined;
 }
 
+/** The lab's Reversed Z under these parameters, or by default. */
+export function nearIsOneIn(lab: Lab, params: Params): boolean {
+  const name = reversedParamOf(lab);
+  return name !== undefined && Boolean(earlyParams(lab, params)[name]);
+}
+
 /** The presets that are still possible. If there are several, the user must choose. */
 export function openConventions(lab: Lab, kind: Kind, evidence: Evidence, hints: Hints = {}): ImportPreset[] {
   const { candidates, usual } = evidence;
@@ -28,7 +36,8 @@ export function openConventions(lab: Lab, kind: Kind, evidence: Evidence, hints:
   if (candidates.length <= 1) return named(...candidates);
   const ofEngine = hints.partner === undefined ? [] : presetsOfEngine(kind, candidates, hints.partner);
   if (ofEngine.length > 0) return ofEngine;
-  if (hints.nearIsOne && candidates.includes('reversed')) return named('reversed');
+  const nearIsOne = hints.nearIsOne ?? (usual !== undefined && nearIsOneIn(lab, {}));
+  if (nearIsOne && candidates.includes('reversed')) return named('reversed');
   if (usual) return named(usual);
   // Without a Reversed Z to set, both kinds of device depth give the same input.
   const mayBeReversed = hints.nearIsOne === undefined && reversedParamOf(lab) !== undefined;

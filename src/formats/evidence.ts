@@ -1,4 +1,5 @@
 import { valueAt, type Field } from '../core/field';
+import { memo } from '../core/memo';
 import { NONE_WRITTEN } from './interpret';
 import { looksLikeKitti } from './kitti';
 import type { Plane, SampleType } from './picture';
@@ -33,7 +34,7 @@ const PROVING_SHARE = 0.1;
 const DOUBTFUL_SHARE = 0.9;
 
 /** How many values, as shares of `white`, fall in each range. NaN and the mark for "none written" fall in none. */
-function census(fields: Field[], white = 1) {
+function takeCensus(white: number, ...fields: Field[]) {
   const counts = { zero: 0, one: 0, between: 0, negative: 0, above: 0, below: 0, infinite: 0 };
   const first = valueAt(fields[0], 0);
   let isFlat = true;
@@ -56,6 +57,9 @@ function census(fields: Field[], white = 1) {
   return { ...counts, isFlat, nonZero: one + between + negative + above + below };
 }
 
+/** The page looks at a file several times while it opens. */
+const census = memo(takeCensus);
+
 const only = (id: string): Evidence => ({ candidates: [id] });
 
 const DEVICE = ['device', 'reversed'];
@@ -66,7 +70,7 @@ export function depthEvidence({ format, planes: [plane], typeless, madeForInput 
   if (format === '.dpt') return only('distance');
   if (name.endsWith('.Depth.Z')) return only('blender');
 
-  const { zero, one, above, below, infinite, nonZero, isFlat } = census([field], whiteOf(plane));
+  const { zero, one, above, below, infinite, nonZero, isFlat } = census(whiteOf(plane), field);
   const proving = (madeForInput ? DOUBTFUL_SHARE : PROVING_SHARE) * nonZero;
   if (isFloat(field) && above > proving && below === 0) return only('distance');
   if (isFloat(field) && below > proving && above === 0) return only('view-z');
@@ -113,7 +117,7 @@ export function motionEvidence({ format, planes, typeless, madeForInput }: Speci
   if (x.field.dtype === 'u8') return { candidates: [...UNREAL, 'uv'] };
   if (!isFloat(x.field)) return { candidates: IN_PIXELS };
 
-  const { negative, above, below, nonZero } = census([x.field, y.field]);
+  const { negative, above, below, nonZero } = census(1, x.field, y.field);
   // Where nothing moves, every convention gives the same.
   if (nonZero === 0) return only('uv');
   if (madeForInput && above + below <= DOUBTFUL_SHARE * nonZero) return only('uv');
@@ -130,7 +134,8 @@ export function isKittiFlow(planes: Plane[]): boolean {
 
 /** Image formats say what is white. An array of floats does not, unless it stays within 1. */
 export function greyArrayEvidence({ planes }: Specimen): Evidence {
-  const { above } = census(planes.map(({ field }) => field));
+  const { negative, below, above, nonZero } = census(1, ...planes.map(({ field }) => field));
+  if (negative + below > PROVING_SHARE * nonZero) return { candidates: ['0-1', '0-255', '0-65535'] };
   return above === 0 ? only('0-1') : { candidates: ['0-255', '0-65535', '0-1'] };
 }
 

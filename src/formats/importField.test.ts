@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sha256 } from '../core/bytes';
-import { emptyDocument, type FileRef } from '../core/document';
+import { emptyDocument, type FileRef, type ImportSettings } from '../core/document';
 import { bytesOf, createField, valueAt, type Field } from '../core/field';
 import type { Target } from '../core/inputs';
 import { encodeLink } from '../core/link';
@@ -11,7 +11,7 @@ import { guessChannels } from './guess';
 import { importField } from './importField';
 import { encodeNpy } from './npy';
 import { encodeNpz } from './npz';
-import { presetNamed, withPreset } from './presets';
+import { presetNamed, withPreset, withPresetRecognised, type Kind } from './presets';
 import { proposeImport } from './propose';
 import { enlargeTogether } from './renderSize';
 
@@ -132,6 +132,24 @@ test("a preset follows a raw file's width, and numbers in the settings do not", 
     [2 / 8, 1 / 2],
   ]);
   expect(await first(8, { scale: [1 / 4, 1 / 4] })).toEqual([2 / 4, 1 / 4]);
+});
+
+test('links that spell out the numbers of a preset get its name, and the numbers never change', () => {
+  const capture = { width: 64, height: 32, white: 65535, unit: 1 };
+  const nameOf = (kind: Kind, settings: ImportSettings, nearIsOne = false) =>
+    withPresetRecognised(kind, settings, capture, nearIsOne).preset;
+  const step = 1 / (65535 * 0.2495);
+  const unreal: ImportSettings = {
+    offset: [-32767, -32767],
+    scale: [-step / 2, step / 2],
+    unwritten: 'zero',
+  };
+  expect(nameOf('motion', unreal)).toBe('unreal');
+  expect(nameOf('motion', { scale: [1 / 64, -1 / 32] })).toBe('blender');
+  expect(nameOf('motion', {})).toBe('uv');
+  expect(nameOf('motion', { scale: [3, 3] })).toBeUndefined();
+  expect(nameOf('depth', { scale: [1 / 65535] }, true)).toBe('reversed');
+  expect(nameOf('depth', { scale: [1 / 256], linearDepth: { near: 2, reversed: false } })).toBe('kitti');
 });
 
 test.each([

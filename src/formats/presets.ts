@@ -28,6 +28,8 @@ export type Numbers = Pick<ImportSettings, (typeof NUMBERS)[number]>;
 export interface ImportPreset {
   id: string;
   label: string;
+  /** For motion: what the file holds, in a few words. */
+  holds?: string;
   /** Worked out whenever the file is read, so that they follow its size and its type. */
   numbers?(capture: Capture): Numbers;
   /** Copied into the settings, where the user may change them. */
@@ -83,9 +85,15 @@ const DEPTH: ImportPreset[] = [
 
 type Axes = [x: number, y: number];
 
+/** Reads the scale that takes a stored vector to previous minus current, with y down. */
+function describeAxes(unit: string, [x, y]: Axes): string {
+  return `${unit}, y ${x * y > 0 ? 'down' : 'up'}, pointing ${x > 0 ? 'back' : 'forward'} in time`;
+}
+
 function inUv(id: string, label: string, axes: Axes, engine?: string): ImportPreset {
   const numbers = ({ unit }: Capture) => ({ scale: axes.map((axis) => axis / unit) });
-  return { id, label, numbers, engine, types: ['float', 'snorm'] };
+  const holds = describeAxes(Math.abs(axes[0]) === 1 ? 'UV' : 'Clip space', axes);
+  return { id, label, holds, numbers, engine, types: ['float', 'snorm'] };
 }
 
 function inPixels(id: string, label: string, [x, y]: Axes, engine?: string, more?: Numbers): ImportPreset {
@@ -93,7 +101,7 @@ function inPixels(id: string, label: string, [x, y]: Axes, engine?: string, more
     scale: [x / (width * unit), y / (height * unit)],
     ...more,
   });
-  return { id, label, numbers, engine, types: ['float', 'sint'] };
+  return { id, label, holds: describeAxes('Pixels', [x, y]), numbers, engine, types: ['float', 'sint'] };
 }
 
 /** Unreal stores clip-space velocity as v × 0.2495 + 32767/65535, so that 0 is left to mean "none written". */
@@ -110,7 +118,8 @@ function unrealVelocity(id: string, label: string, gamma: boolean): ImportPreset
       ...(gamma && { squared: true }),
     };
   }
-  return { id, label, numbers, engine: 'unreal', types: ['unorm', 'float'] };
+  const holds = gamma ? 'With VELOCITY_ENCODE_GAMMA on' : 'With VELOCITY_ENCODE_GAMMA off';
+  return { id, label, holds, numbers, engine: 'unreal', types: ['unorm', 'float'] };
 }
 
 /** Optical flow points to the next frame, so its opposite stands in for the way back to the previous one. */
@@ -120,7 +129,7 @@ const MOTION: ImportPreset[] = [
   { ...inUv('unity-flipped', 'Unity, upside down', [-1, 1], 'unity-flipped'), ...UPSIDE_DOWN },
   unrealVelocity('unreal', 'Unreal, linear encoding', false),
   unrealVelocity('unreal-gamma', 'Unreal, gamma encoding', true),
-  inUv('clip', 'Clip space, y up', [-0.5, 0.5]),
+  inUv('clip', 'Clip space', [-0.5, 0.5]),
   inPixels('fsr', 'FSR, in pixels', [1, 1], 'fsr'),
   inPixels('blender', 'Blender, Vector pass', [1, -1], 'blender'),
   inPixels('nuke', 'Nuke, backward', [1, -1]),
@@ -192,6 +201,30 @@ export function withPreset(
 export function captureOf(plane: Plane): Capture {
   const [height, width] = plane.field.shape;
   return { width, height, white: whiteOf(plane), unit: plane.white ?? 1 };
+}
+
+/** Settings that spell out a preset's numbers, as those of early links do, with its name in their place. */
+export function withPresetRecognised(
+  kind: Kind,
+  settings: ImportSettings,
+  capture: Capture,
+  nearIsOne: boolean,
+): ImportSettings {
+  if (settings.preset !== undefined) return settings;
+  const numbersOf = ({ offset = [], scale = [], squared = false, unwritten }: Numbers) =>
+    JSON.stringify([
+      offset.some(Boolean) && offset,
+      scale.some((each) => each !== 1) && scale,
+      squared,
+      unwritten,
+    ]);
+  const preset = presetsFor(kind).find(
+    (each) =>
+      numbersOf(each.numbers?.(capture) ?? {}) === numbersOf(settings) &&
+      !each.start?.linearDepth === !settings.linearDepth &&
+      (each.nearIsOne ?? nearIsOne) === nearIsOne,
+  );
+  return preset ? { ...(omit(settings, ...NUMBERS) as ImportSettings), preset: preset.id } : settings;
 }
 
 /** The settings with their preset's numbers written out. Numbers that they give themselves stay. */

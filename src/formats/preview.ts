@@ -15,6 +15,8 @@ export interface Preview {
   width: number;
   /** For motion: the vector of median length among those that move, in pixels. */
   typical?: [x: number, y: number];
+  /** Such as "Typical vector (8, -4.5) px", or the median of distances. */
+  summary?: string;
 }
 
 const LONGEST_SIDE = 480;
@@ -43,13 +45,25 @@ export async function previewImport(
   const planes = await planesOf(picture, settings.channels!, kind === 'motion');
   const [x, y, flags] = planes.map(({ field }) => reframe(field, small));
   const numbers = withNumbers(kind, settings, captureOf(planes[0]));
-  if (kind === 'depth') return { width, field: interpret([x], 'f32', numbers)[0] };
+  if (kind === 'depth') {
+    const [distances] = interpret([x], 'f32', { ...numbers, linearDepth: undefined });
+    const seen = distances.data.filter((value) => value > 0 && value < Infinity).sort();
+    const summary =
+      numbers.linearDepth && seen.length > 0
+        ? `Typical distance ${short(seen[seen.length >> 1])}`
+        : undefined;
+    return { width, field: interpret([x], 'f32', numbers)[0], summary };
+  }
   const field = interleave(interpret([x, y], 'f32', numbers, flags));
   const data = field.data.map((value, at) =>
     value === NONE_WRITTEN[at % 2] ? NaN : value * (at % 2 ? height : width),
   );
-  return { width, field: { ...field, data }, typical: typicalVector(data) };
+  const typical = typicalVector(data);
+  const summary = typical ? `Typical vector (${typical.map(short).join(', ')}) px` : 'Almost nothing moves';
+  return { width, field: { ...field, data }, typical, summary };
 }
+
+const short = (value: number) => Number(value.toPrecision(3)) + 0;
 
 function typicalVector(data: Field['data']): Preview['typical'] {
   const lengthAt = (texel: number) => Math.hypot(data[2 * texel], data[2 * texel + 1]);

@@ -1,8 +1,9 @@
 import type { ImportSettings, Side } from '../core/document';
-import type { CaptureFacts, InputSpec } from '../core/inputs';
+import type { CaptureFacts, InputSpec, InputSpecs } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import type { Params } from '../core/params';
 import { own } from '../core/records';
+import type { Proposal } from './propose';
 
 export type Size = [width: number, height: number];
 
@@ -12,12 +13,20 @@ export function isPartOfFrame(spec?: Pick<InputSpec, 'accepts'>): boolean {
 
 /** The facts as the parameters that this lab keeps them in. */
 export function paramsForLab({ captureParams, params }: Lab, facts: CaptureFacts = {}): Params {
-  const named = Object.entries(captureParams ?? {}).map(
-    ([fact, name]) => [name, facts[fact as keyof CaptureFacts]] as const,
-  );
-  return Object.fromEntries(
-    named.filter(([name, value]) => value !== undefined && own(params, name)),
-  ) as Params;
+  const entries = Object.entries(captureParams ?? {}).flatMap(([fact, name]) => {
+    const [value, spec] = [facts[fact as keyof CaptureFacts], own(params, name)];
+    if (value === undefined || !spec) return [];
+    // A program may keep a flag as a number.
+    return [[name, spec.kind === 'boolean' ? value : Number(value)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Where a lab takes a frame's depth or motion, its other pictures must show the same window of an OpenEXR file. */
+export function inFrameWindow(specs: InputSpecs, { settings, picture }: Proposal): ImportSettings {
+  return picture?.hasDisplayWindow && Object.values(specs).some(isPartOfFrame)
+    ? { window: 'display', ...settings }
+    : settings;
 }
 
 /**

@@ -4,7 +4,9 @@ import { dtypes, type Dtype } from '../../core/field';
 import type { InputSpec } from '../../core/inputs';
 import { limits } from '../../core/limits';
 import { clamp } from '../../core/numbers';
+import { nearIsOneIn } from '../../formats/convention';
 import { selectionOf, type SampleType } from '../../formats/picture';
+import { withPresetRecognised } from '../../formats/presets';
 import type { Size } from '../../formats/renderSize';
 import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
@@ -30,30 +32,30 @@ export default function ImportControls({
   spec: InputSpec;
   file: FileRef;
 }): ReactNode {
-  const { name, hash, settings } = file;
-  const { raw, part, level, layer, channels = [] } = settings;
+  const { name, hash } = file;
+  const { raw, part, level, layer, channels = [] } = file.settings;
   const lab = useLab();
-  const selection = JSON.stringify({ ...selectionOf(settings), channels: settings.channels });
+  const nearIsOne = useDocument(({ work }) => nearIsOneIn(lab, work.a.params));
+  const selection = JSON.stringify({ ...selectionOf(file.settings), channels: file.settings.channels });
   const proposal = useLatest(
     useCallback(
       () => proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)),
       [name, hash, accepts, dtype, selection],
     ),
   );
-  const { picture } = proposal ?? {};
+  const { picture, capture } = proposal ?? {};
   if (!picture && !raw) return undefined;
+  const settings = capture ? withPresetRecognised(accepts, file.settings, capture, nearIsOne) : file.settings;
 
   const replace = (replaced: ImportSettings) =>
     changeSide((side) => withSettings(lab, side, input, replaced));
   const change = (changed: ImportSettings) => replace({ ...settings, ...changed });
-  /** For a choice that gives the file other channels, or texels of another type. */
+  /** For a choice that may give the file other channels, another size, or texels of another type. */
   const reopen = async (changed: ImportSettings) => {
-    const given = { ...settings, channels: undefined, ...changed };
+    const given = { ...settings, channels: undefined, size: undefined, ...changed };
     const { settings: completed, texel } = await proposalFor(file, { accepts, dtype }, given);
-    changeSide((side) => {
-      const { inputs, params } = withSettings(lab, side, input, completed);
-      return { inputs, params: { ...params, ...(texel && paramsFor?.(texel)) } };
-    });
+    const side = await withOneSize(lab, withSettings(lab, useDocument.getState().work.a, input, completed));
+    changeSide(() => ({ inputs: side.inputs, params: { ...side.params, ...(texel && paramsFor?.(texel)) } }));
   };
   /** A layout that the file's length does not allow is kept too, since the user may be about to change another number. */
   const changeLayout = (changed: Partial<typeof raw>) => {
@@ -114,7 +116,7 @@ export default function ImportControls({
           label="Mip level"
           value={String(level ?? 0)}
           options={numbered(picture.levels)}
-          onChange={(value) => change({ level: Number(value) })}
+          onChange={(value) => attempt(reopen({ level: Number(value), channels: settings.channels }))}
         />
       )}
       {picture && picture.layers > 1 && (

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
-import { formatPixels } from '../../core/text';
+
 import { Dialog } from '../../viewer/Dialog';
 import { useLatest } from '../../viewer/useLatest';
 import { paintPreview } from './paintPreview';
@@ -25,8 +25,8 @@ export default function QuestionDialog({
           <li key={answer.label}>
             <button data-first={index === 0 ? '' : undefined} onClick={() => reply(answer.value)}>
               <strong>{answer.label}</strong>
-              {answer.picture && <Pictured {...answer.picture} />}
               {answer.detail && <span>{answer.detail}</span>}
+              {answer.picture && <Pictured {...answer.picture} />}
             </button>
           </li>
         ))}
@@ -59,11 +59,11 @@ function Pictured({ kind, nearIsOne, preview: pending }: NonNullable<Answer<unkn
     () => preview && paintPreview(canvas.current!, preview, kind, nearIsOne),
     [preview, kind, nearIsOne],
   );
-  const typical = preview?.typical ? `Typical vector ${formatPixels(preview.typical)}` : 'Nothing moves';
+
   return (
     <>
       <canvas ref={canvas} width={16} height={9} />
-      {kind === 'motion' && <span>{preview ? typical : 'Reading…'}</span>}
+      <span className="typical">{preview ? preview.summary : 'Reading…'}</span>
     </>
   );
 }

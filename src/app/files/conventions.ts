@@ -2,7 +2,7 @@ import type { FileRef, ImportSettings, Side } from '../../core/document';
 import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { inputSpecsOf } from '../../core/resolve';
-import { flippedLike, nearIsOneOf, openConventions, reversedParamOf } from '../../formats/convention';
+import { flippedLike, nearIsOneOf, openConventions, nearIsOneIn } from '../../formats/convention';
 import { presetsFor, withPreset, type ImportPreset } from '../../formats/presets';
 import type { Proposal } from '../../formats/propose';
 import { isPartOfFrame, paramsForLab } from '../../formats/renderSize';
@@ -56,7 +56,11 @@ function askConvention(
     ref,
     spec: { accepts: kind, dtype, label },
   } = input;
-  const answerFor = (preset: ImportPreset): Answer<ImportPreset> => ({ value: preset, label: preset.label });
+  const answerFor = (preset: ImportPreset): Answer<ImportPreset> => ({
+    value: preset,
+    label: preset.label,
+    detail: preset.holds,
+  });
   const pictured = (preset: ImportPreset) => {
     const settings = withPreset(ref.settings, preset, picture?.typeless);
     const preview = withFile(ref, (api, file) => api.preview(file, { accepts: kind, dtype }, settings));
@@ -144,7 +148,7 @@ export async function withConventions(lab: Lab, before: Side, opened: string[]):
     if (!evidence?.candidates.length) continue;
     const partner = await partnerOf(lab, side, input);
     // Reversed Z as it stands may describe an earlier file, so it only decides where nothing would be asked.
-    const nearIsOne = evidence.usual ? Boolean(side.params[reversedParamOf(lab) ?? '']) : undefined;
+    const nearIsOne = evidence.usual ? nearIsOneIn(lab, side.params) : undefined;
     const open = openConventions(lab, spec.accepts, evidence, { partner, nearIsOne });
     if (open.length === 1) {
       const settings = flippedLike(

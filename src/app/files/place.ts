@@ -4,7 +4,7 @@ import type { Lab } from '../../core/lab';
 import { inputSpecsOf } from '../../core/resolve';
 import type { Content } from '../../formats/content';
 import { guessRawLayout } from '../../formats/guess';
-import type { Size } from '../../formats/renderSize';
+import { inFrameWindow, type Size } from '../../formats/renderSize';
 import { pictureTool } from '../../viewer/pictureTool';
 import { proposalFor } from './frameSize';
 import { withFile } from './importer';
@@ -106,7 +106,7 @@ async function askWhere(
   const labels = (slots: Slot[], word: string) => slots.map(({ spec }) => spec.label).join(` ${word} `);
   const held = (slots: Slot[]) => [...new Set(slots.flatMap(({ holds }) => holds ?? []))].join(' and ');
   const text = {
-    replaces: `It suits ${labels(choices[0], 'and')}, where ${held(choices[0])} is now.`,
+    replaces: `It suits ${labels(choices[0], 'and')}, but would replace ${held(choices[0])}.`,
     unclear: 'Neither its name nor its values say which of these it is for.',
     unlikely: `It does not look like a file for ${labels(choices.flat(), 'or')}.`,
   }[why];
@@ -143,5 +143,8 @@ async function refFor(
   const raw = content.format
     ? undefined
     : guessRawLayout(file.size, spec, await likelySizes(lab, side, slot, ref.name));
-  return { ...ref, settings: (await proposalFor(ref, spec, raw ? { raw } : {})).settings };
+  return {
+    ...ref,
+    settings: inFrameWindow(inputSpecsOf(lab, side), await proposalFor(ref, spec, raw ? { raw } : {})),
+  };
 }
