@@ -34,6 +34,11 @@ const STAND_INS: Record<string, Record<string, () => string | Uint8Array>> = {
     'velocity.dds': () => encodeDds(planes('u16', 'R', 'G'), () => {}),
     'render.exr': frame,
   },
+  'docs/captures.md': {
+    'depth.dds': () => encodeDds(planes('f32', 'R'), () => {}),
+    'velocity.dds': () => encodeDds(planes('u16', 'R', 'G'), () => {}),
+    'render.exr': frame,
+  },
   'docs/compare.md': {
     'kernel.link': () =>
       encodeLink({

@@ -126,7 +126,11 @@ function unrealVelocity(id: string, label: string, gamma: boolean): ImportPreset
 const MOTION: ImportPreset[] = [
   inUv('uv', 'UV units, as stored', [1, 1]),
   inUv('unity', 'Unity, upright', [-1, 1], 'unity'),
-  { ...inUv('unity-flipped', 'Unity, upside down', [-1, 1], 'unity-flipped'), ...UPSIDE_DOWN },
+  {
+    ...inUv('unity-flipped', 'Unity, upside down', [-1, 1], 'unity-flipped'),
+    ...UPSIDE_DOWN,
+    holds: 'As Unity, with the bottom row first',
+  },
   unrealVelocity('unreal', 'Unreal, linear encoding', false),
   unrealVelocity('unreal-gamma', 'Unreal, gamma encoding', true),
   inUv('clip', 'Clip space', [-0.5, 0.5]),
