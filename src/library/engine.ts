@@ -1,7 +1,12 @@
 import type { Fields } from '../core/field.js';
 import { checkedOutputs } from '../core/job.js';
 import { Queue } from '../core/queue.js';
+import type { InspectionReport, TraceReport, TraceRequest } from '../core/reports.js';
 import { trimRows } from '../core/rows.js';
+import { inspect } from '../engine/probes/inspect/inspect.js';
+import { inspectionReport } from '../engine/probes/inspect/report.js';
+import { traceReport } from '../engine/probes/trace/report.js';
+import { trace } from '../engine/probes/trace/trace.js';
 import { Runner } from '../engine/runner.js';
 import { insides, type Job } from './job.js';
 
@@ -21,6 +26,16 @@ export class Engine {
     return this.#queue.add(async () =>
       trimRows(inner, await this.#runner.run(inner, { wanted: checkedOutputs(inner) })),
     );
+  }
+
+  /** Looks for data races, indices out of bounds, stored NaNs and output elements that nothing wrote. */
+  inspect(job: Job): Promise<InspectionReport> {
+    return this.#queue.add(async () => inspectionReport(await inspect(this.#runner, insides.get(job)!)));
+  }
+
+  /** Lists each statement that one invocation runs, with its values. Throws an InputError if there is no such invocation. */
+  trace(job: Job, request: TraceRequest): Promise<TraceReport> {
+    return this.#queue.add(async () => traceReport(await trace(this.#runner, insides.get(job)!, request)));
   }
 
   /** Frees the buffers. The device stays the caller's. */

@@ -1,7 +1,8 @@
 // What `import … from 'texelscope'` gives. docs/install.md describes it. Its types name nothing of ours beyond
-// fields and InputError, so the insides stay free to change; tsconfig.library.json lists the files that they need.
+// fields, reports and InputError, so the insides stay free to change; tsconfig.library.json lists the files that they need.
 
 export { InputError } from '../core/errors.js';
 export type { Dtype, Field, Fields } from '../core/field.js';
+export type * from '../core/reports.js';
 export { Engine } from './engine.js';
 export { createJob, type Job, type JobRequest, type Verdict } from './job.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { resolveSide } from '../../core/resolve';
 import { counted } from '../../core/text';
 import { inspect } from '../../engine/probes/inspect/inspect';
-import { reportOf } from '../../engine/probes/inspect/report';
+import { inspectionReport } from '../../engine/probes/inspect/report';
 import { Runner } from '../../engine/runner';
 import { withGpu } from '../gpu';
 import { sourceNames } from '../sourceNames';
@@ -22,7 +22,7 @@ export default function addInspect(program: Command): void {
       const { lab, document, loader } = await openSubject(target, flags);
       const job = await resolveSide(lab, document.a, loader);
       const inspection = await withGpu(({ device }) => inspect(new Runner(device), job));
-      const report = reportOf(inspection, (file) => sourceNames.get(file) ?? file);
+      const report = inspectionReport(inspection, (file) => sourceNames.get(file) ?? file);
       const { findings, skipped } = report;
       if (findings.length > 0 || (flags.strict && skipped.length > 0)) process.exitCode = 1;
       if (flags.json) return say(JSON.stringify(report));

@@ -6,13 +6,13 @@ import {
   type HasAttributes,
 } from 'wesl/core';
 import type { GpuJob } from '../../core/gpuJob';
-import type { Place } from '../../core/problems';
+import { placeIn, type Place } from '../../core/problems';
 import type { Sources } from '../../core/sources';
 import type { Span } from '../../core/syntaxTree';
 import { compileProgram, type Program } from '../compile';
 import { compileJob } from '../compileJob';
 import { RECORDS } from '../device';
-import { isEntryPoint } from '../program/reflect';
+import { freeBindings } from '../program/bindingRoom';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
 import type { Run, Runner } from '../runner';
@@ -20,8 +20,9 @@ import type { Run, Runner } from '../runner';
 // What watches, inspections and traces share. Their records are a scratch buffer like any other, and their settings a uniform.
 
 function withRecords(sources: Sources): Sources {
-  const main = `${sources.files[sources.main]}\n//! buffer ${RECORDS}: u32[texelscope_words]\n`;
-  return { ...sources, files: { ...sources.files, [sources.main]: main } };
+  const place = placeIn(sources.main, '', 0);
+  const line = { words: `buffer ${RECORDS}: u32[texelscope_words]`, keyword: 'buffer', place };
+  return { ...sources, setup: [...(sources.setup ?? []), line] };
 }
 
 export type Locate = (span: Span) => Place;
@@ -73,16 +74,13 @@ export async function runProbe(
 }
 
 /** `settings` are the members of the uniform `texelscope`. */
-export function prelude(settings: string[], word = 'atomic<u32>'): string {
+export function prelude(syntax: Syntax, settings: string[], word = 'atomic<u32>'): string {
+  const [uniform, records] = freeBindings(syntax, 2);
   return `
 struct texelscope_Settings { ${['texelscope_words: u32', ...settings].join(', ')} }
-@group(0) @binding(997) var<uniform> texelscope: texelscope_Settings;
-@group(0) @binding(998) var<storage, read_write> ${RECORDS}: array<${word}>;
+@group(0) @binding(${uniform}) var<uniform> texelscope: texelscope_Settings;
+@group(0) @binding(${records}) var<storage, read_write> ${RECORDS}: array<${word}>;
 `;
-}
-
-export function entryPointsOf(syntax: Syntax): FnElem[] {
-  return syntax.declarations.filter((node): node is FnElem => node.kind === 'fn' && isEntryPoint(node));
 }
 
 /** How an entry point names some built-in values, and the parameters to add for those that it lacks. Each may be declared only once. */

@@ -1,6 +1,8 @@
-import { typeToString, type Type } from 'wesl/core';
+import { typeToString, type FunctionCallExpression, type Type } from 'wesl/core';
 import type { Span } from '../../core/syntaxTree';
 import type { Insertion } from '../program/splice';
+import type { Syntax } from '../program/syntax';
+import { textOf, typeOf } from './references';
 
 /** At one offset, wrappers close first and open last, with plain insertions in between. */
 const [CLOSING, PLAIN, OPENING] = [0, 1, 2];
@@ -60,6 +62,18 @@ export class Helpers {
       `(texelscope_value: ${typeName}, effects: u32) -> ${typeName} { return texelscope_value; }`,
     );
     return [`${name}(`, `, ${effects.join(' | ')})`];
+  }
+
+  /** The same for a call of a barrier, which may give no value to wrap. */
+  followBarrier(syntax: Syntax, edits: Edits, call: FunctionCallExpression, effects: string[]): void {
+    if (call.arguments.length > 0) return edits.wrap(call, ...this.followedBy(typeOf(syntax, call), effects));
+    const body = `${textOf(syntax, call)}; _ = ${effects.join(' | ')};`;
+    edits.replace(call, `${this.add('texelscope_wait', `() { ${body} }`)}()`);
+  }
+
+  /** The name of a function that gives `value`, whose names are then those of the module whatever is in scope at the call. */
+  getter(type: Type, value: string): string {
+    return this.add('texelscope_get', `() -> ${typeToString(type)} { return ${value}; }`);
   }
 
   text(): string {

@@ -10,6 +10,9 @@ import {
   type DecrementElem,
   type ExpressionElem,
   type FnElem,
+  type ForElem,
+  type LoopElem,
+  type WhileElem,
   type FunctionCallExpression,
   type IncrementElem,
   type Type,
@@ -17,7 +20,6 @@ import {
 import type { Span } from '../../core/syntaxTree';
 import type { Syntax } from '../program/syntax';
 import { wholeOf } from './common';
-import type { Edits } from './edits';
 
 /** One step from a composite to a part of it. An index that is no constant is `dynamic`. */
 export type Step = { whole: Type } & (
@@ -99,6 +101,10 @@ export function builtInOf(syntax: Syntax, { function: callee }: FunctionCallExpr
   return callee.kind === 'ref' && !syntax.globalFor(callee.ident) ? callee.ident.originalName : '';
 }
 
+export function isLoop(node: AbstractElem): node is ForElem | WhileElem | LoopElem {
+  return node.kind === 'for' || node.kind === 'while' || node.kind === 'loop';
+}
+
 export function isStore(node: AbstractElem): node is Store {
   return node.kind === 'increment' || node.kind === 'decrement' || node.kind === 'assign';
 }
@@ -127,66 +133,4 @@ export function callsIn(root: AbstractElem): FunctionCallExpression[] {
   const calls: FunctionCallExpression[] = [];
   visitRunning(root, (node) => node.kind === 'call-expression' && calls.push(node));
   return calls;
-}
-
-/** Needed by `KeptIndices`. The aliases still work where a local variable has taken the name of a type. */
-export const KEEP_INDEX = ['u32', 'vec2u', 'vec3u']
-  .map(
-    (type, index) => `
-alias texelscope_u${index + 1} = ${type};
-fn texelscope_keep${index + 1}(index: ${type}, kept: ptr<function, ${type}>) -> ${type} { *kept = index; return index; }`,
-  )
-  .join('');
-
-/**
- * Copies indices into variables of their own as they are worked out, so that an address can be named again without
- * repeating their effects. A variable in the function, unlike a private one, leaves the index as uniform as it was.
- */
-export class KeptIndices {
-  private readonly names = new Set<string>();
-
-  constructor(
-    private readonly syntax: Syntax,
-    private readonly edits: Edits,
-    private readonly fn: FnElem,
-  ) {}
-
-  /** The name of the variable that holds the last value of `index`, which is a vector if it has several `axes`. */
-  keep(index: ExpressionElem, axes = 1): string {
-    const name = `texelscope_index${index.start}`;
-    if (!this.names.has(name)) {
-      this.names.add(name);
-      this.edits.insert(this.syntax.after('{', this.fn.body.start), ` var ${name} = texelscope_u${axes}();`);
-      this.edits.wrapUse(index, `texelscope_keep${axes}(texelscope_u${axes}(`, `), &${name})`);
-    }
-    return name;
-  }
-
-  /** Puts text around the value that a statement stores. `a[i] += x` becomes `a[i] = a[i] + (x)` for it. */
-  wrapStored(store: Store, before: string, after: string): void {
-    const { syntax, edits } = this;
-    if (store.kind === 'assign' && store.op.value === '=') return edits.wrapUse(store.rhs, before, after);
-    const target = targetOf(store)!;
-    const head = `= ${before}${this.again(target)}`;
-    if (store.kind === 'assign') {
-      const [start, end] = store.op.span;
-      edits.replace({ start, end }, `${head} ${store.op.value.slice(0, -1)}`);
-      edits.wrapUse(store.rhs, '(', `)${after}`);
-    } else {
-      const sign = store.kind === 'increment' ? '+' : '-';
-      const start = syntax.code.indexOf(sign, target.end);
-      edits.replace({ start, end: start + 2 }, `${head} ${sign} 1${after}`);
-    }
-  }
-
-  /** A reference written once more, with the indices that it had. */
-  private again(node: ExpressionElem): string {
-    const inner = innerOf(node);
-    if (!inner) return textOf(this.syntax, node);
-    const text = this.again(inner);
-    if (node.kind === 'unary-expression') return node.operator.value + text;
-    if (node.kind === 'component-member-expression') return `${text}.${node.access.name}`;
-    if (node.kind !== 'component-expression') return `(${text})`;
-    return `${text}[${this.syntax.constantValue(node.access) ?? this.keep(node.access)}]`;
-  }
 }

@@ -1,4 +1,4 @@
-import { vecType, type DeclIdent, type ScalarKind, type Type, type TypeRefElem } from 'wesl/core';
+import { scalarType, vecType, type DeclIdent, type ScalarKind, type Type, type TypeRefElem } from 'wesl/core';
 import { roundUp } from '../../core/numbers';
 import { layoutOf, Member } from '../program/layout';
 import type { Syntax } from '../program/syntax';
@@ -74,6 +74,12 @@ export function scalarsIn(type: Type): Set<ScalarKind | 'atomic'> {
   if (type.kind === 'struct') return new Set(type.members.flatMap((member) => [...scalarsIn(member.type)]));
   if (type.kind === 'atomic') return new Set(['atomic']);
   return 'elem' in type ? scalarsIn(type.elem) : new Set(type.kind === 'scalar' ? [type.scalar] : []);
+}
+
+/** What `textureStore` takes. The format decides, and not the argument: `vec4(1)` fits any. */
+export function storedTexelType(texture: Type): Type {
+  const format = (texture.kind === 'texture' && texture.format) || '';
+  return vecType(4, scalarType(format.endsWith('uint') ? 'u32' : format.endsWith('sint') ? 'i32' : 'f32'));
 }
 
 /** Longer arrays get a loop. */

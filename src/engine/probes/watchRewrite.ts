@@ -12,10 +12,10 @@ import {
 } from 'wesl/core';
 import { InputError } from '../../core/errors';
 import { RECORDS } from '../device';
-import { workgroupSize } from '../program/reflect';
+import { computeFunctions, workgroupSize } from '../program/reflect';
 import type { Insertion } from '../program/splice';
 import type { Syntax } from '../program/syntax';
-import { builtInValues, entryPointsOf, prelude } from './common';
+import { builtInValues, prelude } from './common';
 import { MARK_DEPTH } from './markWatched';
 
 /** The values of one invocation that are listed. */
@@ -53,7 +53,7 @@ export function rewriteForWatch(syntax: Syntax): { layout: WatchLayout; insertio
   }
   const scalar = elemScalar(type.kind === 'array' ? type.elem : type)?.scalar;
   const dtype = scalar === 'i32' ? 'i32' : scalar === 'f32' || scalar === 'f16' ? 'f32' : 'u32';
-  const entries = entryPointsOf(syntax).map((fn) => ({
+  const entries = computeFunctions(syntax).map((fn) => ({
     name: fn.name.ident.originalName,
     groupSize: workgroupSize(syntax, fn),
   }));
@@ -67,7 +67,7 @@ export function rewriteForWatch(syntax: Syntax): { layout: WatchLayout; insertio
     parts!
       .map((part, i) => `atomicStore(&${RECORDS}[${at} + ${i}u], bitcast<u32>(${dtype}(value${part})));`)
       .join(' ');
-  const helpers = `${prelude(['texelscope_grid: vec3u', 'texelscope_pass: u32', 'texelscope_chosen: u32'])}
+  const helpers = `${prelude(syntax, ['texelscope_grid: vec3u', 'texelscope_pass: u32', 'texelscope_chosen: u32'])}
 var<private> texelscope_id: vec3u;
 var<private> texelscope_entry: u32;
 fn texelscope_raise(word: u32, value: u32) {
@@ -101,7 +101,7 @@ fn texelscope_watch(value: ${typeName}) -> ${typeName} {
 
 /** Makes each entry point note which it is and which invocation runs it, and then run `statement`. */
 function noteInvocations(syntax: Syntax, statement: string): Insertion[] {
-  return entryPointsOf(syntax).flatMap((fn, index) => {
+  return computeFunctions(syntax).flatMap((fn, index) => {
     const { parameters, values } = builtInValues(syntax, fn, ['global_invocation_id']);
     const text = ` texelscope_id = ${values[0]}; texelscope_entry = ${index}u; ${statement}`;
     return [parameters, { offset: syntax.after('{', fn.body.start), text }];

@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors';
 import type { Sources } from '../../core/sources';
 import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
 import { mapValues } from '../../core/records';
+import { withExactPlaces } from './exactPlaces';
 import { immediatesAsUniforms } from './immediates';
 import { splice, type Linked } from './splice';
 
@@ -67,12 +68,13 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
   const plain = unlinked(main, files[main]);
   if (!needsLinker(plain.code)) return keepComments ? { ...plain, code: files[main] } : plain;
 
-  const place = (path: string | undefined, offset: number, length?: number) => {
+  const fileAt = (path: string | undefined) => {
     // The linker gives every file the ending .wesl.
     const module = modulePathOf(path?.replace(/^\.\//, '') ?? main);
-    const file = Object.keys(files).find((known) => modulePathOf(known) === module) ?? main;
-    return placeIn(file, files[file], offset, length);
+    return Object.keys(files).find((known) => modulePathOf(known) === module) ?? main;
   };
+  const place = (path: string | undefined, offset: number, length?: number) =>
+    placeIn(fileAt(path), files[fileAt(path)], offset, length);
   const errors = (found: { path: string; start: number; end: number; message: string }[]) =>
     new ProgramError(
       found.slice(0, MOST_PROBLEMS).map(({ path, start, end, message }) => ({
@@ -100,11 +102,15 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
       );
     }
     const { dest, sourceMap } = await link({ resolver, conditions, rootModuleName: modulePathOf(main) });
+    const originOf = withExactPlaces(dest, files, (offset) => {
+      const { src, position } = sourceMap.destToSrc(offset);
+      return { file: fileAt(src.path), offset: position };
+    });
     const linked: Linked = {
       code: dest,
       locate(offset, length) {
-        const { src, position } = sourceMap.destToSrc(offset);
-        return place(src.path, position, length);
+        const origin = originOf(offset);
+        return placeIn(origin.file, files[origin.file], origin.offset, length);
       },
     };
     return partMinuses(linked);

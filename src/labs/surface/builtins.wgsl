@@ -5,12 +5,13 @@
 @group(1) @binding(1) var<storage, read_write> out_builtin: array<u32>;
 
 fn packPair(pair: u32) {
-  let bits = vec2u(in_values__words[2u * pair], in_values__words[2u * pair + 1u]);
+  let second = min(2u * pair + 1u, arrayLength(&in_values__words) - 1u);
+  let bits = vec2u(in_values__words[2u * pair], in_values__words[second]);
   out_builtin[pair] = pack2x16float(bitcast<vec2f>(bits));
 }
 
 fn unpackPair(pair: u32) {
   let bits = bitcast<vec2u>(unpack2x16float(in_values__words[pair]));
   out_builtin[2u * pair] = bits.x;
-  out_builtin[2u * pair + 1u] = bits.y;
+  if 2u * pair + 1u < arrayLength(&out_builtin) { out_builtin[2u * pair + 1u] = bits.y; }
 }

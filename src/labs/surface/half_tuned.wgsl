@@ -26,10 +26,14 @@ struct Params { op: u32, count: u32, fours: u32 }
 @group(0) @binding(4) var<storage, read_write> out_result__halves: array<vec2u>;
 
 // A thread loads two fours before it converts either, to keep more loads in flight.
-// Past the end, both are the last four, which does no harm.
 fn foursOf(at: Invocation) -> vec2u {
   let first = 2u * GROUP * groupIndex(at) + at.lane;
-  return min(vec2u(first, first + GROUP), vec2u(params.fours - 1u));
+  return vec2u(first, first + GROUP);
+}
+
+// Past the end a thread loads the last four, so that its loads need no branch. It stores nothing there.
+fn loadable(fours: vec2u) -> vec2u {
+  return min(fours, vec2u(params.fours - 1u));
 }
 
 fn toHalves(floats: vec4u) -> vec2u {
@@ -43,19 +47,19 @@ fn fromHalves(halves: vec2u) -> vec4u {
 @compute @workgroup_size(GROUP)
 fn narrow(at: Invocation) {
   let fours = foursOf(at);
-  let first = in_values__floats[fours.x];
-  let second = in_values__floats[fours.y];
-  out_result__halves[fours.x] = toHalves(first);
-  out_result__halves[fours.y] = toHalves(second);
+  let first = in_values__floats[loadable(fours).x];
+  let second = in_values__floats[loadable(fours).y];
+  if fours.x < params.fours { out_result__halves[fours.x] = toHalves(first); }
+  if fours.y < params.fours { out_result__halves[fours.y] = toHalves(second); }
 }
 
 @compute @workgroup_size(GROUP)
 fn widen(at: Invocation) {
   let fours = foursOf(at);
-  let first = in_values__halves[fours.x];
-  let second = in_values__halves[fours.y];
-  out_result__floats[fours.x] = fromHalves(first);
-  out_result__floats[fours.y] = fromHalves(second);
+  let first = in_values__halves[loadable(fours).x];
+  let second = in_values__halves[loadable(fours).y];
+  if fours.x < params.fours { out_result__floats[fours.x] = fromHalves(first); }
+  if fours.y < params.fours { out_result__floats[fours.y] = fromHalves(second); }
 }
 
 @compute @workgroup_size(GROUP)

@@ -7,9 +7,8 @@ import {
   type FunctionCallExpression,
   type Type,
 } from 'wesl/core';
-import type { Span } from '../../../core/syntaxTree';
+import { computeFunctions } from '../../program/reflect';
 import type { Syntax } from '../../program/syntax';
-import { entryPointsOf } from '../common';
 import {
   builtInOf,
   calleeOf,
@@ -57,7 +56,6 @@ export interface Access {
 
 export const changes = ({ kind }: { kind: AccessKind }): boolean => kind !== 'read' && kind !== 'load';
 export const isAtomic = ({ kind }: { kind: AccessKind }): boolean => kind !== 'read' && kind !== 'write';
-export const spanOf = (node: AbstractElem): Span => node as Span;
 
 function kindOfBuiltIn(name: string): AccessKind | undefined {
   if (name === 'textureLoad' || name === 'workgroupUniformLoad') return 'read';
@@ -80,7 +78,7 @@ export class SharedMemory {
   private readonly changedBy = new Map<FnElem, Set<SharedVariable>>();
 
   constructor(private readonly syntax: Syntax) {
-    this.reached = new Map(entryPointsOf(syntax).map((entry) => [entry, syntax.reachableFrom(entry)]));
+    this.reached = new Map(computeFunctions(syntax).map((entry) => [entry, syntax.reachableFrom(entry)]));
     const used = new Set([...this.reached.values()].flatMap((each) => [...each]));
     this.functions = syntax.declarations.filter(
       (node): node is FnElem => node.kind === 'fn' && used.has(node),

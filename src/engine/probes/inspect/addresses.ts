@@ -1,7 +1,8 @@
-import type { DeclIdent, FunctionCallExpression, TextureType } from 'wesl/core';
+import { u32Type, type DeclIdent, type FunctionCallExpression, type TextureType } from 'wesl/core';
 import type { Syntax } from '../../program/syntax';
 import type { Helpers } from '../edits';
-import { textOf, type KeptIndices, type Reference, type Step } from '../references';
+import type { KeptIndices } from '../keptIndices';
+import { textOf, type Reference, type Step } from '../references';
 import { declaredLength, lengthOf, scalarsIn, shapeOf } from '../shapes';
 import type { SharedMemory } from './accesses';
 
@@ -125,7 +126,7 @@ export class Addresses {
     const bytes = `${declaredLength(this.syntax, root)} * ${shapeOf(this.syntax, type).element!.stride}u`;
     return {
       ...address,
-      bytes: `${this.helpers.add('texelscope_bytes', `() -> u32 { return ${bytes}; }`)}()`,
+      bytes: `${this.helpers.getter(u32Type, bytes)}()`,
     };
   }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { testGpu } from '../../../testing/gpu';
 import { kernelJob, linesMarked } from '../../../testing/kernels';
 import { inspect } from './inspect';
-import { reportOf } from './report';
+import { inspectionReport } from './report';
 import { findWriter } from './writer';
 
 const gpu = testGpu();
@@ -25,7 +25,7 @@ const TEXTURE = `//! buffer image: u32[4, 8]
 @group(0) @binding(2) var image: texture_storage_2d<r32uint, read_write>;`;
 const COUNTS = 'var<workgroup> counts: array<atomic<u32>, 8>;';
 
-const report = async (text: string) => reportOf(await inspect(gpu.runner, await kernelJob(text)));
+const report = async (text: string) => inspectionReport(await inspect(gpu.runner, await kernelJob(text)));
 
 /** Each has one race, between the lines that end in `//<`. */
 const RACY: [string, string, string?][] = [

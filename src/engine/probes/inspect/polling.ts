@@ -1,11 +1,9 @@
-import type { AbstractElem } from 'wesl/core';
 import type { Span } from '../../../core/syntaxTree';
 import type { Syntax } from '../../program/syntax';
-import { BARRIERS, builtInOf, calleeOf, callsIn } from '../references';
-import { changes, spanOf, type Access } from './accesses';
+import { BARRIERS, builtInOf, calleeOf, callsIn, isLoop } from '../references';
+import { changes, type Access } from './accesses';
 
 const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
-const isLoop = ({ kind }: AbstractElem) => kind === 'for' || kind === 'while' || kind === 'loop';
 
 /**
  * Whether an `atomicLoad` is written to run while other invocations change its variable: as the first half of an update,
@@ -32,12 +30,11 @@ export function isPolling(syntax: Syntax, load: Access, all: Access[]): boolean 
       (kind !== 'store' || decided),
   );
   const waits = ancestors
-    .filter((node) => isLoop(node) && !hasBarrier(spanOf(node)))
+    .filter(isLoop)
+    .filter((loop) => !hasBarrier(loop))
     .some(
       (loop) =>
-        loop === decided ||
-        (loop.kind === 'loop' && decided) ||
-        rivals.some(({ by }) => holds(spanOf(loop), by!)),
+        loop === decided || (loop.kind === 'loop' && decided) || rivals.some(({ by }) => holds(loop, by!)),
     );
   return isFollowed || waits;
 }

@@ -2,7 +2,7 @@ import type { InspectionReport } from '../../../core/reports';
 import type { Inspection } from './inspect';
 
 /** An inspection as plain data, for the command line and the library. `nameOf` gives a file the user's name for it. */
-export function reportOf(
+export function inspectionReport(
   { findings, skipped }: Inspection,
   nameOf = (file: string) => file,
 ): InspectionReport {

@@ -1,7 +1,6 @@
 import {
   elemScalar,
   typeToString,
-  scalarType,
   u32Type,
   vecType,
   type ComponentExpression,
@@ -20,13 +19,12 @@ import type { Syntax } from '../../program/syntax';
 import { builtInValues, prelude, type Locate } from '../common';
 import { groupSizeText } from '../dispatches';
 import { Edits, Helpers } from '../edits';
+import { KEEP_INDEX, KeptIndices } from '../keptIndices';
 import {
   BARRIERS,
   builtInOf,
   calleeOf,
   innerOf,
-  KEEP_INDEX,
-  KeptIndices,
   pointee,
   referenceOf,
   textOf,
@@ -34,7 +32,16 @@ import {
   visitRunning,
   type Reference,
 } from '../references';
-import { asWord, forEachScalar, lastOffsetIn, lengthOf, scalarsIn, shapeOf, type Shape } from '../shapes';
+import {
+  asWord,
+  forEachScalar,
+  lastOffsetIn,
+  lengthOf,
+  scalarsIn,
+  shapeOf,
+  storedTexelType,
+  type Shape,
+} from '../shapes';
 import {
   changes,
   isAtomic,
@@ -196,10 +203,7 @@ export function rewriteForInspection(
       ...log(access, spell(addresses.ofTexel(reference, axes)), TEXEL_BYTES),
     ];
     if (access.kind === 'read') return edits.wrap(call, ...helpers.followedBy(typeOf(syntax, call), effects));
-    // The format, and not the argument, gives the type: `vec4(1)` fits any.
-    const { format = '' } = reference.type;
-    const scalar = format.endsWith('uint') ? 'u32' : format.endsWith('sint') ? 'i32' : 'f32';
-    const type = vecType(4, scalarType(scalar));
+    const type = storedTexelType(reference.type);
     const value = call.arguments.at(-1)!;
     edits.wrapUse(value, ...helpers.followedBy(type, effects));
     const [before, after] = floatCheck(access, type, '0u');
@@ -240,9 +244,7 @@ export function rewriteForInspection(
     if (BARRIERS.includes(name)) {
       barriers.add(name);
       const passed = `texelscope_barrier(${SPACES.findIndex((space) => name.startsWith(space))}u)`;
-      if (name === 'workgroupUniformLoad')
-        edits.wrap(call, ...helpers.followedBy(typeOf(syntax, call), [passed]));
-      else edits.replace(call, `${helpers.add('texelscope_wait', `() { ${name}(); _ = ${passed}; }`)}()`);
+      helpers.followBarrier(syntax, edits, call, [passed]);
     }
     calleeOf(syntax, call)?.params.forEach((parameter, index) => {
       if (memory.variablesBehind(parameter.name.decl.ident).length === 0) return;
@@ -258,7 +260,7 @@ export function rewriteForInspection(
     const kept = new KeptIndices(syntax, edits, fn);
     if (isEntryPoint(fn)) {
       const given = builtInValues(syntax, fn, ['workgroup_id', 'num_workgroups', 'local_invocation_index']);
-      const size = helpers.add('texelscope_size', `() -> vec3u { return ${groupSizeText(syntax, fn)}; }`);
+      const size = helpers.getter(vecType(3, u32Type), groupSizeText(syntax, fn));
       edits.insert(given.parameters.offset, given.parameters.text);
       edits.insert(
         syntax.after('{', fn.body.start),
@@ -287,7 +289,7 @@ export function rewriteForInspection(
       `A program can be inspected if it has up to ${MOST_VARIABLES} variables, used in up to ${MOST_LOGGED_SITES} places`,
     );
   const added = [
-    prelude([...SETTINGS, ...addresses.settings]),
+    prelude(syntax, [...SETTINGS, ...addresses.settings]),
     KEEP_INDEX,
     recorders(checks.length),
     helpers.text(),
