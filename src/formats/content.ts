@@ -28,9 +28,13 @@ export interface PictureContent {
   named: ('depth' | 'motion' | 'colour')[];
   /** Left out where the names tell enough. */
   values?: {
-    /** How many of the first three channels are needed: those that are 0 or repeat the first are not. */
+    /** Its channels, up to three and without alpha. */
+    colours: number;
+    /** How many of those are needed: the ones that are 0 or repeat the first are not. */
     needed: number;
     hasNegative: boolean;
+    /** The second channel is 0 everywhere, and the first nearly so, as where one thing moves sideways. */
+    isSparse: boolean;
     bits: 8 | 16 | 'float';
   };
 }
@@ -94,6 +98,9 @@ async function describePicture(
     values.some((value) => value !== 0) && values.some((value, at) => !Object.is(value, first[at]));
   const { dtype } = planes[0].field;
   const values = {
+    colours: planes.length,
+    isSparse:
+      others.length > 0 && !others[0].some(Boolean) && first.filter(Boolean).length < first.length / 2,
     needed: 2 + others.findLastIndex(isNeeded),
     hasNegative: [first, ...others].some((each) => each.some((value) => value < 0)),
     bits: dtype === 'u8' ? 8 : dtype === 'u16' ? 16 : 'float',

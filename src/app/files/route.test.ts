@@ -18,6 +18,8 @@ const FILES = {
   rgbaDepth: () => pictureFile('exr', 'f32', { R: RAMP, G: ZERO, B: ZERO, A: ONE }),
   greyDepth: () => pictureFile('exr', 'f32', { R: RAMP, G: RAMP, B: RAMP, A: ONE }),
   rgbaMotion: () => pictureFile('exr', 'f32', { R: RAMP, G: [0, -0.1, 0, 0], B: ZERO, A: ONE }),
+  sideways: () => pictureFile('exr', 'f32', { R: [8], G: ZERO, B: ZERO, A: ONE }),
+  depthWithAlpha: () => pictureFile('png', 'u16', { Y: [900, 800], A: [65535] }),
   depthTexture: () => pictureFile('dds', 'f32', { R: RAMP }),
   unrealVelocity: () => pictureFile('dds', 'u16', { R: [33000], G: [32000], B: [9], A: [7] }),
   render: () => pictureFile('exr', 'f32', { 'L.Depth.Z': RAMP, 'L.Vector.X': RAMP, 'L.Vector.Y': RAMP }),
@@ -77,6 +79,7 @@ describe('in the Motion lab', () => {
       'depth',
     ]);
     expect(await routes(empty, { 'a.exr': 'greyDepth' })).toEqual(['depth']);
+    expect(await routes(empty, { 'a.png': 'depthWithAlpha' })).toEqual(['depth']);
     expect(await routes(withDepth, { 'b.exr': 'rgbaMotion' })).toEqual(['geometry']);
   });
 
@@ -114,7 +117,8 @@ describe('in the Motion lab', () => {
     expect(await routes(empty, { 'sunset.exr': 'hdrPicture' })).toEqual(['unlikely: depth, geometry']);
   });
 
-  test('raw values with no telling name are asked about', async () => {
+  test('values that suit both inputs are asked about', async () => {
+    expect(await routes(withDepth, { 'a.exr': 'sideways' })).toEqual(['unclear: geometry, depth']);
     expect(await routes(empty, { 'buffer.bin': 'dump' })).toEqual(['unclear: depth, geometry']);
   });
 
@@ -169,6 +173,12 @@ test("a picture goes to Detile's tool, and never replaces the dump", async () =>
     /^unclear: tool, tiled/,
   );
   expect(await routes({ ...setting, held: {} }, { 'first.bin': 'dump' })).toEqual(['tiled']);
+});
+
+test('an optional input takes a file only by its name', async () => {
+  const setting = { lab: 'detile', params: { direction: 'tile' }, held: { linear: 'rows.bin' } };
+  expect((await routes(setting, { 'second.bin': 'dump' }))[0]).toMatch(/^replaces: linear, tiled/);
+  expect(await routes(setting, { 'original_tiled.bin': 'dump' })).toEqual(['tiled']);
 });
 
 test('a texture is the Surface, and a file with no header is a mesh', async () => {

@@ -29,6 +29,8 @@ export type Route =
 const [NEVER, UNLIKELY, POSSIBLE, LIKELY, EXACT] = [0, 1, 2, 3, 4];
 /** A word in the file's name outweighs all that its shape and its values suggest. */
 const NAME_BONUS = 4;
+/** An optional input, such as a palette, loses a tie. */
+const OPTIONAL_PENALTY = 0.5;
 
 /** Only a file with such a name is taken for raw values. */
 const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
@@ -72,15 +74,12 @@ function fitOfPicture({ width, height, channels, named, values }: PictureContent
   if (accepts === 'motion' && channels < 2) return NEVER;
   // Bytes are too coarse for depth or motion, so this is most likely a photograph.
   if (!values || values.bits === 8) return UNLIKELY;
-  if (accepts === 'depth')
-    return channels === 1
-      ? EXACT
-      : channels !== 2 && values.needed === 1 && !values.hasNegative
-        ? EXACT
-        : UNLIKELY;
-  if (channels === 2 || values.needed === 2 || values.hasNegative) return EXACT;
+  const { colours, needed, hasNegative, isSparse } = values;
+  const isOneValue = colours === 1 || (colours === 3 && needed === 1 && !hasNegative);
+  if (accepts === 'depth') return isOneValue ? EXACT : UNLIKELY;
+  if (colours === 2 || (colours === 3 && (needed === 2 || hasNegative || isSparse))) return EXACT;
   // Unreal keeps more than motion in its four channels of 16 bits.
-  return values.bits === 16 && values.needed === 3 && channels === 4 ? POSSIBLE : UNLIKELY;
+  return values.bits === 16 && needed === 3 && channels === 4 ? POSSIBLE : UNLIKELY;
 }
 
 /** How well a file's content suits a slot. */
@@ -103,7 +102,8 @@ function scoreOf(file: Arrival, slot: Slot): number {
   const fit = fitOf(file, slot);
   // A name does not make a picture or a text a dump.
   const isNameEnough = fit > UNLIKELY || (fit === UNLIKELY && slot.spec.accepts !== 'bytes');
-  return isNameEnough && !slot.role ? fit + NAME_BONUS * sharedWords(file.name, slot) : fit;
+  const bonus = isNameEnough && !slot.role ? NAME_BONUS * sharedWords(file.name, slot) : 0;
+  return fit + bonus - (slot.spec.optional ? OPTIONAL_PENALTY : 0);
 }
 
 /** One slot for each thing that the file's channels name. A file with only colour names nothing. */
@@ -136,11 +136,10 @@ function routeOne(file: Arrival, slots: Slot[], all: Slot[]): Route {
   if (ranked.length === 0) return { kind: 'refused', reason: whyNot(file, all) };
   const [best] = ranked;
   const choices = ranked.map((slot) => [slot]);
-  if (scoreOf(file, best) === UNLIKELY) return { kind: 'unlikely', choices };
+  if (scoreOf(file, best) <= UNLIKELY) return { kind: 'unlikely', choices };
   if (best.holds) return { kind: 'replaces', choices };
   // Inputs of one kind, such as two frames, fill in their order.
   const isRival = (slot: Slot) =>
-    !slot.holds &&
     scoreOf(file, slot) === scoreOf(file, best) &&
     (slot.role !== best.role || slot.spec.accepts !== best.spec.accepts);
   return ranked.some(isRival) ? { kind: 'unclear', choices } : { kind: 'sure', slots: [best] };
