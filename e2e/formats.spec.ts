@@ -12,6 +12,7 @@ test('reads TGA, BMP, PGM, TIFF and subsampled OpenEXR in the worker', async ({ 
     ['reports/other-picture-a.pgm', '4, 8'],
   ]) {
     await app.openFile(basename(path), readFileSync(`vectors/${path}`));
+    if (!path.endsWith('.tga')) await app.page.getByRole('button', { name: 'Use as Image' }).click();
     await expect(app.panel('Median')).toContainText(`u8 [${shape}]`);
   }
   await app.expectMatches();
