@@ -16,9 +16,13 @@ const doubles = (...values: number[]) =>
 const dds = (format: string, ...bytes: number[]) => writeDds(format, 1, 1, 1, Uint8Array.from(bytes));
 const flo = (u: number, v: number) => joinBytes(['PIEH', 1, 1, bytesOf(createField('f32', [2], [u, v]))]);
 
-async function convert(file: Uint8Array, extension: string): Promise<{ file: Uint8Array; said: string }> {
+async function convert(
+  file: Uint8Array,
+  extension: string,
+  settings = {},
+): Promise<{ file: Uint8Array; said: string }> {
   const warnings: string[] = [];
-  const result = await convertFile(file, `out.${extension}`, {}, (text) => void warnings.push(text));
+  const result = await convertFile(file, `out.${extension}`, settings, (text) => void warnings.push(text));
   return { file: result.file, said: warnings.join('\n') };
 }
 
@@ -79,4 +83,9 @@ test.each(['exr', 'pfm', 'png'])('a texture of plain integers keeps them in .%s'
 
 test('64-bit floats that f32 holds exactly go unremarked', async () => {
   expect((await convert(doubles(0.5, -Infinity, NaN), 'npy')).said).toBe('');
+});
+
+test('a scale in the import settings is named, and so is its overflow', async () => {
+  const { said } = await convert(npy('f32', 1, 1e30), 'npy', { scale: [1e20] });
+  expect(said).toMatch(/rescaled as --import says.*\n1 value was .*overflowed/);
 });

@@ -5,7 +5,7 @@ const READING = 0.4;
 
 export const meshBundle: Bundle = {
   name: 'mesh',
-  label: 'glTF, OBJ, PLY or STL',
+  label: 'Mesh',
   resets: ['op', 'geometry'],
   async read(bytes, progress) {
     const [{ decodeMesh }, { withTree }] = await Promise.all([
