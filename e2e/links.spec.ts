@@ -80,10 +80,15 @@ test('a bad link is explained, and the work stays', async ({ app, page }) => {
   await app.expectMatches();
 });
 
-test('a browser without WebGPU is told what to do, and keeps its link', async ({ app, page }) => {
+test("a browser without WebGPU is told what to do, and shows the link's parameters and code", async ({
+  app,
+  page,
+}) => {
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'gpu'));
   await page.goto('/#/motion?v=1&jitterX=1');
   await expect(app.alert).toContainText('does not have WebGPU');
   await expect(page.getByText('Open this same address')).toBeVisible();
   await expect(page).toHaveURL(/jitterX=1$/);
+  await expect(app.value('Jitter X')).toHaveValue('1');
+  await expect(page.locator('.monaco-editor .view-lines').first()).toContainText('//');
 });

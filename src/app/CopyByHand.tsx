@@ -3,7 +3,7 @@ import { Dialog } from '../viewer/Dialog';
 import './copyByHand.css';
 
 /** Has a root of its own, so that it works from any view of the page. */
-export function showToCopy(subject: string, text: string, caveat?: string): void {
+export function showToCopy(subject: string, text: string, note?: string): void {
   const host = document.body.appendChild(document.createElement('div'));
   const root = createRoot(host);
   const close = () => {
@@ -15,7 +15,7 @@ export function showToCopy(subject: string, text: string, caveat?: string): void
       <div className="copy-by-hand">
         <p>
           The browser did not let the page use the clipboard. Press Ctrl+C or ⌘C to copy this.
-          {caveat && ` It comes ${caveat}`}
+          {note && ` ${note}`}
         </p>
         <textarea
           ref={(area) => area?.setAttribute('autofocus', '')}

@@ -6,12 +6,12 @@ import { filterValues, mapValues, omit } from '../core/records';
 import { inlineRef, inputSpecsOf, paramsOf, sampleOf, withPlayInView } from '../core/resolve';
 import { programOf } from '../core/share';
 import { loadLab, loadLabs } from '../labs';
-import { loadViews } from '../labs/views';
 import type { Actions } from '../viewer/labView';
 import { currentLab } from './labs';
 import { withDepthInStep } from './reversedZ';
 import { withServedInputs } from './servedInputs';
-import { changeWork, currentDocument, setDocument, useDocument, type Work } from './store';
+import { withShelf } from './shelf';
+import { changeWork, currentDocument, openDocuments, setDocument, useDocument, type Work } from './store';
 
 export function changeSide(change: (side: Side) => Partial<Side>, gesture?: string): void {
   const changed = (side: Side) => withDepthInStep(currentLab(), side, { ...side, ...change(side) });
@@ -22,23 +22,24 @@ export const actions: Actions = {
   setParams(params, gesture) {
     const lab = currentLab();
     const driven = Object.keys(params).flatMap((name) => lab.params[name]?.drives ?? []);
-    changeSide((side) => {
-      const changed = withServedInputs(lab, side, {
-        ...side,
-        params: { ...omit(side.params, ...driven), ...params },
+    changeWork((work) => {
+      const changed = withServedInputs(lab, work.a, {
+        ...work.a,
+        params: { ...omit(work.a.params, ...driven), ...params },
       });
       // A choice that is now required, and has no default, starts on its first option.
       const given = paramsOf(lab, changed);
       const started = inspectParams(lab.params, given)
         .filter(({ name, problem }) => problem && !(name in given))
         .map(({ name, value }) => [name, value]);
-      return { ...changed, params: { ...changed.params, ...Object.fromEntries(started) } };
+      const after = { ...changed, params: { ...changed.params, ...Object.fromEntries(started) } };
+      return withShelf(lab, work, after, Object.keys(params));
     }, gesture);
   },
 
   setInputs(fields, params, gesture) {
     const lab = currentLab();
-    changeSide((side) => {
+    const withInputs = (side: Side): Side => {
       const changed = withServedInputs(lab, side, { ...side, params: { ...side.params, ...params } });
       const refs = mapValues(fields, (field) =>
         typeof field === 'string' ? side.inputs[field] : inlineRef(field),
@@ -48,11 +49,16 @@ export const actions: Actions = {
         sample: sampleOf(lab, changed)?.id,
         inputs: { ...changed.inputs, ...filterValues(refs, (ref) => ref !== undefined) },
       };
-    }, gesture);
+    };
+    // Arrays that come with parameters are a whole example, and no edit of the user's own arrays.
+    if (params && !gesture) setDocument({ ...currentDocument(), a: withInputs(currentDocument().a) });
+    else changeSide(withInputs, gesture);
   },
 
   setView(change) {
-    useDocument.setState(({ view }) => ({ view: { ...view, ...change } }));
+    useDocument.setState(({ view }) => ({
+      view: { ...view, ...('selected' in change && { selectedOnB: undefined }), ...change },
+    }));
     const { pointAt } = currentLab();
     if (pointAt && change.selected && !currentDocument().view.playing)
       actions.setParams(pointAt(change.selected), 'pointing');
@@ -70,12 +76,13 @@ export function setVariant(variant: Variant): void {
   changeSide(() => ({ variant: variant === 'tuned' ? undefined : variant }));
 }
 
+export function withFileEdited(side: Side, path: string, text: string): Side {
+  const edits = text === currentLab().files[path] ? omit(side.edits, path) : { ...side.edits, [path]: text };
+  return { ...side, edits, imported: side.imported?.filter((other) => other !== path) };
+}
+
 export function editFile(path: string, text: string, gesture?: string): void {
-  const builtIn = currentLab().files[path];
-  changeSide(
-    ({ edits }) => ({ edits: text === builtIn ? omit(edits, path) : { ...edits, [path]: text } }),
-    gesture,
-  );
+  changeSide((side) => withFileEdited(side, path, text), gesture);
 }
 
 export function removeSideB(): void {
@@ -99,17 +106,19 @@ export function withoutPreset(work: Work): Work {
 }
 
 export function chooseSample(sample: string): void {
-  changeWork((before) => {
-    const work = withoutPreset(before);
-    // The sample's own parameters describe it, so they win over any that were set for other data.
-    const described = Object.keys(currentLab().samples.find(({ id }) => id === sample)?.params ?? {});
-    return { ...work, a: { ...work.a, sample, inputs: {}, params: omit(work.a.params, ...described) } };
+  const work = withoutPreset(useDocument.getState().work);
+  // The sample's own parameters describe it, so they win over any that were set for other data.
+  const described = Object.keys(currentLab().samples.find(({ id }) => id === sample)?.params ?? {});
+  setDocument({
+    ...work,
+    a: { ...work.a, sample, inputs: {}, params: omit(work.a.params, ...described) },
+    view: currentDocument().view,
   });
 }
 
 /** A side B that the user pinned stays, in place of any that the preset has. */
 function withPreset(lab: string, preset: Preset, before?: Document): Document {
-  const chosen = presetDocument(lab, preset, before?.a);
+  const chosen = { ...presetDocument(lab, preset, before?.a), shelf: before?.shelf };
   return before?.b?.pinned
     ? { ...chosen, b: before.b, view: { ...chosen.view, compare: before.view.compare } }
     : chosen;
@@ -122,25 +131,20 @@ export function applyPreset(preset: Preset): void {
 /** A preset of any lab, with the code that the user left there. */
 export async function openPreset(id: string, preset: Preset): Promise<void> {
   if (id === currentDocument().lab) applyPreset(preset);
-  else await openLab(id, withPreset(id, preset, parked.get(id)));
+  else await openLab(id, withPreset(id, preset, documentOf(id)));
 }
 
-/** What each lab held when the user left it. */
-const parked = new Map<string, Document>();
+function documentOf(lab: string): Document | undefined {
+  return openDocuments().find((document) => document.lab === lab);
+}
+
 let latestRequest = 0;
-
-export function parkedDocuments(): Document[] {
-  return [...parked.values()].filter(({ lab }) => lab !== currentDocument().lab);
-}
 
 /** Opens a document once its lab has loaded; with none, the lab as it was left, or on its first preset. */
 export async function openLab(id: string, document?: Document): Promise<void> {
   const request = ++latestRequest;
-  const views = loadViews(id);
-  const opened = document ?? parked.get(id) ?? presetDocument(id, (await loadLab(id)).presets[0]);
+  const opened = document ?? documentOf(id) ?? presetDocument(id, (await loadLab(id)).presets[0]);
   const labs = await loadLabs(opened);
-  await views;
   if (request !== latestRequest) return;
-  parked.set(currentDocument().lab, currentDocument());
   setDocument(withPlayInView(labs.a, opened), labs);
 }

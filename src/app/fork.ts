@@ -3,10 +3,10 @@ import { filterValues } from '../core/records';
 import { programOf } from '../core/share';
 import { selectSources } from '../core/sources';
 import { forkCode, forkTarget, loadLab } from '../labs';
-import { openLab, parkedDocuments } from './actions';
+import { openLab } from './actions';
 import { followWatch, useDebug } from './debug/state';
 import { currentLab } from './labs';
-import { currentDocument } from './store';
+import { currentDocument, useDocument } from './store';
 
 /** Goes on with the whole document, and its watches, in the lab where code declares its own inputs and outputs. */
 export async function forkProgram(): Promise<void> {
@@ -15,18 +15,19 @@ export async function forkProgram(): Promise<void> {
   const { lab, a, b, view } = currentDocument();
   if (lab !== origin.id) return;
   // The user's edits to that lab's own files stay.
-  const left = parkedDocuments().find((document) => document.lab === forkTarget)?.a.edits ?? {};
+  const left = useDocument.getState().parked[forkTarget]?.a.edits ?? {};
   const templates = filterValues(
     left,
     (_, path) => path.startsWith(`${forkTarget}/`) && path in target.files,
   );
   const forked = <Part extends Partial<Side>>(part: Part, whole: Side): Part & Code => {
-    const { main, files } = selectSources(origin.files, whole.edits, programOf(origin, whole));
+    const { main, files } = selectSources(origin.files, whole, programOf(origin, whole));
     const changed = filterValues(files, (_, path) => path === main || path in whole.edits);
     const { params, edits } = forkCode(lab, main, changed);
     return {
       ...part,
       variant: undefined,
+      imported: undefined,
       params: { ...part.params, ...params },
       edits: { ...templates, ...edits },
     };

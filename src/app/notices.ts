@@ -8,8 +8,17 @@ export interface Notice {
 }
 
 const DONE_MS = 3500;
+const UNDO_MS = 12_000;
 
-export const useNotice = create<{ notice?: Notice }>(() => ({}));
+/** `loss` says what the latest undo step took from the user. It stands beside any other notice. */
+export const useNotice = create<{ notice?: Notice; loss?: { text: string } }>(() => ({}));
+
+/** Shows `text` with an Undo button. Every undo step calls this, so the button never undoes a later one. */
+export function offerUndo(text: string | undefined): void {
+  const loss = text === undefined ? undefined : { text };
+  useNotice.setState({ loss });
+  if (loss) setTimeout(() => useNotice.getState().loss === loss && offerUndo(undefined), UNDO_MS);
+}
 
 export function notify(text: string, tone: Notice['tone'] = 'done'): void {
   const notice = { text, tone };

@@ -2,61 +2,95 @@ import { temporal } from 'zundo';
 import { create } from 'zustand';
 import { emptyDocument, type Document, type View } from '../core/document';
 import type { Labs } from '../core/lab';
+import { omit, own } from '../core/records';
+import { describeLoss } from './losses';
+import { offerUndo } from './notices';
 
-/** The part of a document that decides what runs. Undo steps through it; the view stays where it is. */
+/** The part of a document that decides what runs. Each change of it is an undo step. */
 export type Work = Omit<Document, 'view'>;
 
-interface State {
+export interface DocumentState {
   work: Work;
   view: View;
   /** Set with the first document, before anything is drawn. */
   labs: Labs;
+  /** What each of the other labs held when the user left it. */
+  parked: Record<string, Document>;
+  /** Counts the times that the document was replaced whole. Undoing such a step restores the view; other steps leave it. */
+  generation: number;
 }
 
 const UNDO_STEPS = 200;
 /** A pause this long ends a gesture, unless a pointer is still down. */
 const GESTURE_MS = 1000;
 
-function split({ view, ...work }: Document, labs: Labs): State {
-  return { work, view, labs };
-}
+const { view: noView, ...noWork } = emptyDocument('');
 
-export const useDocument = create<State>()(
-  temporal(() => split(emptyDocument(''), undefined!), {
-    limit: UNDO_STEPS,
-    partialize: ({ work, labs }) => ({ work, labs }),
-    equality: (past, present) => past.work === present.work || past.work.lab === '',
-  }),
+export const useDocument = create<DocumentState>()(
+  temporal(
+    (): DocumentState => ({ work: noWork, view: noView, labs: undefined!, parked: {}, generation: 0 }),
+    {
+      limit: UNDO_STEPS,
+      equality: (past, present) => past.work === present.work || past.work.lab === '',
+    },
+  ),
 );
 
 export const timeline = useDocument.temporal;
 
-export function currentDocument(): Document {
-  const { work, view } = useDocument.getState();
+export function documentIn({ work, view }: DocumentState): Document {
   return { ...work, view };
 }
 
-/** A document of another lab must come with its `labs`. */
-export function setDocument(document: Document, labs = useDocument.getState().labs): void {
-  gesture = undefined;
-  useDocument.setState(split(document, labs));
+export function currentDocument(): Document {
+  return documentIn(useDocument.getState());
+}
+
+/** The present document, and those of the other labs. */
+export function openDocuments(): Document[] {
+  return [currentDocument(), ...Object.values(useDocument.getState().parked)];
 }
 
 let gesture: { name: string; at: number } | undefined;
 let pointerIsDown = false;
 
-/** Changes that follow each other under one `gestureName`, such as those of a drag, are one undo step. */
-export function changeWork(change: (work: Work) => Work, gestureName?: string): void {
-  if (!timeline.getState().isTracking) return useDocument.setState(({ work }) => ({ work: change(work) }));
-  const at = performance.now();
-  if (gesture && gesture.name === gestureName && (pointerIsDown || at - gesture.at < GESTURE_MS))
-    timeline.getState().pause();
-  gesture = gestureName === undefined ? undefined : { name: gestureName, at };
-  useDocument.setState(({ work }) => ({ work: change(work) }));
-  timeline.getState().resume();
+/**
+ * Replaces the document in one undo step, and tells the user what of theirs that displaced.
+ * A document of another lab must come with its `labs`; the present one is then parked.
+ */
+export function setDocument({ view, ...work }: Document, labs = useDocument.getState().labs): void {
+  const before = useDocument.getState();
+  const all = { ...before.parked, [before.work.lab]: documentIn(before) };
+  const displaced = own(all, work.lab);
+  gesture = undefined;
+  useDocument.setState({
+    work,
+    view,
+    labs,
+    parked: omit(all, work.lab, ''),
+    generation: before.generation + 1,
+  });
+  const lab = before.work.lab === work.lab ? before.labs.a : labs.a;
+  if (before.work.lab !== '') offerUndo(displaced && describeLoss(lab, displaced, work, 'replaced'));
 }
 
-/** For changes that the user did not make, such as the frames of a clock that is playing. */
+/**
+ * An edit by the user, who is told if it had the side effect of dropping something else of theirs.
+ * Changes that follow each other under one `gestureName`, such as those of a drag, are one undo step.
+ */
+export function changeWork(change: (work: Work) => Work, gestureName?: string): void {
+  const { work: before, labs } = useDocument.getState();
+  const work = change(before);
+  if (!timeline.getState().isTracking) return useDocument.setState({ work });
+  const at = performance.now();
+  const goesOn = gesture && gesture.name === gestureName && (pointerIsDown || at - gesture.at < GESTURE_MS);
+  gesture = gestureName === undefined ? undefined : { name: gestureName, at };
+  if (goesOn) return withoutUndo(() => useDocument.setState({ work }));
+  useDocument.setState({ work });
+  offerUndo(describeLoss(labs.a, before, work, gestureName === undefined ? 'changed' : 'adjusted'));
+}
+
+/** For changes that are no step of their own, such as the frames of a clock that is playing. */
 export function withoutUndo(change: () => void): void {
   timeline.getState().pause();
   change();
@@ -69,8 +103,9 @@ export function notePointer(down: boolean): void {
 }
 
 export function travel(direction: 'undo' | 'redo'): void {
-  const { lab } = useDocument.getState().work;
+  const { view, generation } = useDocument.getState();
   gesture = undefined;
+  offerUndo(undefined);
   timeline.getState()[direction]();
-  if (useDocument.getState().work.lab !== lab) useDocument.setState({ view: {} });
+  if (useDocument.getState().generation === generation) useDocument.setState({ view });
 }

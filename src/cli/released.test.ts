@@ -48,15 +48,18 @@ it.each(released.links.map((entry) => [entry.name, entry] as const))(
   },
 );
 
-// Someone who opens such a link and then changes the variant, or resets the main file, runs this mixture.
+// Someone opens such a link, and then changes the variant or resets the main file.
 it.each(released.links.filter(({ name }) => name.endsWith(', edited') && !name.startsWith('scratch')))(
-  "today's programs run on the modules that a link carries: $name",
-  async ({ link, outputs }) => {
+  "today's programs run on today's modules, whatever a link carries: $name",
+  async ({ link }) => {
     const subject = await openSubject(link);
     const { a } = subject.document;
     const edits = omit(a.edits, programOf(subject.lab, a));
-    for (const variant of variants)
-      expect(await expectOutputs(subject, { ...a, edits, variant }, outputs)).toEqual([]);
+    expect(a.imported).toEqual(Object.keys(edits));
+    for (const variant of variants) {
+      const job = await loadJob(subject.document.lab, { ...a, edits, variant }, subject.loader);
+      expect(job.sources.edited).toBe(false);
+    }
   },
 );
 

@@ -114,6 +114,8 @@ export const sideSchema = v.object({
   variant: v.optional(variantSchema),
   /** WGSL by path, in place of the lab's own. */
   edits: editsSchema,
+  /** Those of `edits` that a link only carried along, unchanged. They serve no program but an edited one. */
+  imported: v.optional(v.pipe(v.array(v.string()), v.maxLength(limits.linkFiles))),
   shader: v.optional(shaderSchema),
   ...comparisonEntries,
 });
@@ -122,6 +124,8 @@ export const viewSchema = v.object({
   /** Shared by all pictures: the point in the middle as a share of the picture, and 1 for "fit". */
   camera: v.optional(v.object({ x: finite, y: finite, zoom: positive })),
   selected: v.optional(v.object({ x: count, y: count, space: v.optional(v.string()) })),
+  /** The selection was made in a panel of side B, so it is explained for that side. */
+  selectedOnB: v.optional(v.boolean()),
   /** Manual ranges, by panel. */
   ranges: v.optional(v.record(v.string(), v.tuple([finite, finite]))),
   /** The one panel that fills the viewer. */
@@ -143,6 +147,9 @@ export const viewSchema = v.object({
   lab: v.optional(paramsSchema),
 });
 
+/** What was typed for other choices than the present ones, by the choice, such as `op=store`. No run uses it. */
+export const shelfSchema = v.record(v.string(), v.object({ params: paramsSchema, inputs: inputRefsSchema }));
+
 export type ImportSettings = v.InferOutput<typeof importSettingsSchema>;
 export type InputRef = v.InferOutput<typeof inputRefSchema>;
 export type FileRef = Extract<InputRef, { kind: 'file' }>;
@@ -163,6 +170,7 @@ export interface Document {
   a: Side;
   /** What differs on side B. Unless it is pinned, its parameters are laid over A's, and any other entry replaces A's. */
   b?: Partial<Side>;
+  shelf?: v.InferOutput<typeof shelfSchema>;
   view: View;
 }
 
@@ -172,7 +180,10 @@ export function emptyDocument(lab: string): Document {
 
 export function sideB({ a, b }: Pick<Document, 'a' | 'b'>): Side | undefined {
   const base = b?.pinned ? emptyDocument('').a : a;
-  return b && { ...base, ...b, params: { ...base.params, ...b.params } };
+  // A list of imported files belongs to the edits beside it.
+  return (
+    b && { ...base, ...(b.edits && { imported: undefined }), ...b, params: { ...base.params, ...b.params } }
+  );
 }
 
 /** Checks data where it enters, and names the first entry that is out of shape. */

@@ -20,6 +20,7 @@ export interface JobRequest {
   inputs: Fields;
   variant?: Variant;
   edits?: Record<string, string>;
+  imported?: string[];
   /** What a refusal calls each input, such as "depth.exr (Depth)". */
   inputTitles?: Record<string, string>;
 }
@@ -38,7 +39,7 @@ export function createJob(lab: Lab, request: JobRequest): Job {
 }
 
 function checkedJob(lab: Lab, request: JobRequest): Job {
-  const { params: given = {}, variant = 'tuned', edits = {} } = request;
+  const { params: given = {}, variant = 'tuned', edits = {}, imported } = request;
   const inputSpecs = lab.inputs(resolveParams(lab.params, given));
   const inputs = checkInputs(inputSpecs, request.inputs);
   const params = resolveParams(lab.params, given, inputs);
@@ -52,7 +53,7 @@ function checkedJob(lab: Lab, request: JobRequest): Job {
     inputSpecs,
     values: { ...mapValues(params, (value, name) => paramCode(lab.params[name], value)), ...plan.values },
     tables: { ...mapValues(omit(inputSpecs, ...Object.keys(inputs)), () => () => EMPTY), ...plan.tables },
-    sources: selectSources(lab.files, edits, lab.program(params, variant)),
+    sources: selectSources(lab.files, { edits, imported }, lab.program(params, variant)),
   };
 }
 

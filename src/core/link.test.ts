@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { toBase64 } from './bytes';
 import { emptyDocument, type Document } from './document';
 import { decodeLink, encodeLink } from './link';
-import { pinEdits } from './sources';
+import { pinEdits, selectSources } from './sources';
 
 const whole: Document = {
   lab: 'motion',
@@ -59,10 +59,31 @@ it('pins every module that an edited program imports, and nothing for an unedite
     'lib/two.wgsl': '',
     'lib/three.wgsl': '',
   };
-  expect(pinEdits(builtIn, {}, 'a/main.wgsl')).toEqual({});
-  expect(Object.keys(pinEdits(builtIn, { 'lib/two.wgsl': '//' }, 'a/main.wgsl'))).toEqual([
-    'a/main.wgsl',
-    'a/one.wgsl',
-    'lib/two.wgsl',
-  ]);
+  expect(pinEdits(builtIn, { edits: {} }, 'a/main.wgsl')).toEqual({ edits: {} });
+  expect(pinEdits(builtIn, { edits: { 'lib/two.wgsl': '//' } }, 'a/main.wgsl')).toEqual({
+    edits: {
+      'a/main.wgsl': builtIn['a/main.wgsl'],
+      'a/one.wgsl': builtIn['a/one.wgsl'],
+      'lib/two.wgsl': '//',
+    },
+    imported: ['a/main.wgsl', 'a/one.wgsl'],
+  });
+});
+
+it("gives other programs today's modules in place of a link's copies, but keeps the user's edits to them", () => {
+  const imports = 'import package::a::one::f; import package::a::two::g;';
+  const sent = { 'a/main.wgsl': imports, 'a/other.wgsl': imports, 'a/one.wgsl': 'old', 'a/two.wgsl': 'old' };
+  const side = pinEdits(sent, { edits: { 'a/two.wgsl': 'mine' } }, 'a/main.wgsl');
+  const { a } = decodeLink(
+    encodeLink({ document: { lab: 'a', a: { ...side, params: {}, inputs: {} }, view: {} }, files: [] }),
+  ).document;
+  const today = { ...sent, 'a/one.wgsl': 'new', 'a/two.wgsl': 'new' };
+  expect(selectSources(today, a, 'a/main.wgsl').files).toMatchObject({
+    'a/one.wgsl': 'old',
+    'a/two.wgsl': 'mine',
+  });
+  expect(selectSources(today, a, 'a/other.wgsl').files).toMatchObject({
+    'a/one.wgsl': 'new',
+    'a/two.wgsl': 'mine',
+  });
 });

@@ -7,12 +7,14 @@ import {
   inputRefsSchema,
   parseAs,
   shaderSchema,
+  shelfSchema,
   sideSchema,
   variantSchema,
   viewSchema,
   type Document,
   type Side,
 } from './document';
+import { unchangedModules } from './earlyModules';
 import { InputError, messageOf } from './errors';
 import { limits } from './limits';
 import { formatParam, parseParam, type Params } from './params';
@@ -41,7 +43,7 @@ export interface Link {
 }
 
 /** Gives the fragment, from its `#`. */
-export function encodeLink({ document: { lab, preset, a, b, view }, files }: Link): string {
+export function encodeLink({ document: { lab, preset, a, b, shelf = {}, view }, files }: Link): string {
   const readable = (params: Params = {}, prefix = '') =>
     Object.entries(params).map(([name, value]) => [
       (prefix || (TAKEN_PREFIX.test(name) ? 'a.' : '')) + name,
@@ -57,8 +59,10 @@ export function encodeLink({ document: { lab, preset, a, b, view }, files }: Lin
     [RULES_KEY, hasCode(a) || hasCode(b) ? RULES : undefined],
     ['z.inputs', pack(a.inputs)],
     ['z.code', pack(a.edits)],
+    ['z.imported', pack(a.imported ?? [])],
     ['z.shader', a.shader && pack(a.shader, true)],
     ['z.b', b && pack(omit(b, 'params'), Object.keys(b.params ?? {}).length === 0)],
+    ['z.shelf', pack(shelf)],
     ['z.view', pack(view)],
     ['z.files', pack(files.map(toBase64))],
   ].filter((entry): entry is string[] => entry[1] !== undefined);
@@ -89,16 +93,20 @@ export function decodeLink(link: string): Link {
   };
   const preset = take('use.preset', v.string());
   const rules = take(RULES_KEY, v.literal(RULES));
-  const withRules = <Part extends Partial<Side> | undefined>(part: Part): Part =>
-    !rules && hasCode(part) && !part!.shader ? { ...part, shader: { setup: FIRST_RULES } } : part;
-  const side = withRules({
+  const upgraded = <Part extends Partial<Side> | undefined>(part: Part): Part =>
+    rules || !hasCode(part)
+      ? part
+      : { ...part, shader: part!.shader ?? { setup: FIRST_RULES }, imported: unchangedModules(part!.edits!) };
+  const side = upgraded({
     sample: take('use.sample', v.string()),
     variant: take('use.variant', variantSchema),
     inputs: take('z.inputs', inputRefsSchema) ?? {},
     edits: take('z.code', editsSchema) ?? {},
+    imported: take('z.imported', sideSchema.entries.imported),
     shader: take('z.shader', shaderSchema),
   });
-  const restOfB = withRules(take('z.b', v.partial(sideSchema)));
+  const restOfB = upgraded(take('z.b', v.partial(sideSchema)));
+  const shelf = take('z.shelf', shelfSchema);
   const view = take('z.view', viewSchema) ?? {};
   const files = take('z.files', filesSchema) ?? [];
 
@@ -112,7 +120,7 @@ export function decodeLink(link: string): Link {
     typed.filter(([key]) => !key.startsWith('b.')).map(([key, value]) => [key.replace(/^a\./, ''), value]),
   );
   const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;
-  return { document: { lab: match[1].toLowerCase(), preset, a: { ...side, params }, b, view }, files };
+  return { document: { lab: match[1].toLowerCase(), preset, a: { ...side, params }, b, shelf, view }, files };
 }
 
 function hasCode(side?: Partial<Side>): boolean {

@@ -13,6 +13,7 @@ export function presetDocument(lab: string, preset: Preset, keep?: Side): Docume
       inputs: {},
       variant: keep?.variant,
       edits: keep?.edits ?? {},
+      imported: keep?.imported,
     },
     b: preset.against && { params: { ...preset.against } as Params },
     view: preset.view ?? {},

@@ -17,22 +17,41 @@ export function programOf(lab: Lab, side: Side): string {
   return lab.program(earlyParams(lab, side.params), side.variant ?? 'tuned');
 }
 
-/** A document as a link that stands alone, and the names of the files that are too large to go with it. */
+export interface Shared {
+  fragment: string;
+  /** The names of the user's files that the link holds, and of those that are too large for it. */
+  held: string[];
+  leftBehind: string[];
+}
+
+export function describeFiles({ held, leftBehind }: Shared): string | undefined {
+  const list = (names: string[]) => new Intl.ListFormat('en-GB').format(new Set(names));
+  const sentences = [
+    held.length > 0 && `It holds your data from ${list(held)}.`,
+    leftBehind.length > 0 &&
+      `It comes without ${list(leftBehind)}, which is too large for a link. Send that along with it.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+}
+
+/** All of a document, as a link that stands alone. For other people, pass only its `usedPart`. */
 export function shareDocument(
   labs: Labs,
   document: Document,
   contentOf: (hash: string) => Uint8Array | undefined,
-): { fragment: string; leftBehind: string[] } {
-  const pinned = (lab: Lab, side: Side) => pinEdits(lab.files, side.edits, programOf(lab, side));
-  const a = { ...document.a, edits: pinned(labs.a, document.a) };
-  const b = document.b?.edits ? { ...document.b, edits: pinned(labs.b, sideB(document)!) } : document.b;
+): Shared {
+  const pinned = (lab: Lab, side: Side) => pinEdits(lab.files, side, programOf(lab, side));
+  const a = { ...document.a, ...pinned(labs.a, document.a) };
+  const b = document.b?.edits ? { ...document.b, ...pinned(labs.b, sideB(document)!) } : document.b;
 
   const files: Uint8Array[] = [];
+  const held: string[] = [];
   const leftBehind: string[] = [];
   for (const { name, hash } of fileRefsOf(document)) {
     const content = contentOf(hash);
-    if (content && content.length <= limits.linkedFileBytes) files.push(content);
-    else leftBehind.push(name);
+    const fits = content !== undefined && content.length <= limits.linkedFileBytes;
+    if (fits) files.push(content);
+    (fits ? held : leftBehind).push(name);
   }
-  return { fragment: encodeLink({ document: { ...document, a, b }, files }), leftBehind };
+  return { fragment: encodeLink({ document: { ...document, a, b }, files }), held, leftBehind };
 }

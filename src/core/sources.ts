@@ -1,6 +1,7 @@
 import type { DirectiveLine } from './directiveLines';
 import { InputError } from './errors';
 import { limits } from './limits';
+import { omit } from './records';
 
 /** A program's text: its main file and every file that it imports. */
 export interface Sources {
@@ -19,12 +20,24 @@ export function oneFile(path: string, text: string): Sources {
   return { main: path, files: { [path]: text }, edited: false };
 }
 
-export function selectSources(
+/** A side's own WGSL. */
+export interface Edits {
+  edits: Record<string, string>;
+  /** Those of `edits` that a link only carried along. */
+  imported?: string[];
+}
+
+/** The files that the program `main` can import. A link's copies of modules serve only a program that it also carries. */
+export function filesFor(
   builtIn: Record<string, string>,
-  edits: Record<string, string>,
+  { edits, imported = [] }: Edits,
   main: string,
-): Sources {
-  const files = reachableFiles({ ...builtIn, ...edits }, main);
+): Record<string, string> {
+  return { ...builtIn, ...(Object.hasOwn(edits, main) ? edits : omit(edits, ...imported)) };
+}
+
+export function selectSources(builtIn: Record<string, string>, side: Edits, main: string): Sources {
+  const files = reachableFiles(filesFor(builtIn, side, main), main);
   checkSourceLengths(files);
   return { main, files, edited: differs(files, builtIn) };
 }
@@ -62,13 +75,15 @@ function differs(files: Record<string, string>, builtIn: Record<string, string>)
  * Edits as a link carries them: with the text of every module that an edited program imports,
  * so that it still runs after those modules change.
  */
-export function pinEdits(
-  builtIn: Record<string, string>,
-  edits: Record<string, string>,
-  main: string,
-): Record<string, string> {
-  const programs = [main, ...Object.keys(edits)].map(reacher({ ...builtIn, ...edits }));
-  return Object.assign({}, ...programs.filter((files) => differs(files, builtIn)));
+export function pinEdits(builtIn: Record<string, string>, side: Edits, main: string): Edits {
+  const own = Object.keys(omit(side.edits, ...(side.imported ?? [])));
+  const programs = [
+    reachableFiles(filesFor(builtIn, side, main), main),
+    ...Object.keys(side.edits).map(reacher({ ...builtIn, ...side.edits })),
+  ];
+  const edits: Edits['edits'] = Object.assign({}, ...programs.filter((files) => differs(files, builtIn)));
+  const imported = Object.keys(edits).filter((path) => !own.includes(path));
+  return { edits, imported: imported.length > 0 ? imported : undefined };
 }
 
 /** Matches paths by their words, not by a parse, so that it works on text that is half typed. */

@@ -7,9 +7,11 @@ import { checkedOutputs, compareOutputs, referencedOutputs, referenceOf, type Jo
 import { trimRows } from '../core/rows';
 import { submit } from '../engine/commands';
 import { compileJob } from '../engine/compileJob';
+import type { Gpu } from '../engine/device';
 import { Runner } from '../engine/runner';
 
 export interface TestGpu {
+  readonly gpu: Gpu;
   readonly runner: Runner;
   /** Runs a job, fills its buffers with junk, and gives what a second run leaves in them. */
   solve: (job: Job) => Promise<Fields>;
@@ -18,11 +20,13 @@ export interface TestGpu {
 
 /** A real device at WebGPU's default limits, for the tests of one file. */
 export function testGpu(): TestGpu {
+  let opened: Gpu;
   let runner: Runner;
   beforeAll(async () => {
     const gpu = await openDawn({ largeBuffers: false });
     if (!gpu) throw new Error('These tests need a GPU or a software driver; "npm test" installs one');
     if (gpu.software) restBetweenPolls();
+    opened = gpu;
     runner = new Runner(gpu.device);
   });
   afterAll(() => {
@@ -41,6 +45,9 @@ export function testGpu(): TestGpu {
   }
 
   return {
+    get gpu() {
+      return opened;
+    },
     get runner() {
       return runner;
     },

@@ -1,5 +1,6 @@
 import { createElement, type ReactNode } from 'react';
 import { isGrid, type Panel } from '../core/panels';
+import { onSideB } from './compare/sides';
 import { Frame } from './Frame';
 import Grid from './grids/Grid';
 import { Guard } from './Guard';
@@ -19,7 +20,10 @@ export function PanelBody({ panel, twin, marks, findView, ...props }: Props): Re
     return (
       <Frame {...props} panel={panel} note={panel.note}>
         <Guard subject={panel.title} retryOn={props.shown}>
-          {createElement(findView(lab, panel.view), props)}
+          {createElement(findView(lab, panel.view), {
+            ...props,
+            actions: props.sideB ? onSideB(props.actions) : props.actions,
+          })}
         </Guard>
       </Frame>
     );

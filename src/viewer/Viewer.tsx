@@ -17,15 +17,15 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   b?: Shown;
   /** The pictures are of an earlier document, because the present one does not run. */
   stale: boolean;
-  /** Of the selected texel, on side A. */
-  explanation?: Explanation;
+  /** Of the selected texel. Its marks are drawn in the panels of that side. */
+  explained?: { shown: Shown; explanation: Explanation };
   findView: FindView;
   /** The ids of the panels to show, if the lab has any of them. */
   only?: string[];
 }
 
 /** A lab's panels, side by side. */
-export function Viewer({ a, b, stale, explanation, only, ...props }: Props): ReactNode {
+export function Viewer({ a, b, stale, explained, only, ...props }: Props): ReactNode {
   useEffect(() => a.lease?.(), [a]);
   useEffect(() => b?.lease?.(), [b]);
   const grid = useRef<HTMLDivElement>(null);
@@ -57,7 +57,11 @@ export function Viewer({ a, b, stale, explanation, only, ...props }: Props): Rea
               className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
               style={{ '--span': spans[index] } as CSSProperties}
             >
-              <PanelBody {...props} {...each} marks={each.shown === a ? explanation?.marks : undefined} />
+              <PanelBody
+                {...props}
+                {...each}
+                marks={each.shown === explained?.shown ? explained.explanation.marks : undefined}
+              />
             </div>
           ))}
         </div>

@@ -13,6 +13,7 @@ import { comparablePanels, errorKindsFor } from '../../viewer/compare/choices';
 import { measurePictures, readPicture, type HostPicture } from '../../viewer/compare/measure';
 import type { Sided } from '../../viewer/compare/sides';
 import { pageLoader } from '../files/loader';
+import { ReferenceWorker } from '../run/reference';
 import { timeTrack } from '../run/timeTrack';
 import type { Work } from '../store';
 import { StandIn } from './standIn';
@@ -74,7 +75,8 @@ export async function runSweep(
   };
   report(sweep);
 
-  const standIn = new StandIn(gpu.device);
+  const reference = new ReferenceWorker();
+  const standIn = new StandIn(gpu.device, reference);
 
   function panelOf(job: Job): PicturePanel {
     const panel = comparablePanels(job).find(({ id }) => id === baseline.panel.id);
@@ -115,5 +117,6 @@ export async function runSweep(
   }
   stopwatch.destroy();
   standIn.destroy();
+  reference.stop();
   return sweep;
 }

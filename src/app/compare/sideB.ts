@@ -18,9 +18,9 @@ export function pin(): void {
 /** The controls and the editor work on A, so this is the way to change what was pinned, or to go back to it. */
 export function swapSides(): void {
   changeSideB((work) => {
-    const { params, sample, inputs, variant, edits, origins, expected } = sideB(work)!;
+    const { pinned: _, origins, expected, ...a } = sideB(work)!;
     return {
-      a: { params, sample, inputs, variant, edits },
+      a,
       b: { ...work.a, pinned: true, expected, origins: origins && { a: origins.b, b: origins.a } },
     };
   });

@@ -3,14 +3,16 @@ import { loadExpected } from '../../core/metrics/expected';
 import { Memory } from '../../engine/memory';
 import type { Shown } from '../../viewer/labView';
 import { pageLoader } from '../files/loader';
-import { ReferenceWorker } from '../run/reference';
+import type { ReferenceWorker } from '../run/reference';
 
 /** Puts the reference's outputs, or the user's files, in the place of one side's. */
 export class StandIn {
   private readonly memory: Memory;
-  private readonly worker = new ReferenceWorker();
 
-  constructor(device: GPUDevice) {
+  constructor(
+    device: GPUDevice,
+    private readonly worker: ReferenceWorker,
+  ) {
     this.memory = new Memory(device);
   }
 
@@ -29,6 +31,5 @@ export class StandIn {
 
   destroy(): void {
     this.memory.trim(() => false);
-    this.worker.stop();
   }
 }

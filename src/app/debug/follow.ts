@@ -1,5 +1,5 @@
 import { programOf } from '../../core/share';
-import { reachableFiles } from '../../core/sources';
+import { filesFor, reachableFiles } from '../../core/sources';
 import { useDocument } from '../store';
 import { followEdits, useDebug } from './state';
 
@@ -7,6 +7,7 @@ import { followEdits, useDebug } from './state';
 export function keepWatches(): void {
   useDocument.subscribe(({ work, labs }, before) => {
     if (useDebug.getState().watches.length === 0 || (work === before.work && labs === before.labs)) return;
-    followEdits(reachableFiles({ ...labs.a.files, ...work.a.edits }, programOf(labs.a, work.a)));
+    const main = programOf(labs.a, work.a);
+    followEdits(reachableFiles(filesFor(labs.a.files, work.a, main), main));
   });
 }

@@ -1,21 +1,33 @@
 import { useState, type ReactNode } from 'react';
 import { attempt } from '../notices';
 import { tryStorage } from '../../viewer/storage';
-import { deleteDraft, listDrafts, readDraft, useDraftChanges, writeDraft, type Draft } from './draftStore';
-import { presentDraft, restoreDraft } from './saving';
+import {
+  deleteDraft,
+  isNamed,
+  listDrafts,
+  readDraft,
+  useDraftChanges,
+  writeDraft,
+  type Draft,
+} from './draftStore';
+import { presentDraft, restoreDraft, saveTo } from './saving';
 
-/** Every draft in this browser. The last one deleted can be brought back. */
+/** Every draft in this browser. The last one that was deleted or saved over can be brought back. */
 export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode {
   useDraftChanges();
-  const [deleted, setDeleted] = useState<Draft>();
+  const [earlier, setEarlier] = useState<{ draft: Draft; action: 'delete' | 'save' }>();
   const drafts = listDrafts();
   const remove = (draft: Draft) => {
-    setDeleted(draft);
+    setEarlier({ draft, action: 'delete' });
     deleteDraft(draft.id);
+  };
+  const save = async (draft: Draft) => {
+    saveTo(draft);
+    setEarlier({ draft, action: 'save' });
   };
   const bringBack = async (draft: Draft) => {
     writeDraft(draft);
-    setDeleted(undefined);
+    setEarlier(undefined);
   };
   const rename = async (draft: Draft, name: string) =>
     writeDraft({ ...(readDraft(draft.id) ?? draft), name });
@@ -25,10 +37,12 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
   return (
     <div className="drafts">
       <p className="muted">
-        {drafts.length > 0 ? 'Saved in this browser as you type.' : none}
-        {deleted && (
-          <button className="link" onClick={() => attempt(bringBack(deleted))}>
-            Undo delete
+        {drafts.length > 0
+          ? 'Saved in this browser as you type. A draft that you name changes only when you save to it.'
+          : none}
+        {earlier && (
+          <button className="link" onClick={() => attempt(bringBack(earlier.draft))}>
+            Undo {earlier.action}
           </button>
         )}
       </p>
@@ -43,13 +57,21 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
               onChange={({ target }) => attempt(rename(draft, target.value))}
             />
             <button onClick={() => attempt(restoreDraft(draft).then(onRestored))}>Restore</button>
+            {isNamed(draft) && (
+              <button
+                title="Replace this draft by the present code and settings"
+                onClick={() => attempt(save(draft))}
+              >
+                Save here
+              </button>
+            )}
             <button onClick={() => remove(draft)}>Delete</button>
             <span className="muted">
               {new Date(draft.savedAt).toLocaleString(undefined, {
                 dateStyle: 'medium',
                 timeStyle: 'medium',
               })}
-              {draft.id === presentDraft() && ' · open here'}
+              {draft.id === presentDraft()?.id && ' · open here'}
             </span>
           </li>
         ))}

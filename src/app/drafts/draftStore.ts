@@ -10,6 +10,8 @@ const PREFIX = 'texelscope.draft.';
 const draftSchema = v.looseObject({
   id: v.string(),
   name: v.string(),
+  /** The name that it was first given. */
+  program: v.optional(v.string()),
   /** In milliseconds since 1970. */
   savedAt: v.number(),
   /** The document, as a link. */
@@ -18,6 +20,11 @@ const draftSchema = v.looseObject({
 const storedSchema = v.pipe(v.string(), v.parseJson(), draftSchema);
 
 export type Draft = v.InferOutput<typeof draftSchema>;
+
+/** Whether the user named it. A draft without `program` was first named as a lab's file is, like `motion/tuned`. */
+export function isNamed({ name, program }: Draft): boolean {
+  return program === undefined ? !/^\w+\/\w+$/.test(name) : name !== program;
+}
 
 /** Changes whenever any tab saves or deletes a draft. */
 export const useDraftChanges = create(() => ({}));

@@ -4,7 +4,7 @@ import { labTitles } from '../../labs';
 import { placePanels } from '../../viewer/arrange';
 import { useCommands } from '../../viewer/commands/registry';
 import { flipCommand } from '../../viewer/compare/flip';
-import { share } from '../address';
+import { wholeLink } from '../address/links';
 import { Control } from '../controls/Control';
 import { useShownParams } from '../controls/Parameters';
 import { useLab } from '../labs';
@@ -57,7 +57,7 @@ export function Embed({ choice, opened }: { choice: Choice; opened: Document }):
             Reset
           </button>
         )}
-        <OpenLink fragment={() => share(currentDocument()).fragment} />
+        <OpenLink fragment={() => wholeLink(currentDocument())} />
       </footer>
       <Notice />
     </main>

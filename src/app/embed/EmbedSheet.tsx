@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { Document } from '../../core/document';
+import type { Shared } from '../../core/share';
 import { labTitles } from '../../labs';
 import { placePanels, type Placed } from '../../viewer/arrange';
 import { isPicture, isResult } from '../../viewer/compare/sides';
 import { Dialog } from '../../viewer/Dialog';
-import { shareAsAddress } from '../address';
+import { linkToSend } from '../address/links';
 import { copyText } from '../clipboard';
 import { useShownParams } from '../controls/Parameters';
 import { useLab } from '../labs';
@@ -14,12 +16,33 @@ import { withChoice, type Choice } from './choice';
 import { frameHtml, frameStyle } from './frame';
 import './embedSheet.css';
 
-/** Chooses what a figure shows, previews it, and copies the HTML for it. */
 export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactNode {
-  const [{ view, ...work }] = useState(currentDocument);
-  const [{ fragment, leftBehind }] = useState(() =>
-    shareAsAddress({ ...work, view: { ...view, enlarged: undefined, file: undefined } }),
-  );
+  const [document] = useState(currentDocument);
+  const [shared, setShared] = useState<Shared>();
+  const close = useEffectEvent(onClose);
+  useEffect(() => {
+    const view = { ...document.view, enlarged: undefined, file: undefined };
+    attempt(
+      linkToSend({ ...document, view }).then(setShared, (error: unknown) => {
+        close();
+        throw error;
+      }),
+    );
+  }, [document]);
+  return shared && <Chooser document={document} shared={shared} onClose={onClose} />;
+}
+
+/** Chooses what a figure shows, previews it, and copies the HTML for it. */
+function Chooser({
+  document: { view, ...work },
+  shared,
+  onClose,
+}: {
+  document: Document;
+  shared: Shared;
+  onClose: () => void;
+}): ReactNode {
+  const { fragment, held, leftBehind } = shared;
   const [{ a, b }] = useState(useRun.getState);
   // A wipe, a flip or a difference is one figure, with no panels to choose from.
   const placed = a && !(b && (view.compare?.mode ?? 'beside') !== 'beside') ? placePanels(a, b) : [];
@@ -50,6 +73,7 @@ export default function EmbedSheet({ onClose }: { onClose: () => void }): ReactN
         />
         {/* A new frame each time, since a new address in the old one would enter this page's history. */}
         <iframe key={src} src={src} title="Preview" style={frameStyle(choice, theme)} />
+        {held.length > 0 && <p className="caveat">Readers get your data from {held.join(' and ')}.</p>}
         {leftBehind.length > 0 && (
           <p className="caveat">
             Readers will not have {leftBehind.join(' or ')}, which is too large for a link.

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../core/errors';
-import { decodeLink } from '../../core/link';
 import { openLab } from '../actions';
-import { holdBytes } from '../files/fileStore';
+import { readLink } from '../address/links';
 import { requestGpu, startRunning } from '../run/start';
-import { whyNoGpu } from '../shell/NoGpu';
+import { whyNoGpu } from '../run/withoutGpu';
 import { currentDocument } from '../store';
 import { choiceIn } from './choice';
 import { Embed, OpenLink } from './Embed';
@@ -24,8 +23,7 @@ export async function startEmbed(): Promise<ReactNode> {
 }
 
 async function open(fragment: string): Promise<void> {
-  const { document, files } = decodeLink(fragment);
-  await Promise.all(files.map(holdBytes));
+  const document = await readLink(fragment);
   await openLab(document.lab, document);
 }
 

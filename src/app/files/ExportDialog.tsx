@@ -42,9 +42,13 @@ export default function ExportDialog({ onClose }: { onClose: () => void }): Reac
     <Dialog title="Export" onClose={onClose}>
       <div className="exports">
         <h3>Work</h3>
-        {row('Document', help('With all its files and edits. Opens here and in the command line.'), {
-          '.texelscope': saveDocument,
-        })}
+        {row(
+          'Document',
+          help('With the code and the data that it uses. Opens here and in the command line.'),
+          {
+            '.texelscope': saveDocument,
+          },
+        )}
         {a &&
           referencedOutputs(a.job).length > 0 &&
           row(

@@ -2,7 +2,8 @@ import type { Field, Fields, FieldType } from '../../core/field';
 import { checkedOutputs } from '../../core/job';
 import { awaitValues } from '../../core/records';
 import { trimRows } from '../../core/rows';
-import { fileRefsOf, shareDocument } from '../../core/share';
+import { fileRefsOf } from '../../core/share';
+import { usedPart } from '../../core/usedPart';
 import { readField } from '../../engine/readback';
 import { download } from '../../viewer/labTools';
 import type { Shown } from '../../viewer/labView';
@@ -16,9 +17,9 @@ async function write(name: string, make: Parameters<typeof inWorker<Blob>>[2]): 
 
 export async function saveDocument(): Promise<void> {
   const document = currentDocument();
-  const { fragment } = shareDocument(useDocument.getState().labs, document, () => undefined);
-  const files = await Promise.all(fileRefsOf(document).map(requireFile));
-  await write(`${document.lab}.texelscope`, (api) => api.pack(fragment, files));
+  const used = usedPart(useDocument.getState().labs, document);
+  const files = await Promise.all(fileRefsOf(used).map(requireFile));
+  await write(`${document.lab}.texelscope`, (api) => api.pack(used, files));
 }
 
 /** A run's inputs and outputs, and the scratch buffers that its panels show, by their names in a program. */

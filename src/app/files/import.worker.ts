@@ -1,10 +1,12 @@
 import { transfer } from 'comlink';
 import { blobOf, sha256 } from '../../core/bytes';
-import type { ImportSettings } from '../../core/document';
+import type { Document, ImportSettings } from '../../core/document';
 import { type Field, type Fields } from '../../core/field';
 import type { Target } from '../../core/inputs';
 import type { Task } from '../../core/lab';
 import { memo } from '../../core/memo';
+import { awaitValues } from '../../core/records';
+import { shareDocument } from '../../core/share';
 import { decodeArchive, encodeArchive } from '../../formats/archive';
 import { describeContent } from '../../formats/content';
 import { encodeField } from '../../formats/encode';
@@ -13,7 +15,8 @@ import { importField } from '../../formats/importField';
 import type { Progress } from '../../formats/picture';
 import { previewImport } from '../../formats/preview';
 import { proposeImport } from '../../formats/propose';
-import { loadLab } from '../../labs';
+import { trimDocument } from '../../formats/trim';
+import { loadLab, loadLabs } from '../../labs';
 import { inSteps, serve } from '../../viewer/workerServer';
 import type { StoredFile } from './fileStore';
 
@@ -67,9 +70,13 @@ const api = {
     return { document, files: await Promise.all(files.map(stored)) };
   },
 
-  async pack(fragment: string, files: StoredFile[]): Promise<Blob> {
-    const entries = await Promise.all(files.map(async (file) => [file.hash, await contentOf(file)] as const));
-    return blobOf(encodeArchive(fragment, new Map(entries)));
+  async pack(document: Document, files: StoredFile[]): Promise<Blob> {
+    const labs = await loadLabs(document);
+    const contents = await awaitValues(Object.fromEntries(files.map((file) => [file.hash, contentOf(file)])));
+    const trimmed = await trimDocument(labs, document, (hash) => contents[hash]);
+    return blobOf(
+      encodeArchive(shareDocument(labs, trimmed.document, () => undefined).fragment, trimmed.contents),
+    );
   },
 
   exportField: async (field: Field, fileName: string) => blobOf(await encodeField(field, fileName)),

@@ -2,11 +2,10 @@ import { delMany, get, keys, set } from 'idb-keyval';
 import type { Document } from '../../core/document';
 import { decodeLink } from '../../core/link';
 import { fileRefsOf } from '../../core/share';
-import { parkedDocuments } from '../actions';
 import { listDrafts } from '../drafts/draftStore';
 import { notify } from '../notices';
 import { storageFault, tryStorage } from '../../viewer/storage';
-import { currentDocument } from '../store';
+import { openDocuments } from '../store';
 import { contentInMemory, heldFile, holdFile, type StoredFile } from './fileStore';
 
 // Files that are too large for the address outlive the page in IndexedDB.
@@ -18,8 +17,6 @@ const FORGOT_KEY = 'texelscope.forgotAt';
 addEventListener('storage', ({ key }) => {
   if (key === FORGOT_KEY) for (const hash of hashesIn(openDocuments())) void keepFile(hash);
 });
-
-const openDocuments = () => [currentDocument(), ...parkedDocuments()];
 
 function hashesIn(documents: Document[]): string[] {
   return documents.flatMap(fileRefsOf).map(({ hash }) => hash);

@@ -9,7 +9,7 @@ import { WorkerError } from '../../viewer/workerClient';
 import { StandIn } from '../compare/standIn';
 import { notify } from '../notices';
 import type { Work } from '../store';
-import { ReferenceWorker } from './reference';
+import { references } from './reference';
 import type { Checks } from './session';
 import type { Timing, Verdict } from './state';
 import { timeTrack } from './timeTrack';
@@ -17,7 +17,6 @@ import type { Track } from './track';
 
 /** The page's checks, which run the reference in a worker. */
 export class PageChecks implements Checks {
-  private readonly reference = new ReferenceWorker();
   private readonly stopwatch: Stopwatch;
   private readonly standIns: { a?: StandIn; b?: StandIn } = {};
   /** Timed runs have memory of their own, which is kept for as long as the track that they time. */
@@ -29,11 +28,11 @@ export class PageChecks implements Checks {
   }
 
   makeWayFor(job: Job): void {
-    this.reference.dropAllBut(job);
+    references.a.dropAllBut(job);
   }
 
   destroy(): void {
-    this.reference.stop();
+    for (const worker of Object.values(references)) worker.stop();
     for (const standIn of Object.values(this.standIns)) standIn.destroy();
   }
 
@@ -41,7 +40,7 @@ export class PageChecks implements Checks {
     const { job } = track.shown!;
     if (referencedOutputs(job).length === 0) return { state: 'none', reason: 'no reference' };
     try {
-      return { state: 'ruled', comparisons: await this.reference.compare(job, track.read()) };
+      return { state: 'ruled', comparisons: await references.a.compare(job, track.read()) };
     } catch (error) {
       if (!(error instanceof WorkerError || error instanceof OutOfMemoryError))
         return { state: 'none', reason: `no reference: ${messageOf(error)}` };
@@ -70,8 +69,13 @@ export class PageChecks implements Checks {
     const origin = b?.origins?.[side] ?? 'gpu';
     if (origin === 'gpu') {
       this.standIns[side]?.destroy();
+      if (side === 'b' && !b) references.b.stop();
       return undefined;
     }
-    return (this.standIns[side] ??= new StandIn(this.gpu.device)).over(track.shown!, origin, b?.expected);
+    return (this.standIns[side] ??= new StandIn(this.gpu.device, references[side])).over(
+      track.shown!,
+      origin,
+      b?.expected,
+    );
   }
 }

@@ -36,6 +36,10 @@ export class ReferenceWorker {
     return (await this.solve(job))((api) => api.outputs());
   }
 
+  async bytesAt(job: Job, output: string, start: number, length: number): Promise<Uint8Array> {
+    return (await this.solve(job))((api) => api.bytesAt(output, start, length));
+  }
+
   /** Frees the worker's core at once if it is busy with anything but `job`. */
   dropAllBut(job: Job): void {
     if (this.client.busy && !alike(this.solving?.subject, subjectOf(job))) this.stop();
@@ -72,3 +76,6 @@ export class ReferenceWorker {
     );
   }
 }
+
+/** One for each side, which its verdict, its stand-in and its explanation share. A worker starts when it is first asked. */
+export const references = { a: new ReferenceWorker(), b: new ReferenceWorker() };

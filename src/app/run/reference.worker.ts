@@ -1,5 +1,5 @@
 import type { Comparisons } from '../../core/compare';
-import type { Fields } from '../../core/field';
+import { bytesOf, type Fields } from '../../core/field';
 import { compareOutputs } from '../../core/job';
 import type { Lab, Task } from '../../core/lab';
 import type { Params } from '../../core/params';
@@ -19,6 +19,9 @@ const api = {
     solved = { lab, task, expected: await lab.reference!(task) };
   },
   compare: (got: Fields): Comparisons => compareOutputs(solved!.lab, solved!.task, got, solved!.expected),
+  /** A stretch of one output's bytes. */
+  bytesAt: (output: string, start: number, length: number) =>
+    bytesOf(solved!.expected[output]).slice(start, start + length),
   outputs: (): Fields => solved!.expected,
 };
 

@@ -1,11 +1,14 @@
 import { pause } from '../../core/steps';
 import { openGpu, OutOfMemoryError, type Gpu } from '../../engine/device';
+import { loadViews } from '../../labs/views';
 import * as marks from '../../viewer/crashMarks';
 import { nextFrame } from '../../viewer/nextFrame';
 import { viewsAtRest } from '../../viewer/useGpuWork';
 import { pageLoader } from '../files/loader';
+import { currentLab } from '../labs';
 import { attempt, dismissNotice, notify } from '../notices';
 import { useDocument } from '../store';
+import { canvasKillsDevice } from './canvasProbe';
 import { PageChecks } from './checks';
 import { Session } from './session';
 import { failureOf, useRun } from './state';
@@ -15,6 +18,10 @@ import { isPlaying, runTransport } from './transport';
 const RESTART_MS = 1000;
 /** A replacement that is lost this soon was lost to the document, and running that again would only repeat it. */
 const RELAPSE_MS = 10_000;
+
+const LOST_TWICE = 'The GPU was lost twice in a row. Use a smaller input, or run it again';
+const NO_CANVAS =
+  'This browser can compute with WebGPU, but loses the GPU whenever it draws to a canvas. Turn on hardware acceleration in its settings, and start it without --disable-gpu';
 
 let session: Session | undefined;
 /** Set while the page has no device, and waits for the user's word to ask for one. */
@@ -39,7 +46,7 @@ export function startRunning(gpu: Gpu): void {
 async function firstPictures({ device }: Gpu): Promise<void> {
   const animationFrame = () => new Promise(requestAnimationFrame);
   await animationFrame();
-  await session?.ready();
+  await Promise.all([session?.ready(), loadViews(currentLab().id)]);
   // The panels are measured in one frame, and the views inside them in the next. Only then do those start their work.
   for (let frame = 0; frame < 3; frame++) await animationFrame();
   await viewsAtRest();
@@ -70,7 +77,7 @@ async function keepRunning(first: Gpu, atRest: () => Promise<void>): Promise<nev
     session = undefined;
     useRun.setState({ status: { phase: 'starting' } });
     if (gpu !== first && performance.now() - since < RELAPSE_MS)
-      await untilAskedAgain('The GPU was lost twice in a row. Use a smaller input, or run it again');
+      await untilAskedAgain((await canvasKillsDevice(requestGpu)) ? NO_CANVAS : LOST_TWICE);
     gpu = await replacement();
     notify('The GPU was reset, and the work goes on');
   }

@@ -20,7 +20,7 @@ const Probes = lazyPart(() => import('../debug/Probes'));
 
 export function App(): ReactNode {
   const sideA = useSideA();
-  const { a, failed, explanation } = sideA;
+  const { a, failed, selection } = sideA;
   const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
   const drawn = useRun((state) => state.drawn);
   useEffect(listenForKeys, []);
@@ -41,7 +41,7 @@ export function App(): ReactNode {
       <Guard subject="The controls">
         <Sidebar />
       </Guard>
-      <Workbench explanation={explanation} />
+      <Workbench selection={selection} />
       <StatusBar />
       <PageCommands />
       <DropZone />

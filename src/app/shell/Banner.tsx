@@ -13,10 +13,11 @@ import './banner.css';
 
 /** What stands above the pictures. */
 export function Banner(): ReactNode {
+  const hasGpu = useRun(({ gpu }) => gpu !== undefined);
   return (
     <>
       <Caption />
-      <CompareBar />
+      {hasGpu && <CompareBar />}
     </>
   );
 }

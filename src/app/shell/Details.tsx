@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Explanation } from '../../core/panels';
 import { useCommands } from '../../viewer/commands/registry';
-import { Steps } from '../../viewer/Steps';
+import { Explained, type Selection } from '../explain/Explained';
 import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
 import { showDetails, usePanes, type DetailsTab } from './panes';
@@ -10,12 +9,12 @@ import { Splitter } from './Splitter';
 import './details.css';
 
 /** The tabs under the editor. */
-export function Details({ explanation }: { explanation?: Explanation }): ReactNode {
+export function Details({ selection }: { selection?: Selection }): ReactNode {
   const tab = usePanes((state) => state.tab);
   const selected = useDocument(({ view }) => view.selected);
   const problemCount = useRun(problemsOf).length;
   const titles: Record<DetailsTab, string> = {
-    texel: selected ? (explanation?.title ?? `Texel (${selected.x}, ${selected.y})`) : 'Selection',
+    texel: selected ? (selection?.explanation.title ?? `Texel (${selected.x}, ${selected.y})`) : 'Selection',
     problems: problemCount ? `Problems (${problemCount})` : 'Problems',
     verdict: 'Outputs',
     timing: 'Timing',
@@ -50,7 +49,7 @@ export function Details({ explanation }: { explanation?: Explanation }): ReactNo
         ))}
       </div>
       <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
-        {tab === 'texel' && (explanation ? <Steps steps={explanation.steps} /> : <FirstSteps />)}
+        {tab === 'texel' && (selection ? <Explained selection={selection} /> : <FirstSteps />)}
         {tab === 'problems' && <Problems />}
         {tab === 'verdict' && <Outputs />}
         {tab === 'timing' && <Times />}

@@ -7,7 +7,7 @@ import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
 import { openLab } from '../actions';
-import { copyLink } from '../address';
+import { copyLink } from '../address/links';
 import { ExportButton } from '../files/ExportButton';
 import { OpenButton } from '../files/OpenButton';
 import { attempt } from '../notices';

@@ -1,19 +1,14 @@
 import type { ReactNode } from 'react';
 import './noGpu.css';
 
-export function whyNoGpu(): string {
-  if (!isSecureContext)
-    return 'Browsers offer WebGPU only to pages served over HTTPS or from localhost, and this one is neither.';
-  if (!navigator.gpu) return 'This browser does not have WebGPU, or has it switched off.';
-  return 'This browser has WebGPU, but gave this page no GPU adapter.';
-}
-
+/** Stands where the pictures would be. The cause is in the banner above it. */
 export function NoGpu(): ReactNode {
   return (
-    <main className="no-gpu">
-      <img src="icon.svg" alt="" width={40} />
-      <h1>Texelscope needs WebGPU</h1>
-      <p role="alert">{whyNoGpu()}</p>
+    <section className="no-gpu">
+      <h2>Texelscope needs WebGPU to run this</h2>
+      <p>
+        You can still read and change the parameters and the code, and copy the link. To see the pictures:
+      </p>
       <ul>
         <li>Open this same address in a current Chrome, Edge, Safari or Firefox. The link loses nothing.</li>
         <li>Check that hardware acceleration is on in the browser’s settings.</li>
@@ -27,6 +22,6 @@ export function NoGpu(): ReactNode {
           files.
         </li>
       </ul>
-    </main>
+    </section>
   );
 }

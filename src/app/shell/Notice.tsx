@@ -1,12 +1,24 @@
 import type { ReactNode } from 'react';
 import { Icon } from '../../viewer/Icon';
-import { dismissNotice, useNotice } from '../notices';
+import { dismissNotice, offerUndo, useNotice } from '../notices';
+import { travel } from '../store';
 import './notice.css';
 
 export function Notice(): ReactNode {
-  const notice = useNotice((state) => state.notice);
+  const { notice, loss } = useNotice();
   return (
-    <div aria-live="polite">
+    <div className="notices" aria-live="polite">
+      {loss && (
+        <div className="loss" role="group" aria-label="What was replaced">
+          <span>{loss.text}</span>
+          <button aria-label="Undo that" onClick={() => travel('undo')}>
+            <Icon name="undo" /> Undo
+          </button>
+          <button className="icon" aria-label="Hide this" onClick={() => offerUndo(undefined)}>
+            <Icon name="close" />
+          </button>
+        </div>
+      )}
       {notice && (
         <div className={`notice ${notice.tone}`} role={notice.tone === 'error' ? 'alert' : undefined}>
           <Icon name={notice.tone === 'error' ? 'warning' : 'check'} />

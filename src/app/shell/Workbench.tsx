@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Explanation } from '../../core/panels';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
+import type { Selection } from '../explain/Explained';
 import { useRun } from '../run/state';
 import { Details } from './Details';
 import { Splitter } from './Splitter';
@@ -9,7 +9,7 @@ import { Splitter } from './Splitter';
 const CodePane = lazyPart(() => import('./CodePane'));
 
 /** The code, and the details under it. Monaco is four times the weight of all else, so it waits for the first picture. */
-export function Workbench({ explanation }: { explanation?: Explanation }): ReactNode {
+export function Workbench({ selection }: { selection?: Selection }): ReactNode {
   const ready = useRun((state) => state.drawn);
   return (
     <aside className="workbench" aria-label="Program">
@@ -21,7 +21,7 @@ export function Workbench({ explanation }: { explanation?: Explanation }): React
       ) : (
         <p className="empty">Loading…</p>
       )}
-      <Details explanation={explanation} />
+      <Details selection={selection} />
     </aside>
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { programOf } from '../../core/share';
-import { reachableFiles } from '../../core/sources';
+import { filesFor, reachableFiles } from '../../core/sources';
 import type { EditorWorkspace } from '../../editor/providers';
 import { labTitles } from '../../labs';
 import { useLab } from '../labs';
@@ -12,10 +12,10 @@ export function useWorkspace(): EditorWorkspace {
   const side = useDocument(({ work }) => work.a);
   const job = useRun(({ a }) => a?.job);
   const lab = useLab();
-  const { edits } = side;
+  const { edits, imported } = side;
   const main = programOf(lab, side);
   const code = useMemo(() => {
-    const files = { ...lab.files, ...edits };
+    const files = filesFor(lab.files, { edits, imported }, main);
     const declares = Boolean(lab.declaredInCode);
     return {
       files,
@@ -23,7 +23,7 @@ export function useWorkspace(): EditorWorkspace {
       declares,
       folders: declares ? Object.keys(labTitles) : [],
     };
-  }, [lab, edits, main]);
+  }, [lab, edits, imported, main]);
   return useMemo(
     () => ({
       ...code,

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { resolveSide } from '../../core/resolve';
-import { shareDocument } from '../../core/share';
+import { describeFiles } from '../../core/share';
+import { trimmedLink } from '../../formats/trim';
 import { loadLabs } from '../../labs';
 import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
 import { say, warn } from '../terminal';
@@ -13,10 +14,9 @@ export default function addLink(program: Command): void {
       const { lab, document, loader } = await openSubject(target, flags);
       // A link that would not open is refused here, by the parameter at fault.
       await resolveSide(lab, document.a, loader);
-      const { fragment, leftBehind } = shareDocument(await loadLabs(document), document, (hash) =>
-        loader.get(hash),
-      );
-      for (const name of leftBehind) warn(`${name} is too large to travel in the link; send it along`);
-      say(flags.base + fragment);
+      const shared = await trimmedLink(await loadLabs(document), document, (hash) => loader.get(hash));
+      const note = describeFiles(shared);
+      if (note) warn(note);
+      say(flags.base + shared.fragment);
     });
 }

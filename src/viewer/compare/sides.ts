@@ -1,7 +1,8 @@
 import type { OutputSpec } from '../../core/gpuJob';
 import type { Job } from '../../core/job';
+import { memo } from '../../core/memo';
 import { isGrid, type Panel, type PicturePanel } from '../../core/panels';
-import type { Shown } from '../labView';
+import type { Actions, Shown } from '../labView';
 
 export interface Sided<Kind extends Panel = PicturePanel> {
   shown: Shown;
@@ -21,6 +22,15 @@ export function isPicture(panel: Panel): panel is PicturePanel {
 export function sideName(letter: 'A' | 'B', { standIn }: Shown): string {
   return standIn ? `${letter}: ${standIn.origin}` : letter;
 }
+
+/** The actions for a panel of side B, where a click selects that side's texel. */
+export const onSideB = memo(
+  (actions: Actions): Actions => ({
+    ...actions,
+    select: (selected) => actions.setView({ selected, selectedOnB: selected && true }),
+  }),
+  4,
+);
 
 /** Whether a side has its own answer for a panel. */
 export function answers({ standIn }: Shown, panel: Panel): boolean {

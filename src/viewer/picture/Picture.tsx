@@ -13,6 +13,7 @@ import type { Explanation, PicturePanel, Texel } from '../../core/panels';
 import { omit } from '../../core/records';
 import { Frame } from '../Frame';
 import { Guard } from '../Guard';
+import { onSideB } from '../compare/sides';
 import type { OverlayProps, Shown, ViewProps } from '../labView';
 import { FIT, project } from '../projection';
 import { useLatest } from '../useLatest';
@@ -37,7 +38,10 @@ export interface PictureProps extends ViewProps {
 export function Picture(props: PictureProps): ReactNode {
   const { shown, panel } = props;
   const source = useMemo(() => sourceOf(shown, panel), [shown, panel]);
-  if (source) return <Drawn {...props} source={source} />;
+  if (source)
+    return (
+      <Drawn {...props} actions={props.sideB ? onSideB(props.actions) : props.actions} source={source} />
+    );
   return (
     <Frame {...props}>
       <p className="empty">{panel.field} holds nothing to draw.</p>
