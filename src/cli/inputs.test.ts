@@ -25,7 +25,7 @@ function typeless(code: number, name: string, values: number[]): Uint8Array {
   return file.with(DXGI_AT, code);
 }
 
-// All are 2 × 2, but for the tall one.
+// The pictures are 2 × 2, but for the tall one.
 const FILES = {
   'slope.dds': () => pictureFile('dds', 'f32', { R: SLOPE }),
   'slope.npy': () => encodeNpy(createField('f32', [2, 2], SLOPE)),
@@ -46,6 +46,7 @@ const FILES = {
   'velocity-typeless.dds': () => typeless(33, 'rg16', [40942, 32767, 0, 0, 0, 0, 0, 0]),
   'tall.exr': () => pictureFile('exr', 'f32', { R: [], G: [] }, [2, 64]),
   'rgba.png': () => pictureFile('png', 'u8', { R: [1], G: [2], B: [3], A: [4] }),
+  'stores.npy': () => encodeNpy(createField('i32', [0, 4])),
   'levels.npy': () => encodeNpy(createField('f32', [2, 2], [200, 3])),
 };
 type Name = keyof typeof FILES;
@@ -186,10 +187,15 @@ test.each<[Name, string, string, number[]]>([
   ['velocity.png', 'rgb', 'unormInt16', [2, 12]],
   ['slope.npy', 'r', 'float', [2, 8]],
 ])('Surface takes %s as %s %s', async (name, channelOrder, dataType, shape) => {
-  writeFileSync(join(folder, 'stores.npy'), encodeNpy(createField('i32', [0, 4])));
-  const { inputs, params } = await open('surface', { surface: name, stores: 'stores.npy' as Name });
+  const { inputs, params } = await open('surface', { surface: name, stores: 'stores.npy' });
   expect(params).toMatchObject({ channelOrder, dataType });
   expect(inputs.surface.shape).toEqual(shape);
+});
+
+test('Surface asks about a typeless texture, and pairs it by the answer', async () => {
+  const files = { surface: 'velocity-typeless.dds', stores: 'stores.npy' } as const;
+  await expect(open('surface', files)).rejects.toThrow('--import surface=float, or unorm');
+  expect((await open('surface', files, { import: ['surface=float'] })).params.dataType).toBe('halfFloat');
 });
 
 test('Vision asks what is white in an array of floats past 1', async () => {

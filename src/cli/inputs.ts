@@ -60,13 +60,15 @@ export async function addInputs(
   await settleConventions(lab, files, { engine, nearIsOne: reversedIn(lab, side.params) });
 
   const implied: Params = {};
-  for (const { name, spec, ref, proposal, linked } of files) {
+  for (const { name, spec, bytes, ref, linked } of files) {
     side.inputs[name] = ref;
     side.sample = undefined;
     if (linked) continue;
     if (spec.accepts === 'depth')
       Object.assign(implied, paramsForLab(lab, { nearIsOne: nearIsOneOf(ref.settings) }));
-    if (proposal.texel) Object.assign(implied, spec.paramsFor?.(proposal.texel));
+    // The convention may have given a typeless texture its type, so the texels are looked at only now.
+    const texel = spec.paramsFor && (await proposeImport(bytes, spec, ref.settings)).texel;
+    if (texel) Object.assign(implied, spec.paramsFor!(texel));
   }
   side.params = { ...side.params, ...omit(implied, ...Object.keys(flagged)) };
   const nearIsOne = reversedIn(lab, flagged);

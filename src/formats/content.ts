@@ -1,4 +1,4 @@
-import { messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import { valueAt, type Field, type FieldType } from '../core/field';
 import { formatOf } from './decode';
 import { isKittiFlow } from './evidence';
@@ -57,7 +57,8 @@ export async function describeContent(
     }
     if (asPicture) content.picture = await describePicture(await pictureOf(bytes, {}), format, progress);
   } catch (error) {
-    content.fault = messageOf(error);
+    if (!(error instanceof InputError)) throw error;
+    content.fault = error.message;
   }
   return content;
 }

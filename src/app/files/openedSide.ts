@@ -77,10 +77,8 @@ export async function fitted(lab: Lab, given: Side, opened: string[], before: Si
   const params = { ...suggested, ...own };
   const first = tried(params);
   if (!first.fault || first.fault instanceof UnfitInputError) return first;
-  // A value of the user's may rely on one of the preset's, or lie outside the new file's size.
+  // A value of the user's, such as a render width, may lie outside the new file's size.
   const outOfRange = inspectParams(lab.params, params, inputs).filter(({ problem }) => problem);
-  const others = [{ ...before.params, ...params }, omit(params, ...outOfRange.map(({ name }) => name))].map(
-    tried,
-  );
-  return others.find(({ fault }) => !fault) ?? first;
+  const second = tried(omit(params, ...outOfRange.map(({ name }) => name)));
+  return second.fault ? first : second;
 }
