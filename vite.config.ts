@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { POLICY } from './src/cli/policy.js';
 import { basisTranscoder } from './tools/build/basisTranscoder.js';
+import { compilers } from './tools/build/compilers.js';
 import { notices } from './tools/build/notices.js';
 import { offline } from './tools/build/offline.js';
 import { wgslModules } from './tools/build/wgslModules.js';
@@ -29,10 +30,10 @@ const { collect, write } = notices();
 
 const site: ViteUserConfig = {
   base: './',
-  plugins: [react(), basisTranscoder, contentSecurityPolicy, collect(), write, offline],
+  plugins: [react(), basisTranscoder, compilers(), contentSecurityPolicy, collect(), write, offline],
   worker: {
     format: 'es',
-    plugins: () => [basisTranscoder, collect()],
+    plugins: () => [basisTranscoder, compilers(), collect()],
     rolldownOptions: { checks, external: NODE_MODULES },
   },
   build: {
@@ -51,7 +52,7 @@ const site: ViteUserConfig = {
 };
 
 const commandLine: ViteUserConfig = {
-  plugins: [basisTranscoder, collect(), write],
+  plugins: [basisTranscoder, compilers(), collect(), write],
   define,
   // One bundle starts faster than many packages. Dawn loads a binary from its own folder.
   ssr: { noExternal: true, external: ['webgpu'] },
@@ -66,7 +67,7 @@ const commandLine: ViteUserConfig = {
 /** The project's own benchmark, which is not in the package. */
 const benchmark: ViteUserConfig = {
   ...commandLine,
-  plugins: [basisTranscoder],
+  plugins: [basisTranscoder, compilers()],
   build: {
     ...commandLine.build,
     outDir: 'dist/bench',
@@ -76,7 +77,7 @@ const benchmark: ViteUserConfig = {
 
 /** Runs in a browser as in Node; only `node.js` imports anything from outside. */
 const library: ViteUserConfig = {
-  plugins: [basisTranscoder, collect(), write, wgslModules],
+  plugins: [basisTranscoder, compilers(), collect(), write, wgslModules],
   define,
   build: {
     outDir: 'dist/library',

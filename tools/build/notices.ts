@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import license, { type Dependency } from 'rollup-plugin-license';
 import type { Plugin } from 'vite';
+import { BUILDS } from '../../src/languages/compilers/builds.js';
 
 /** Notices of what a package itself bundles, which its own licence leaves out. */
 const INNER: Record<string, string | undefined> = {
@@ -44,7 +45,8 @@ export function notices(): { collect: () => Plugin; write: Plugin } {
       enforce: 'post',
       generateBundle() {
         const bundled = [...found.keys()].sort().map((key) => noticeOf(found.get(key)!));
-        const parts = [read('LICENSE'), read('NOTICE'), ...bundled].map((part) => part.trim());
+        const compilers = Object.values(BUILDS).map(({ title, licence }) => `${title}\n\n${read(licence)}`);
+        const parts = [read('LICENSE'), read('NOTICE'), ...bundled, ...compilers].map((part) => part.trim());
         this.emitFile({
           type: 'asset',
           fileName: 'NOTICES.txt',

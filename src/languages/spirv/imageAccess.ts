@@ -1,0 +1,67 @@
+import type { SampleOptions } from '../resources/image';
+import type { Handle } from '../resources/resources';
+import type { Replacement } from './arithmetic';
+import { Op } from './codes';
+import { Unsupported, type Instruction, type SpirvModule } from './module';
+
+/** The bits of the mask of image operands, in the order in which their operands follow it. */
+const OPERANDS = [['bias'], ['level'], ['dx', 'dy'], ['offset'], ['varyingOffset'], ['offsets']] as const;
+type Operands = Partial<Record<(typeof OPERANDS)[number][number] | 'at' | 'other', number>>;
+
+function readOperands([mask = 0, ...ids]: number[]): Operands {
+  const present = OPERANDS.flatMap((names, bit) => (mask & (1 << bit) ? names : []));
+  return Object.fromEntries(present.map((name, index) => [name, ids[index]]));
+}
+
+/** A template that gets its arguments by name. */
+function named(
+  operands: Operands,
+  write: (args: Partial<Record<keyof Operands, string>>) => string,
+): Replacement {
+  const names = Object.keys(operands);
+  const value = (args: string[]) =>
+    write(Object.fromEntries(names.map((name, index) => [name, args[index]])));
+  return { template: { value }, operands: Object.values(operands) };
+}
+
+/** What takes the place of an instruction that reads `handle`. */
+export function imageRead(module: SpirvModule, { op, words }: Instruction, handle: Handle): Replacement {
+  const [resultType, , , at, ...rest] = words;
+  const image = handle.image!;
+  const type = module.wgslType(resultType);
+  switch (op) {
+    case Op.ImageQuerySize:
+      return named({}, () => image.size(type));
+    case Op.ImageQuerySizeLod:
+      return named({ level: at }, ({ level }) => image.size(type, level));
+    case Op.ImageQueryLevels:
+      return named({}, () => `${type}(textureNumLevels(${image.name}))`);
+    case Op.ImageRead:
+    case Op.ImageFetch:
+      image.isRead = true;
+      return named({ at, ...readOperands(rest) }, (args) =>
+        image.load(args.at!, args.level, args.offset ?? args.varyingOffset),
+      );
+    case Op.ImageSampleImplicitLod:
+    case Op.ImageSampleExplicitLod:
+    case Op.ImageGather: {
+      const operands =
+        op === Op.ImageGather ? { other: rest[0], ...readOperands(rest.slice(1)) } : readOperands(rest);
+      if (operands.varyingOffset || operands.offsets)
+        throw new Unsupported('WebGPU samples with only one offset, which must be a constant');
+      return named({ at, ...operands }, ({ at: place, level, dx, dy, offset, other }) => {
+        const options: SampleOptions = {
+          level,
+          offset,
+          gathered: other,
+          gradients: dx && dy ? [dx, dy] : undefined,
+        };
+        return image.sample(handle.sampler!, place!, options);
+      });
+    }
+    default:
+      throw new Unsupported(
+        `${image.name} is sampled with a comparison or a projection, which cannot be done here`,
+      );
+  }
+}

@@ -1,0 +1,93 @@
+import { stdWgsl, validWgslIdent } from 'wesl/core';
+import { ownLines, textOf, type Line } from '../listing';
+import { BUILT_INS } from '../resources/builtIns';
+import { ENTRY_BODY, type Lifted } from '../spirv/lift';
+import { STUB_PREFIX } from '../spirv/stubs';
+import { expandStubs } from './expandStubs';
+import { foldTemporaries } from './foldTemporaries';
+import type { Names } from './names';
+
+const builtIns = Object.values(BUILT_INS).filter((each) => each !== undefined);
+
+/** Gives naga's names the user's spelling back, and moves those aside that would hide a declaration of ours. */
+function rename(wgsl: string, taken: Set<string>): string {
+  const words = new Set(wgsl.match(/\w+/g));
+  const isFree = (name: string) =>
+    !words.has(name) && !taken.has(name) && validWgslIdent(name) && !stdWgsl(name);
+  const movedAside = (name: string): string => (isFree(name) ? name : movedAside(`${name}_own`));
+  return (
+    wgsl
+      .replace(/\b(vec[234]|mat[234]x[234])<([fiu])32>/g, '$1$2')
+      // naga rounds the largest float up, past what WGSL accepts.
+      .replaceAll(`34028235${'0'.repeat(31)}f`, '0x1.fffffep+127f')
+      // A word after a dot is a member or a swizzle, and one before a colon at the start of a line declares a member.
+      .replace(/(?<![.\w])[A-Za-z_]\w*/g, (word, offset: number, text: string) => {
+        if (text[offset + word.length] === ':' && text.startsWith('\n    ', offset - 5)) return word;
+        if (taken.has(word)) return movedAside(word);
+        return /\d_$/.test(word) && isFree(word.slice(0, -1)) ? word.slice(0, -1) : word;
+      })
+  );
+}
+
+/**
+ * naga's WGSL for one entry point, with its stubs expanded. Built-ins are passed to the functions that use
+ * them: in a global variable, WGSL would no longer know that a workgroup's id is the same for all its invocations.
+ */
+export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: string, glsl: Line[]): Line[] {
+  const { templates, workgroupSize } = lifted;
+  const paragraphs = rename(wgsl, names.taken).split(/\n(?=fn |@compute)/);
+  const needs = new Map<string, typeof builtIns>();
+  const calls = /\b(\w+)\((\)?)/g;
+  const hasEffect = (value: string) =>
+    [...value.matchAll(calls)].some(([, name]) => needs.has(name) || /^(subgroup|quad)/.test(name));
+
+  const rewrite = (paragraph: string): Line[] => {
+    const name = /^fn (\w+)/.exec(paragraph)?.[1];
+    if (name?.startsWith(STUB_PREFIX) || name === 'texelscope_entry' || paragraph.startsWith('@compute'))
+      return [];
+    if (!name) return ownLines(paragraph.replace(/^enable .*\n+/gm, ''));
+    const [header, ...body] = paragraph.split('\n');
+    const passBuiltIns = (text: string) =>
+      text.replace(calls, (call, callee: string, closed: string) => {
+        const passed = needs.get(callee)?.map((builtIn) => builtIn.name) ?? [];
+        return passed.length === 0 ? call : `${callee}(${passed.join(', ')}${closed || ', '}`;
+      });
+    const lines = foldTemporaries(expandStubs(body, templates, glsl, hasEffect)).map(({ text, origin }) => ({
+      text: passBuiltIns(text),
+      origin,
+    }));
+    const words = new Set(textOf(lines).match(/\bgl_\w+/g));
+    const used = builtIns.filter((builtIn) => words.has(builtIn.name));
+    needs.set(name, used);
+    const origin = lines.find((line) => line.origin)?.origin;
+    if (name !== ENTRY_BODY) {
+      const parameters = used.map((builtIn) => `${builtIn.name}: ${builtIn.type}`).join(', ');
+      const text = header.replace(/\((\)?)/, (open, closed: string) =>
+        parameters ? `(${parameters}${closed || ', '}` : open,
+      );
+      return [{ text, origin }, ...lines];
+    }
+    const parameters = used.map((builtIn) => `@builtin(${builtIn.wgsl}) ${builtIn.name}: ${builtIn.type}`);
+    return [
+      { text: `@compute @workgroup_size(${workgroupSize.join(', ')})`, origin },
+      { text: `fn ${entry}(${parameters.join(', ')}) {`, origin },
+      ...lines,
+    ];
+  };
+
+  const lines = paragraphs.flatMap(rewrite);
+  for (const [, name] of textOf(lines).matchAll(/^(?:fn|struct|const|var<private>) (\w+)/gm))
+    names.taken.add(name);
+  return lines;
+}
+
+/** Puts in front of a module the extensions that it uses. */
+export function withExtensions(lines: Line[]): Line[] {
+  const code = textOf(lines);
+  const directives = [
+    /\b(f16|(vec\d|mat\dx\d)h)\b/.test(code) && 'enable f16;',
+    /\b(subgroup[A-Z]\w*|quad(Swap|Broadcast)\w*)\(|\bgl_(Num)?Subgroup/.test(code) &&
+      'enable subgroups;\ndiagnostic(off, subgroup_uniformity);',
+  ];
+  return directives.flatMap((text) => (text ? ownLines(`${text}\n`) : [])).concat(lines);
+}
