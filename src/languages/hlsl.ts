@@ -20,6 +20,8 @@ const UNITY_MACROS = {
   SHADER_STAGE_COMPUTE: '1',
   UNITY_COMPILER_HLSL: '1',
 };
+/** Slang makes push constants of an entry point's parameters, and a shader may have others already. */
+const PUSHED_PARAMETERS = /layout\(push_constant\)\s*layout\(std430\)(?= uniform block_EntryPointParams)/g;
 const SIZES = [2, 3, 4].flatMap((rows) => [2, 3, 4].map((columns) => [rows, columns]));
 
 /** Types that HLSL lets a GPU hold in 32 bits, as buffers always do. In Slang, `half` is a true 16-bit float. */
@@ -269,7 +271,7 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
     // glslang would check a packoffset by Vulkan's rules.
     const offsets = new Map<string, number>();
     const glsl = replaceIn(
-      output.glsl,
+      replaceIn(output.glsl, PUSHED_PARAMETERS, () => 'layout(binding = 0)'),
       /layout\(offset = (\d+)\)(?=\s*[\w ]+?(\w+)(?:\[\d+\])*;)/g,
       (_, offset, name) => {
         offsets.set(name, Number(offset));

@@ -142,12 +142,7 @@ export class Resources {
       return memory;
     }
     const { slang } = this.dialect;
-    const packing =
-      isPushed && instance !== 'entryPointParams'
-        ? 'std430'
-        : slang?.api === 'direct3d'
-          ? 'cbuffer'
-          : 'std140';
+    const packing = isPushed ? 'std430' : slang?.api === 'direct3d' ? 'cbuffer' : 'std140';
     const captured = slang ? repack(stated, PACKINGS[packing]) : stated;
     const sourceName = instance || stated.name;
     return this.add(sourceName, (name) => {
