@@ -1,11 +1,12 @@
 // Measures the layout finder on dumps made from any pictures: node tools/run.js tools/finderTrial.ts COUNT PICTURE…
+// With CONSOLES=1 the dumps are those of the older consoles.
 import { readUserFile } from '../src/cli/files';
 import { randomSource } from '../src/core/numbers';
 import { importPlanes } from '../src/formats/importField';
 import { asFloats, colourChannels } from '../src/formats/planes';
 import { describeLayout } from '../src/labs/detile/finder/describe';
 import { findLayouts } from '../src/labs/detile/finder/find';
-import { isTruth, randomDump } from '../src/labs/detile/finder/trial';
+import { isTruth, randomConsoleDump, randomDump } from '../src/labs/detile/finder/trial';
 
 const [count, ...paths] = process.argv.slice(2);
 const pictures = await Promise.all(
@@ -20,7 +21,10 @@ const pictures = await Promise.all(
 const random = randomSource(Number(process.env.START ?? 1));
 const tally = { first: 0, firstThree: 0, exactSize: 0, rightFormat: 0, slowestSeconds: 0 };
 for (let trial = 0; trial < Number(count); trial++) {
-  const dump = randomDump(pictures[trial % pictures.length], random);
+  const dump = (process.env.CONSOLES ? randomConsoleDump : randomDump)(
+    pictures[trial % pictures.length],
+    random,
+  );
   const started = performance.now();
   const findings = findLayouts(dump.bytes);
   tally.slowestSeconds = Math.max(tally.slowestSeconds, (performance.now() - started) / 1000);
@@ -31,7 +35,9 @@ for (let trial = 0; trial < Number(count); trial++) {
     (['width', 'height'] as const).every(
       (side) => Math.abs(found[side] - dump.params[side]) < dump.params.elementWidth,
     );
-  const rightFormat = found?.showAs === dump.params.showAs;
+  const rightFormat =
+    found?.showAs === dump.params.showAs &&
+    (!found.showAs.startsWith('index') || found.paletteFormat === dump.params.paletteFormat);
   tally.first += Number(rank === 0);
   tally.firstThree += Number(rank >= 0 && rank < 3);
   tally.exactSize += Number(exactSize ?? false);

@@ -2,7 +2,7 @@ import type { CommandHost } from '../labs/commandHost';
 import { readUserFile, readUserText } from './files';
 import { writeOutputs } from './outputs';
 import { withSolver } from './solver';
-import { gather, variantOption } from './subject';
+import { flaggedParams, gather, variantOption } from './subject';
 import { say, warn } from './terminal';
 
 export const host: CommandHost = {
@@ -12,6 +12,7 @@ export const host: CommandHost = {
   say,
   warn,
   gather,
+  flaggedParams,
   variantOption,
   withSolver,
 };

@@ -67,16 +67,9 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   const loader = new DiskLoader();
   const document = await openDocument(target, loader);
   const side = document.a;
-  const { params, source } = flags;
+  const { source } = flags;
 
-  const flagged = {
-    ...(params !== undefined && (await blaming('--params', () => parseParams(params)))),
-    ...Object.fromEntries(
-      (flags.set ?? [])
-        .map((text) => splitAssignment('--set', text))
-        .map(([name, value]) => [name, parseParam(value)]),
-    ),
-  };
+  const flagged = await flaggedParams(flags);
   side.params = { ...side.params, ...flagged };
   side.variant = flags.variant ?? side.variant;
   if (source !== undefined) {
@@ -96,6 +89,19 @@ export async function openSubject(target: string, flags: SubjectFlags = {}): Pro
   if (unused) warn(unused);
   await addInputs(lab, opened.a, flags, flagged, loader);
   return { lab, document: opened, loader };
+}
+
+/** What `--params` and then `--set` give. Nothing is checked against a lab yet. */
+export async function flaggedParams({
+  params,
+  set = [],
+}: Pick<SubjectFlags, 'params' | 'set'>): Promise<Params> {
+  return {
+    ...(params !== undefined && (await blaming('--params', () => parseParams(params)))),
+    ...Object.fromEntries(
+      set.map((text) => splitAssignment('--set', text)).map(([name, value]) => [name, parseParam(value)]),
+    ),
+  };
 }
 
 function parseParams(json: string): Params {

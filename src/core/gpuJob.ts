@@ -13,6 +13,8 @@ export interface OutputSpec extends FieldType {
   reserveBytes?: number;
   /** The output that says how many rows the kernel filled. `shape` is then the room for them. */
   rowCount?: string;
+  /** No program writes this output. The host makes it from the output `from`, or else from the input of that name. */
+  derived?: { from: string; make: (source: Field) => Promise<Field> };
 }
 
 /** All that the engine needs for a run. Edited links rely on the names and layouts that a lab puts here. */

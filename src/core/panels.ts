@@ -11,6 +11,8 @@ export type Meaning =
       reversed?: boolean;
       /** Colours an unsigned value by its remainder. */
       period?: number;
+      /** The value at which the first period starts. */
+      periodStart?: number;
       /** In place of the automatic range. */
       range?: [number, number];
       /** Zero is in the middle of the range, with a hue for each sign. */

@@ -20,6 +20,8 @@ interface Described<P> {
   used?: (params: P) => boolean;
   /** Parameters that go back to their defaults when this control moves, because it drives them. */
   drives?: string[];
+  /** What else changes when the user moves this control, so that the values stay valid together. It gets the new value, unchecked. */
+  follows?: (params: P) => Partial<P>;
   /** It says nothing about the data, so a preset's value for it stays when the user opens other data. */
   suitsAnyData?: boolean;
 }
@@ -54,6 +56,8 @@ export interface ChoiceParam<P> extends Described<P> {
   /** Without one the parameter is required. */
   default?: Dependent<string | number, P>;
   options: readonly Option[];
+  /** The values that the menu lists at present, in that order. Any other is still allowed. */
+  offered?: (params: P) => (string | number)[];
 }
 
 export interface ListParam<P> extends Described<P> {
@@ -88,7 +92,7 @@ export function options<const Values extends (string | number)[]>(
 /** A spec with every dependent entry worked out. */
 export type SettledSpec<Spec = ParamSpec> = Spec extends unknown
   ? {
-      [Key in keyof Spec]: Key extends 'shown' | 'used'
+      [Key in keyof Spec]: Key extends 'shown' | 'used' | 'follows' | 'offered'
         ? Spec[Key]
         : Exclude<Spec[Key], (...args: never[]) => unknown>;
     }
@@ -101,6 +105,8 @@ export interface ParamState {
   value: ParamValue;
   used: boolean;
   problem?: string;
+  /** The values of the whole table. */
+  all: Params;
 }
 
 const DEPENDENT_KEYS = ['default', 'min', 'max', 'slider', 'rows'];
@@ -129,7 +135,7 @@ export function inspectParams(table: ParamTable, given: Params, inputs?: Fields)
     const problem =
       used && accepted === undefined ? `${name} must be ${expectation(spec)}, ${got}` : undefined;
     params[name] = value;
-    states.push({ name, spec, value, used, problem });
+    states.push({ name, spec, value, used, problem, all: params });
   }
   return states;
 }

@@ -7,17 +7,23 @@ export function pause(milliseconds = 0): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** Calls `step` for each stretch of `bytes` bytes, with pauses, so that a large field does not freeze the page. */
-export async function inByteSteps(bytes: number, step: (from: number, to: number) => void): Promise<void> {
+/** Runs short steps one after another, with pauses, so that the page does not freeze. */
+export async function inShortSteps(steps: (() => void)[]): Promise<void> {
   // Long work starts in a task of its own.
-  let since = bytes > STEP_BYTES ? -Infinity : performance.now();
-  for (let from = 0; from < bytes; from += STEP_BYTES) {
+  let since = steps.length > 1 ? -Infinity : performance.now();
+  for (const step of steps) {
     if (performance.now() - since > STRETCH_MS) {
       await pause();
       since = performance.now();
     }
-    step(from, Math.min(bytes, from + STEP_BYTES));
+    step();
   }
+}
+
+/** Calls `step` in that way for each stretch of `bytes` bytes. */
+export function inByteSteps(bytes: number, step: (from: number, to: number) => void): Promise<void> {
+  const starts = Array.from({ length: Math.ceil(bytes / STEP_BYTES) }, (_, at) => at * STEP_BYTES);
+  return inShortSteps(starts.map((from) => () => step(from, Math.min(bytes, from + STEP_BYTES))));
 }
 
 /** `source` must not change meanwhile. */

@@ -1,5 +1,7 @@
-import { byteLength, fieldFromBytes, type Field } from '../core/field';
+import { byteLength, fieldFromBytes, type Field, type Fields } from '../core/field';
+import type { GpuJob } from '../core/gpuJob';
 import { nextPowerOfTwo, roundUp } from '../core/numbers';
+import { awaitValues } from '../core/records';
 import { copyInSteps } from '../core/steps';
 import { OutOfMemoryError, watchErrors } from './device';
 import type { GpuField } from './memory';
@@ -51,6 +53,23 @@ export async function readField(device: GPUDevice, field: GpuField): Promise<Fie
     encoder.copyBufferToBuffer(field.buffer, 0, staging, 0, roundUp(bytes, 4)),
   );
   return fieldFromBytes(field.dtype, field.shape, data);
+}
+
+/** Reads a job's outputs, which `find` looks up by their names in a program. Every copy is queued before this returns. */
+export function readOutputs(
+  device: GPUDevice,
+  { inputs, outputs }: GpuJob,
+  find: (name: string) => GpuField | undefined,
+  names: Iterable<string>,
+): Promise<Fields> {
+  const reads = new Map<string, Promise<Field>>();
+  const start = async (name: string): Promise<Field> => {
+    const { derived } = outputs[name];
+    if (!derived) return readField(device, find(`out_${name}`)!);
+    return derived.make(derived.from in outputs ? await read(derived.from) : inputs[derived.from]);
+  };
+  const read = (name: string) => reads.get(name) ?? reads.set(name, start(name)).get(name)!;
+  return awaitValues(Object.fromEntries([...names].map((name) => [name, read(name)])));
 }
 
 /** Reads stretches of `length` bytes, at any alignment, and joins them. */

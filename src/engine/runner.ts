@@ -3,7 +3,6 @@ import type { GpuJob } from '../core/gpuJob';
 import { limits } from '../core/limits';
 import { memo } from '../core/memo';
 import { errorAt } from '../core/problems';
-import { awaitValues } from '../core/records';
 import { bindSchedule, isEngineBuffer, REPORTS, type Bound } from './bind';
 import { submit, type Command } from './commands';
 import { compileJob, type Compiled, type RunOptions } from './compileJob';
@@ -12,7 +11,7 @@ import { FieldTextures } from './fieldTextures';
 import { FrameHistory } from './frames';
 import { JobFields } from './jobFields';
 import { boundBytes, Memory, type GpuField } from './memory';
-import { readField } from './readback';
+import { readField, readOutputs } from './readback';
 import { scheduleProgram, type Action } from './schedule';
 import { jobScope } from './scope';
 import { StopFlag } from './stopFlag';
@@ -71,7 +70,7 @@ export class Runner {
     const stopFlag = program.guard && this.stopFlag.entryFor(program.guard.stop);
     const samplerFor = (descriptor: GPUSamplerDescriptor) => this.sampler(JSON.stringify(descriptor));
     const { result: bound, error } = watchErrors(device, () => {
-      for (const name of wanted) fields.find(`out_${name}`);
+      for (const name of wanted) if (!job.outputs[name]?.derived) fields.find(`out_${name}`);
       return bindSchedule(schedule, {
         program,
         device,
@@ -187,11 +186,7 @@ export class Runner {
 
   /** Reads outputs back. Every copy is queued before this returns, so a later run cannot reach them. */
   read(run: Run, names: Iterable<string> = run.compiled.wanted): Promise<Fields> {
-    return awaitValues(
-      Object.fromEntries(
-        [...names].map((name) => [name, readField(this.device, run.fields.find(`out_${name}`)!)]),
-      ),
-    );
+    return readOutputs(this.device, run.compiled.job, (name) => run.fields.find(name), names);
   }
 
   /** Compiles, runs to the end and reads the wanted outputs. Edited code is built whole, so that a fault in any pass is reported. */

@@ -1,6 +1,7 @@
 import type { Command, Option } from 'commander';
 import type { Fields } from '../core/field';
 import type { Job } from '../core/job';
+import type { Params } from '../core/params';
 
 /** What the command line lends to a lab's own commands, so that they read, write and refuse as all others do. */
 export interface CommandHost {
@@ -13,6 +14,8 @@ export interface CommandHost {
   warn: (line: string) => void;
   /** Collects a flag that may repeat. */
   gather: (value: string, earlier?: string[]) => string[];
+  /** The parameters that `--params` and `--set` give. */
+  flaggedParams: (flags: { params?: string; set?: string[] }) => Promise<Params>;
   variantOption: () => Option;
   /** Lends `work` a way to get a job's outputs: from the reference if `cpu` is set, and otherwise from the GPU. */
   withSolver: <T>(

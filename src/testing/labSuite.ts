@@ -10,9 +10,9 @@ import { resolveSide } from '../core/resolve';
 import type { TestGpu } from './gpu';
 
 /** What every lab must pass: any conformance cases three ways, and each preset against the reference. */
-export async function describeLab(lab: Lab, gpu: TestGpu): Promise<void> {
-  const path = `vectors/${lab.id}/cases.json`;
-  const cases = existsSync(path) ? await readCases(path) : [];
+export async function describeLab(lab: Lab, gpu: TestGpu, folders = [lab.id]): Promise<void> {
+  const paths = folders.map((folder) => `vectors/${folder}/cases.json`).filter((path) => existsSync(path));
+  const cases = (await Promise.all(paths.map((path) => readCases(path)))).flat();
 
   describe.each(cases.length > 0 ? (['reference', ...variants] as const) : [])(
     'conformance cases, %s',

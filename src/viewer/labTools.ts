@@ -10,6 +10,8 @@ export interface ToolProps {
   /** The user's choices over the sample's; not checked, and without defaults. */
   params: Params;
   actions: Actions;
+  /** Goes on from a changed copy of an input's file, with the same parameters and view. It is one undo step. */
+  replaceFile: (input: string, file: File) => Promise<void>;
   notify: (text: string, tone?: 'done' | 'error') => void;
 }
 

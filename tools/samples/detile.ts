@@ -2,6 +2,7 @@ import { createField, type Field, type Fields } from '../../src/core/field';
 import { createJob } from '../../src/core/job';
 import lab from '../../src/labs/detile/lab';
 import { samples as listed } from '../../src/labs/detile/presets';
+import { consoleDump } from './consoleDump';
 import { grey, postcard } from './postcard';
 import type { Raster } from './raster';
 import { drawHarbour, drawRoad } from './scenes';
@@ -29,5 +30,11 @@ export const samples: Record<string, () => Fields> = {
   array: () => dump('array', [drawHarbour, drawRoad]),
   switch: () => dump('switch', [drawHarbour]),
   vita: () => dump('vita', [drawRoad]),
+  gamecube: () => consoleDump('gamecube', drawHarbour),
+  xbox360: () => consoleDump('xbox360', drawRoad),
+  ps2: () => consoleDump('ps2', drawRoad),
+  psp: () => consoleDump('psp', drawHarbour),
+  '3ds': () => consoleDump('3ds', drawRoad),
+  wiiu: () => consoleDump('wiiu', drawHarbour),
   rows: () => ({ linear: postcard(drawHarbour, 384, 256) }),
 };

@@ -1,5 +1,5 @@
 import { useId, useRef, type ReactNode } from 'react';
-import type { ParamState, ParamValue, SettledSpec } from '../../core/params';
+import type { Option, Params, ParamState, ParamValue, SettledSpec } from '../../core/params';
 import { formatNumber } from '../../core/text';
 import { useCommands } from '../../viewer/commands/registry';
 import { Icon } from '../../viewer/Icon';
@@ -14,10 +14,12 @@ interface Props {
 }
 
 /** One parameter: its label, a way to set it, a reset if it has a default, and a line of help. */
-export function Control({ state: { name, spec, value, problem }, given }: Props): ReactNode {
+export function Control({ state: { name, spec, value, problem, all }, given }: Props): ReactNode {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
-  const set = (changed: ParamValue, gesture?: string) => actions.setParams({ [name]: changed }, gesture);
+  const following = (changed: ParamValue) => (spec.follows?.({ ...all, [name]: changed }) ?? {}) as Params;
+  const set = (changed: ParamValue, gesture?: string) =>
+    actions.setParams({ [name]: changed, ...following(changed) }, gesture);
   useCommands([
     spec.kind === 'boolean'
       ? { group: 'This lab', title: `Turn ${value ? 'off' : 'on'}: ${spec.label}`, run: () => set(!value) }
@@ -54,7 +56,7 @@ export function Control({ state: { name, spec, value, problem }, given }: Props)
             aria-label={`Reset ${spec.label}`}
             title="Reset"
             disabled={given === undefined}
-            onClick={() => resetParams(name)}
+            onClick={() => resetParams(name, ...Object.keys(following(spec.default!)))}
           >
             <Icon name="reset" />
           </button>
@@ -90,7 +92,7 @@ export function Control({ state: { name, spec, value, problem }, given }: Props)
           }
         >
           {problem && <option value="">Choose…</option>}
-          {spec.options.map((option) => (
+          {menuOf(spec, value, all).map((option) => (
             <option key={option.value} value={option.value}>
               {option.label ?? option.value}
             </option>
@@ -105,6 +107,16 @@ export function Control({ state: { name, spec, value, problem }, given }: Props)
       </p>
     </div>
   );
+}
+
+function menuOf(
+  spec: Extract<SettledSpec, { kind: 'choice' }>,
+  value: ParamValue,
+  all: Params,
+): readonly Option[] {
+  if (!spec.offered) return spec.options;
+  const values = new Set([...spec.offered(all), value]);
+  return [...values].flatMap((each) => spec.options.filter((option) => option.value === each));
 }
 
 function sliderOf(spec: Extract<SettledSpec, { kind: 'number' }>): {

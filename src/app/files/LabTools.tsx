@@ -22,6 +22,8 @@ export function LabTools({ lab, side }: { lab: Lab; side: Side }): ReactNode {
     fileNames: Object.fromEntries(names),
     params: paramsOf(lab, side),
     actions,
+    replaceFile: async (input: string, file: File) =>
+      (await import('./replaceFile')).replaceFile(input, file),
     notify,
   };
   return (

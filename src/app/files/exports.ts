@@ -1,10 +1,9 @@
 import type { Field, Fields, FieldType } from '../../core/field';
 import { checkedOutputs } from '../../core/job';
-import { awaitValues } from '../../core/records';
 import { trimRows } from '../../core/rows';
 import { fileRefsOf } from '../../core/share';
 import { usedPart } from '../../core/usedPart';
-import { readField } from '../../engine/readback';
+import { readField, readOutputs } from '../../engine/readback';
 import { download } from '../../viewer/labTools';
 import type { Shown } from '../../viewer/labView';
 import { currentDocument, useDocument } from '../store';
@@ -34,17 +33,14 @@ export function fieldsOf({ job, field }: Shown): [string, FieldType][] {
 }
 
 /** These outputs, without the rows that the kernel left unfilled. */
-async function readOutputs({ job, field, gpu }: Shown, names: string[]): Promise<Fields> {
+async function readFilled({ job, field, gpu }: Shown, names: string[]): Promise<Fields> {
   const all = new Set(names.flatMap((name) => [name, job.outputs[name].rowCount ?? name]));
-  const reads = [...all]
-    .filter((name) => field(`out_${name}`))
-    .map((name) => [name, readField(gpu.device, field(`out_${name}`)!)]);
-  return trimRows(job, await awaitValues(Object.fromEntries(reads)));
+  return trimRows(job, await readOutputs(gpu.device, job, field, all));
 }
 
 async function read(shown: Shown, name: string): Promise<Field> {
   const [, side, own] = /^(?:(in|out)_)?(.*)/.exec(name)!;
-  if (side === 'out' && own in shown.job.outputs) return (await readOutputs(shown, [own]))[own];
+  if (side === 'out' && own in shown.job.outputs) return (await readFilled(shown, [own]))[own];
   return (side === 'in' && shown.job.inputs[own]) || readField(shown.gpu.device, shown.field(name)!);
 }
 
@@ -58,7 +54,7 @@ export async function saveField(shown: Shown, name: string, extension: string): 
 
 export async function saveCase(shown: Shown): Promise<void> {
   const { lab, params, inputs } = shown.job;
-  const got = await readOutputs(shown, checkedOutputs(shown.job));
+  const got = await readFilled(shown, checkedOutputs(shown.job));
   await write(`${lab.id}-case.zip`, (api) => api.exportCase(lab.id, { params, inputs }, got));
 }
 

@@ -6,6 +6,7 @@ import { compileJob, type Compiled } from '../../engine/compileJob';
 import { Runner, type Run } from '../../engine/runner';
 import type * as crashMarks from '../../viewer/crashMarks';
 import type { Shown } from '../../viewer/labView';
+import { fillDerived } from './derived';
 
 export type CrashMarks = typeof crashMarks;
 
@@ -60,13 +61,15 @@ export class Track {
   async start(compiled: Compiled<Job>): Promise<void> {
     if (!this.trusts(compiled)) {
       await this.marked(compiled.job, () => this.finish(() => this.runner.start(compiled)));
-      return void this.proven.add(compiled.program);
+      this.proven.add(compiled.program);
+    } else {
+      await this.orRestore(async () => {
+        const run = this.runner.start(compiled);
+        if (run.allocated) await this.runner.accepted(run);
+        this.show(run);
+      });
     }
-    await this.orRestore(async () => {
-      const run = this.runner.start(compiled);
-      if (run.allocated) await this.runner.accepted(run);
-      this.show(run);
-    });
+    await fillDerived(this.shown!);
   }
 
   /** Waits until the run is known to be whole. */
@@ -75,10 +78,14 @@ export class Track {
     await this.marked(started.compiled.job, () => this.finish(() => started, started));
   }
 
-  /** Reads what the reference can check. */
+  /** Reads what the reference can check. A derived output is right if its source is. */
   read(): Promise<Fields> {
     const run = this.run!;
-    return this.runner.read(run, referencedOutputs(run.compiled.job));
+    const { job } = run.compiled;
+    return this.runner.read(
+      run,
+      referencedOutputs(job).filter((name) => !job.outputs[name].derived),
+    );
   }
 
   /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */

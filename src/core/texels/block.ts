@@ -2,7 +2,7 @@
 export type Texels = Int32Array;
 
 export interface Codec {
-  decode(bytes: Uint8Array, at: number, texels: Texels, signed: boolean): void;
+  decode: (bytes: Uint8Array, at: number, texels: Texels, signed: boolean) => void;
   /** Writes over zeros. The encoders serve touch-ups, so they favour brevity over the last decibel. */
   encode?: (texels: Texels, bytes: Uint8Array, at: number, signed: boolean) => void;
 }

@@ -6,7 +6,7 @@ import { decodeEacAlpha } from './eac';
 
 /** The small and the large step in brightness, by a half block's table number. */
 // prettier-ignore
-const STEPS = [[2, 8], [5, 17], [9, 29], [13, 42], [18, 60], [24, 80], [33, 106], [47, 183]];
+export const STEPS = [[2, 8], [5, 17], [9, 29], [13, 42], [18, 60], [24, 80], [33, 106], [47, 183]];
 /** How far the T and H modes move their colours. */
 const DISTANCES = [3, 6, 11, 16, 23, 32, 41, 64];
 /** In a block with one-bit alpha that is not opaque, this index is transparent black. */

@@ -36,7 +36,8 @@ function plainCodec({ samples }: TexelFormat): Codec {
   };
 }
 
-function codecOf(format: TexelFormat): Codec {
+export function codecOf(format: TexelFormat): Codec {
+  if (typeof format.codec === 'object') return format.codec;
   if (format.codec === 'astc') return astcCodec(format.blockWidth, format.blockHeight);
   return format.codec ? CODECS[format.codec] : plainCodec(format);
 }

@@ -1,4 +1,5 @@
 import type { Dtype } from '../field';
+import type { Codec } from './block';
 
 /** A `float` of 10 or 11 bits is a half without its sign and its lowest bits. */
 export type SampleKind = 'unsigned' | 'signed' | 'float';
@@ -35,13 +36,14 @@ export interface TexelFormat {
   blockHeight: number;
   /** In the order R, G, B, A, however they are stored. */
   samples: Sample[];
-  codec?: CodecName;
+  /** One of the shared codecs, by its name, or the format's own. */
+  codec?: CodecName | Codec;
 }
 
 const ORDER = ['R', 'G', 'B', 'Y', 'A', 'depth', 'stencil'];
 
 /** `layout` lists the fields from the lowest bit up. X is padding, and a stencil is always an integer. */
-function plain(kind: SampleKind, layout: string): TexelFormat {
+export function plain(kind: SampleKind, layout: string): TexelFormat {
   let end = 0;
   const fields = layout.split(' ').map((field): Sample => {
     const [, name, bits] = /(\D+)(\d+)/.exec(field)!;
@@ -56,7 +58,12 @@ export function inUsualOrder(samples: Sample[]): Sample[] {
   return ORDER.flatMap((name) => samples.filter((sample) => sample.name === name));
 }
 
-function block(codec: CodecName, bytes: number, kind: SampleKind, layout: string): TexelFormat {
+export function block(
+  codec: CodecName | Codec,
+  bytes: number,
+  kind: SampleKind,
+  layout: string,
+): TexelFormat {
   return { ...plain(kind, layout), codec, bytes, blockWidth: 4, blockHeight: 4 };
 }
 
@@ -141,13 +148,13 @@ export const texelFormats: Record<string, TexelFormat> = {
 };
 
 /** The dtype that a sample decodes to. BC6H's `kind` says whether its halves can be negative. */
-export function dtypeOfSample({ kind, bits }: Sample, codec?: CodecName): Dtype {
+export function dtypeOfSample({ kind, bits }: Sample, codec?: TexelFormat['codec']): Dtype {
   if (kind === 'float' || codec === 'bc6h') return bits > 16 ? 'f32' : 'f16';
   return `${kind === 'signed' ? 'i' : 'u'}${bits > 16 ? 32 : bits > 8 ? 16 : 8}`;
 }
 
 /** The stored value that stands for 1. */
-export function whiteOfSample({ kind, bits }: Sample, codec?: CodecName): number {
+export function whiteOfSample({ kind, bits }: Sample, codec?: TexelFormat['codec']): number {
   return kind === 'float' || codec === 'bc6h' ? 1 : 2 ** (kind === 'signed' ? bits - 1 : bits) - 1;
 }
 

@@ -1,18 +1,23 @@
 // Where bytes, runs and rows lie, on the tiled side and on the plain one.
 //
-// Every layout here is linear over GF(2), so an address splits into a part for the column and a
-// part for the row, which the host lists:
+// In every layout here an address splits into a part for the column and a part for the row,
+// which the host lists:
 //
 //     address = row.start + (column ^ row.term)
 
+import package::detile::packing::unitBits;
 import package::detile::shuffle::runStart;
+
+// On the Xbox 360, a row of small elements can start in the middle of a block.
+override blocksWrap: bool;
 
 struct Params {
   columns: u32,
   rows: u32, // of one layer
   rowBytes: u32,
   linearBytes: u32,
-  elementShift: u32, // log2 of the bytes in an element
+  elementShift: u32, // log2 of the bytes in an element, where 3 count as 4
+  pairStride: u32, // from an element's first two bytes to its next two: 2, but 32 on the GameCube
   byteOffset: u32,
   plainAligned: u32,
   tiledAligned: u32,
@@ -27,12 +32,18 @@ struct Row {
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(3) var<storage> in_columnOffsets: array<u32>;
 @group(0) @binding(4) var<storage> in_rowOffsets: array<Row>;
+@group(3) @binding(0) var<storage> in_rowShifts: array<u32>;
 
-// Where byte `byte` of a row lies in the tiled file. Rows count on through the layers.
+// Where byte `byte` of a row lies in the tiled file, before any byte swap. Rows count on through
+// the layers. For 4-bit elements the answer counts half bytes.
 fn addressOf(byte: u32, rowIndex: u32) -> u32 {
   let row = in_rowOffsets[rowIndex];
+  var column = byte >> params.elementShift;
+  if blocksWrap { column += in_rowShifts[rowIndex]; }
+  let units = in_columnOffsets[column] ^ row.term;
+  if unitBits == 4u { return 2u * row.start + units; }
   let inElement = byte & ((1u << params.elementShift) - 1u);
-  return row.start + (in_columnOffsets[byte >> params.elementShift] ^ row.term) + inElement;
+  return row.start + units * (unitBits / 8u) + inElement % 2u + inElement / 2u * params.pairStride;
 }
 
 // A workgroup has ACROSS × DOWN threads: one for each patch, and as many as a row of them has words.

@@ -4,21 +4,30 @@ import { defineLab } from '../../core/lab';
 import { labFiles } from '../lib/files';
 import { explainAddress } from './explain';
 import { layoutOf } from './layout';
-import { detilePanels, locateElement } from './panels';
-import { detileParams, type DetileParams } from './params';
+import { detilePanels } from './panels';
+import type { DetileParams } from './params';
+import { detileParams } from './paramTable';
 import { planDetile } from './plan';
 import { presets, samples } from './presets';
 import { detileReference } from './reference';
+import { locateElement } from './spaces';
 
 const bytes = { dtype: 'u8', accepts: 'bytes' } as const;
+// prettier-ignore
+const describedBy = ['width', 'height', 'pitch', 'mipLevels', 'mipLevel', 'mipOffset', 'layers', 'byteOffset', 'paletteOffset'];
 
 /** A dump has no size of its own, so start from the largest square that it fills. */
 function squareThatFits(params: DetileParams, inputs: Fields): Partial<DetileParams> {
   const { tiled, linear } = inputs;
   const plain = { ...params, pitch: 0, mipLevels: 1, mipLevel: 0 };
   for (let side = 16384; side > 0; side >>= 1) {
-    const { surfaceBytes, rows, columns } = layoutOf({ ...plain, layers: 1, width: side, height: side });
-    const needed = linear ? rows * columns * params.bytesPerElement : params.byteOffset + surfaceBytes;
+    const { surfaceBytes, rows, columns, elementBytes } = layoutOf({
+      ...plain,
+      layers: 1,
+      width: side,
+      height: side,
+    });
+    const needed = linear ? rows * columns * elementBytes : params.byteOffset + surfaceBytes;
     if (needed * params.layers <= (linear ?? tiled).data.length) return { width: side, height: side };
   }
   // Too short for one block of this mode.
@@ -35,8 +44,14 @@ export default defineLab<DetileParams>({
   presets,
   inputs: ({ direction }): InputSpecs =>
     direction === 'detile'
-      ? { tiled: { ...bytes, label: 'Tiled bytes' } }
-      : { linear: { ...bytes, label: 'Rows' }, tiled: { ...bytes, label: 'File to patch', optional: true } },
+      ? {
+          tiled: { ...bytes, label: 'Tiled bytes', describedBy },
+          palette: { ...bytes, label: 'Palette file', describedBy: ['paletteOffset'], optional: true },
+        }
+      : {
+          linear: { ...bytes, label: 'Rows', describedBy },
+          tiled: { ...bytes, label: 'File to patch', optional: true },
+        },
   plan: planDetile,
   program: (_, variant) => `detile/${variant}.wgsl`,
   reference: detileReference,

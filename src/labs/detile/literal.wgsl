@@ -2,23 +2,32 @@
 // one of two kinds of table. Tables count elements, not bytes.
 //
 // The original stops at whole words and level 0. The layer term, the mip tail, the byte-sized
-// paths and the way back are added here.
+// paths and the way back are added here. The older consoles' layouts that its formula cannot
+// describe go an element at a time, through elements.wgsl.
 
 //! let wordwise = bytesPerElement >= 4 && levelStart % 4 == 0
 //! let wordsPerElement = bytesPerElement / 4
-//! if direction == DETILE
-//!   pass detileWords: ceil(columns * wordsPerElement / 32), ceil(rows / 8), layers if wordwise
-//!   pass detileBytes: ceil(linearBytes / 4 / 256) if !wordwise
-//! end
 //! if direction == TILE
 //!   clear out_tiled if !has_tiled
 //!   copy in_tiled to out_tiled if has_tiled
+//! end
+//! if !plainBlocks
+//!   pass detileByTable: ceil(linearBytes / 4 / 256) if direction == DETILE
+//!   pass tileByTable: ceil(linearBytes / 256) if direction == TILE
+//!   pass listByTable: ceil(columns / 32), ceil(rows / 8), layers if want_address
+//! end
+//! if plainBlocks && direction == DETILE
+//!   pass detileWords: ceil(columns * wordsPerElement / 32), ceil(rows / 8), layers if wordwise
+//!   pass detileBytes: ceil(linearBytes / 4 / 256) if !wordwise
+//! end
+//! if plainBlocks && direction == TILE
 //!   pass tileWords: ceil(columns * wordsPerElement / 32), ceil(rows / 8), layers if wordwise
 //!   pass tileBytes: ceil(linearBytes / 256) if !wordwise
 //! end
-//! pass listAddresses: ceil(columns / 32), ceil(rows / 8), layers if want_address
+//! pass listAddresses: ceil(columns / 32), ceil(rows / 8), layers if plainBlocks && want_address
 
 import package::detile::bytes::{in_tiled, loadTiledByte, storeTiledByte};
+import package::detile::elements::{detileWord, listAddress, tileByte};
 import package::lib::dispatch::{Invocation, threadIndex};
 
 const DETILE = 0;
@@ -39,24 +48,23 @@ struct Params {
   tailY: u32,
   layerBytes: u32,
   levelStart: u32,
-  byteOffset: u32,
   useBlockTable: u32,
 }
 
-@group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(3) var<storage> in_xTerms: array<u32>;
-@group(0) @binding(4) var<storage> in_yTerms: array<u32>;
-@group(0) @binding(5) var<storage> in_layerTerms: array<u32>;
-@group(0) @binding(6) var<storage> in_blockTable: array<u32>;
-@group(0) @binding(7) var<storage> in_linear: array<u32>;
-@group(0) @binding(8) var<storage, read_write> out_linear: array<u32>;
-@group(0) @binding(9) var<storage, read_write> out_tiled: array<u32>;
-@group(0) @binding(10) var<storage, read_write> out_address: array<u32>;
+@group(0) @binding(10) var<uniform> params: Params;
+@group(0) @binding(13) var<storage> in_xTerms: array<u32>;
+@group(0) @binding(14) var<storage> in_yTerms: array<u32>;
+@group(0) @binding(15) var<storage> in_layerTerms: array<u32>;
+@group(0) @binding(16) var<storage> in_blockTable: array<u32>;
+@group(0) @binding(17) var<storage> in_linear: array<u32>;
+@group(0) @binding(18) var<storage, read_write> out_linear: array<u32>;
+@group(0) @binding(19) var<storage, read_write> out_tiled: array<u32>;
+@group(0) @binding(20) var<storage, read_write> out_address: array<u32>;
 
 // The byte at which an element starts in the tiled file.
 fn addressOf(x: u32, y: u32, layer: u32) -> u32 {
-  let block = y / params.blockHeight * params.blocksPerRow + x / params.blockWidth;
   let at = vec2u(x + params.tailX, y + params.tailY);
+  let block = at.y / params.blockHeight * params.blocksPerRow + at.x / params.blockWidth;
   var inBlock: u32;
   if params.useBlockTable != 0u {
     // BlockTable: the equation multiplied out. Right only if no mask reaches past the block.
@@ -128,5 +136,14 @@ fn tileBytes(at: Invocation) {
 fn listAddresses(@builtin(global_invocation_id) id: vec3u) {
   if id.x >= params.columns || id.y >= params.rows { return; }
   let element = (id.z * params.rows + id.y) * params.columns + id.x;
-  out_address[element] = addressOf(id.x, id.y, id.z) - params.byteOffset;
+  out_address[element] = addressOf(id.x, id.y, id.z);
 }
+
+@compute @workgroup_size(256)
+fn detileByTable(at: Invocation) { detileWord(threadIndex(at, 256u)); }
+
+@compute @workgroup_size(256)
+fn tileByTable(at: Invocation) { tileByte(threadIndex(at, 256u)); }
+
+@compute @workgroup_size(32, 8)
+fn listByTable(@builtin(global_invocation_id) id: vec3u) { listAddress(id); }

@@ -1,94 +1,102 @@
 import { InputError } from '../../core/errors';
-import { createField, type Field } from '../../core/field';
+import { bytesOf, createField, type Field } from '../../core/field';
 import type { Plan, Task } from '../../core/lab';
-import { clamp, nextPowerOfTwo } from '../../core/numbers';
-import { termsOf, termTable } from './address';
+import { memo } from '../../core/memo';
+import { Addresses, layerTerm } from './address';
 import { layoutOf, type Layout } from './layout';
-import type { Equation } from './modes';
+import { termTable, type Equation } from './layouts/equation';
 import type { DetileParams } from './params';
+import { patchValues, period } from './patches';
+import { pictureInSteps, pictureType } from './picture';
+import { paletteOf, swatchesOf } from './texels/palette';
 
 /** The literal program multiplies the equation out for blocks up to this many elements. */
 const MAX_BLOCK_TABLE = 4096;
 
-/** A cache line holds 128 bytes. */
-const LINE_BITS = 7;
-
-export function planDetile({ params, inputs }: Task<DetileParams>): Plan {
-  const { layers, bytesPerElement, byteOffset } = params;
+export function planDetile(task: Task<DetileParams>): Plan {
+  const { params, inputs } = task;
+  const { layers, byteOffset } = params;
   const layout = layoutOf(params);
-  const { columns, rows, equation, blockBytes, blocksPerRow, layerBytes } = layout;
+  const { columns, rows, equation, elementBytes, unitBits, blocksPerRow } = layout;
   const { blockWidth, blockHeight } = equation;
-  const rowBytes = columns * bytesPerElement;
+  const rowBytes = columns * elementBytes;
   const linearBytes = layers * rows * rowBytes;
   const tiledBytes = byteOffset + layout.surfaceBytes;
   checkLength('tiled', inputs.tiled, tiledBytes);
   checkLength('linear', inputs.linear, linearBytes);
+  const palette = paletteOf(task);
 
-  const levelStart = byteOffset + layout.levelOffset;
-  const blockRowBytes = blocksPerRow * blockBytes;
-  const room = (inputs.tiled ?? inputs.linear).data.length;
+  const elementsInFile = (8 * (inputs.tiled ?? inputs.linear).data.length) / layout.elementBits;
   const address = {
     dtype: 'u32',
     shape: [layers * rows, columns],
     role: 'view',
-    reserveBytes: (4 * room) / bytesPerElement,
+    reserveBytes: 4 * elementsInFile,
   } as const;
+  const type = pictureType(params);
+  const derived = { from: 'linear', make: (linear: Field) => pictureInSteps(task, bytesOf(linear)) };
+  const outputs: Plan['outputs'] =
+    params.direction === 'detile'
+      ? {
+          linear: {
+            dtype: 'u8',
+            shape: [layers * rows, columns, elementBytes],
+            reserveBytes: elementsInFile * elementBytes,
+          },
+        }
+      : { tiled: { dtype: 'u8', shape: [inputs.tiled?.data.length ?? tiledBytes] } };
+  if (type) outputs.picture = { ...type, role: params.direction === 'detile' ? 'step' : 'view', derived };
+
   const useBlockTable =
     blockWidth * blockHeight <= MAX_BLOCK_TABLE &&
     period(equation.x) <= blockWidth &&
     period(equation.y) <= blockHeight;
-  // The order is that of a large surface, so that no change of size builds a pipeline.
-  const large = layoutOf({ ...params, width: 4096, height: 4096, pitch: 0, mipLevel: 0 });
-  const usualOrder = patchOrder(large.equation, bytesPerElement)!;
-  const fitsPatches = patchOrder(equation, bytesPerElement) === usualOrder;
-  const starts = [levelStart, layerBytes, blockRowBytes];
-  const alignmentOf = (...bytes: number[]) =>
-    [16, 4, 1].find((unit) => bytes.every((each) => each % unit === 0))!;
+  const blocksWrap = params.swizzleMode === 'XBOX360' && elementBytes <= 2;
+  const patches = patchValues(params, layout);
+  const addresses = memo(() => new Addresses(layout));
   const table = (values: Uint32Array, shape = [values.length]) => createField('u32', shape, values);
-  const inElements = (values: Uint32Array) => table(values.map((bytes) => bytes / bytesPerElement));
+  const inElements = (values: Uint32Array) => table(values.map((bytes) => bytes / elementBytes));
+  const rowCount = layers * rows;
 
   return {
-    outputs:
-      params.direction === 'detile'
-        ? {
-            linear: { dtype: 'u8', shape: [layers * rows, columns, bytesPerElement], reserveBytes: room },
-            address,
-          }
-        : { tiled: { dtype: 'u8', shape: [inputs.tiled?.data.length ?? tiledBytes] }, address },
+    outputs: { ...outputs, address },
     values: {
+      ...patches,
       columns,
       rows,
       rowBytes,
       linearBytes,
-      levelStart,
-      layerBytes,
+      levelStart: byteOffset + layout.levelOffset,
+      layerBytes: layout.layerBytes,
       blockWidth,
       blockHeight,
       blockElements: blockWidth * blockHeight,
-      blocksPerRow,
+      blocksPerRow: Math.ceil(blocksPerRow),
       tailX: layout.tail?.x ?? 0,
       tailY: layout.tail?.y ?? 0,
       xMask: period(equation.x) - 1,
       yMask: period(equation.y) - 1,
       useBlockTable,
-      elementShift: Math.log2(bytesPerElement),
-      patchOrder: usualOrder,
-      // Bytes of a row that stay together: as far as the stored order keeps the plain one.
-      runBytes: [16, 8, 4, 2, 1].find((bytes) => (usualOrder - 0o3210) % bytes ** 3 === 0)!,
-      fitsPatches,
-      stackShift: clamp(Math.log2(period(equation.y.slice(0, LINE_BITS)) / 4), 0, 2),
-      tiledAlignment: alignmentOf(...starts),
-      alignment: fitsPatches ? alignmentOf(rowBytes, ...starts) : 1,
-      coversOutput: linearBytes === (inputs.tiled?.data.length ?? tiledBytes),
+      elementBytes,
+      elementShift: Math.ceil(Math.log2(elementBytes)),
+      unitBits,
+      pairStride: layout.pairStride,
+      swapMask: layout.swapMask,
+      highFirst: layout.highFirst,
+      blocksWrap,
+      plainBlocks:
+        unitBits === 8 && layout.pairStride === 2 && layout.swapMask === 0 && !blocksWrap && !patches.twisted,
+      coversOutput: (linearBytes * Math.min(unitBits, 8)) / 8 === (inputs.tiled?.data.length ?? tiledBytes),
     },
     tables: {
-      columnOffsets: () =>
-        table(termsOf(layout, 0).x.map((term, x) => Math.floor(x / blockWidth) * blockBytes + term)),
-      rowOffsets: () => table(rowOffsets(layout, layers, levelStart), [layers * rows, 2]),
+      columnOffsets: () => table(addresses().columns),
+      rowOffsets: () => table(rowOffsets(addresses(), params), [rowCount, 2]),
+      rowShifts: () => table(new Uint32Array(rowCount).map((_, row) => addresses().rowShifts[row % rows])),
       xTerms: () => inElements(termTable(equation.x, period(equation.x))),
       yTerms: () => inElements(termTable(equation.y, period(equation.y))),
-      layerTerms: () => inElements(termsOf(layout, layers).layer),
+      layerTerms: () => inElements(layerTerms(layout, layers)),
       blockTable: () => inElements(useBlockTable ? blockTable(equation) : new Uint32Array(1)),
+      ...(palette && { swatches: memo(() => swatchesOf(palette)) }),
     },
   };
 }
@@ -100,41 +108,23 @@ function checkLength(name: string, field: Field | undefined, needed: number): vo
   );
 }
 
-/** A term repeats after this many coordinates. */
-function period(masks: number[]): number {
-  return nextPowerOfTwo(Math.max(0, ...masks) + 1);
+function layerTerms(layout: Layout, layers: number): Uint32Array {
+  return new Uint32Array(layers).map((_, layer) => layerTerm(layout, layer));
 }
 
-/**
- * How a patch of 16 bytes by 4 rows is stored, as shuffle.wgsl reads it. There is no answer if its bytes
- * do not lie in four whole runs, as in a Morton block that is smaller than a patch.
- */
-function patchOrder({ x, y, slice, blockHeight }: Equation, elementBytes: number): number | undefined {
-  const PLAIN_BITS = [0, 1, 2, 3, 4, 5];
-  const masksOf = (plain: number) =>
-    plain < 4 ? [Math.floor(2 ** plain / elementBytes), 0] : [0, 2 ** (plain - 4)];
-  const inRun = [0, 1, 2, 3].map((bit) => {
-    if (2 ** bit < elementBytes || blockHeight === 1) return bit;
-    const plain = PLAIN_BITS.find((candidate) => masksOf(candidate).join() === [x[bit], y[bit]].join());
-    const usedOnce = x.filter((mask, other) => mask & x[bit] || y[other] & y[bit]).length === 1;
-    return usedOnce && !slice[bit] ? plain : undefined;
-  });
-  if (!inRun.every((plain) => plain !== undefined)) return undefined;
-  const order = [...inRun, ...PLAIN_BITS.filter((plain) => !inRun.includes(plain))];
-  return order.reduce((digits, plain, bit) => digits + plain * 8 ** bit, 0);
-}
-
-/** For each row of each layer: where its row of blocks starts, and the term to XOR into a column's offset. */
-function rowOffsets(layout: Layout, layers: number, levelStart: number): Uint32Array {
-  const terms = termsOf({ ...layout, columns: 0 }, layers);
+/** For each row of each layer: the byte at which its blocks start, and the term to XOR into a column's offset. */
+function rowOffsets(
+  { layout, rowStarts, rowTerms }: Addresses,
+  { layers, byteOffset }: DetileParams,
+): Uint32Array {
   const offsets = new Uint32Array(2 * layers * layout.rows);
-  for (let layer = 0, at = 0; layer < layers; layer++) {
-    for (let y = 0; y < layout.rows; y++) {
-      const block = Math.floor(y / layout.equation.blockHeight) * layout.blocksPerRow;
-      offsets[at++] = levelStart + layer * layout.layerBytes + block * layout.blockBytes;
-      offsets[at++] = terms.y[y] ^ terms.layer[layer];
+  layerTerms(layout, layers).forEach((term, layer) => {
+    const layerStart = byteOffset + layout.levelOffset + layer * layout.layerBytes;
+    for (let y = 0, at = 2 * layer * layout.rows; y < layout.rows; y++) {
+      offsets[at++] = layerStart + (rowStarts[y] * layout.unitBits) / 8;
+      offsets[at++] = rowTerms[y] ^ term;
     }
-  }
+  });
   return offsets;
 }
 

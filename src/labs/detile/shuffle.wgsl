@@ -7,6 +7,8 @@
 // Octal digit i, from the right, is the bit of the plain index that is bit i of the stored one.
 // As an override it is a constant to the compiler, which folds the loops below away.
 override patchOrder: u32;
+// The PS2 also exchanges each pair of words in a patch's two lower rows.
+override twisted: bool;
 
 alias Patch = array<vec4u, 4>;
 
@@ -42,9 +44,19 @@ fn vectorOf(given: Patch, first: u32, toRows: bool) -> vec4u {
     wordOf(given, first + 8u, toRows), wordOf(given, first + 12u, toRows));
 }
 
+fn twist(rows: Patch) -> Patch {
+  if twisted { return Patch(rows[0], rows[1], rows[2].yxwz, rows[3].yxwz); }
+  return rows;
+}
+
+fn reorderAll(given: Patch, toRows: bool) -> Patch {
+  return Patch(vectorOf(given, 0u, toRows), vectorOf(given, 16u, toRows),
+    vectorOf(given, 32u, toRows), vectorOf(given, 48u, toRows));
+}
+
 // Turns a patch's runs into its rows, or back. Every index is a constant, so this all happens in registers.
 fn shuffle(given: Patch, toRows: bool) -> Patch {
   if patchOrder == 0x2c688u { return given; } // octal 543210
-  return Patch(vectorOf(given, 0u, toRows), vectorOf(given, 16u, toRows),
-    vectorOf(given, 32u, toRows), vectorOf(given, 48u, toRows));
+  if toRows { return twist(reorderAll(given, true)); }
+  return reorderAll(twist(given), false);
 }

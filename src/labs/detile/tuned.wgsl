@@ -3,35 +3,44 @@
 // A thread moves a patch of 16 bytes by 4 rows, with whole vectors on both sides: addresses.wgsl says
 // where they lie, and shuffle.wgsl how their bytes change places. What fills no patch goes a byte at a time.
 
-//! let plainAligned = rowBytes % 16 == 0
-//! let tiledAligned = tiledAlignment == 16
-//! let across = ceil(rowBytes / 16 / ACROSS)
+//! let across = ceil(columns / patchColumns / ACROSS)
 //! let down = ceil(rows / 4 / DOWN)
+//! let bytePatches = fitsPatches && unitBits == 8
+//! let nibblePatches = fitsPatches && unitBits == 4
+//! let triplePatches = fitsPatches && unitBits == 24
 //! if direction == DETILE
-//!   pass detileAligned: across, down, layers if alignment == 16
-//!   pass detileShifted: across, down, layers if fitsPatches && plainAligned && !tiledAligned
-//!   pass detileAnywhere: across, down, layers if fitsPatches && !plainAligned
-//!   pass detileBytes: ceil(linearBytes / 256) if !fitsPatches
+//!   pass detileAligned: across, down, layers if bytePatches && plainAligned && tiledAligned
+//!   pass detileShifted: across, down, layers if bytePatches && plainAligned && !tiledAligned
+//!   pass detileAnywhere: across, down, layers if bytePatches && !plainAligned
+//!   pass detileNibbles: across, down if nibblePatches
+//!   pass detileTriples: across, down if triplePatches
+//!   pass detileBytes: ceil(linearBytes / 4 / 256) if !fitsPatches
 //! end
 //! if direction == TILE
 //!   clear out_tiled if !has_tiled && !coversOutput
 //!   copy in_tiled to out_tiled if has_tiled && !coversOutput
 //!   let patches = fitsPatches && tiledAlignment >= 4
-//!   pass tileVectors: across, down, layers if patches && tiledAligned
-//!   pass tileWords: across, down, layers if patches && !tiledAligned
+//!   pass tileVectors: across, down, layers if bytePatches && tiledAligned
+//!   pass tileWords: across, down, layers if bytePatches && tiledAlignment == 4
+//!   pass tileNibbles: across, down if nibblePatches && !pairedRuns
+//!   pass tilePairedNibbles: across, down if nibblePatches && pairedRuns
+//!   pass tileTriples: across, down if triplePatches
 //!   let wholeBytes = select(0, rowBytes - rowBytes % 16, patches)
 //!   let wholeRows = rows - rows % 4
-//!   let fringeBytes = rows * rowBytes - wholeRows * wholeBytes
+//!   let fringeBytes = select(rows * rowBytes - wholeRows * wholeBytes, 0, triplePatches)
 //!   pass tileFringe: ceil(layers * fringeBytes / 256) if fringeBytes > 0
 //! end
 //! pass listAddresses: ceil(columns / 32), ceil(rows / 8), layers if want_address
 
-import package::detile::addresses::{ACROSS, DOWN, Thread, addressOf, params, rowAddress, runAddress, touchesImage};
-import package::detile::bytes::{loadTiledByte, storeTiledByte};
+import package::detile::addresses::{ACROSS, DOWN, Thread, params, rowAddress, runAddress, touchesImage};
+import package::detile::elements::{detileWord, listAddress, tileByte};
 import package::detile::lines::{putRows, storeLines};
+import package::detile::nibbles::{loadNibbles, storeNibbles, storePairedNibbles};
+import package::detile::packing::swapBytes;
 import package::detile::shuffle::{Patch, shuffle};
 import package::detile::trade::{NOWHERE, runsToStore};
-import package::detile::unaligned::{in_linear__vectors, loadTiled, storeLinearPart};
+import package::detile::triples::{detileTriplesOf, tileTriplesOf};
+import package::detile::unaligned::loadTiled;
 import package::lib::dispatch::{Invocation, threadIndex};
 
 const DETILE = 0;
@@ -44,13 +53,12 @@ struct Fringe { wholeBytes: u32, wholeRows: u32, fringeBytes: u32, layers: u32 }
 @group(0) @binding(9) var<storage, read_write> out_linear__vectors: array<vec4u>;
 @group(0) @binding(10) var<storage, read_write> out_tiled: array<u32>;
 @group(0) @binding(11) var<storage, read_write> out_tiled__vectors: array<vec4u>;
-@group(0) @binding(12) var<storage, read_write> out_address: array<u32>;
 
 // ---- Tiled to plain
 
 fn loadRows(place: vec3u, aligned: bool) -> Patch {
   var runs: Patch;
-  for (var run = 0u; run < 4u; run++) { runs[run] = loadTiled(runAddress(place, run), aligned); }
+  for (var run = 0u; run < 4u; run++) { runs[run] = swapBytes(loadTiled(runAddress(place, run), aligned)); }
   return shuffle(runs, true);
 }
 
@@ -85,13 +93,24 @@ fn detileAnywhere(at: Thread, @builtin(local_invocation_index) lane: u32) {
   storeLines(at, lane);
 }
 
-// For a Morton block that is smaller than a patch.
+@compute @workgroup_size(ACROSS, DOWN)
+fn detileNibbles(at: Thread) {
+  if !touchesImage(at.id) { return; }
+  var runs: Patch;
+  for (var run = 0u; run < 4u; run++) { runs[run] = loadNibbles(runAddress(at.id, run)); }
+  let rows = shuffle(runs, true);
+  for (var i = 0u; i < 4u; i++) { out_linear__vectors[rowAddress(at.id, i) / 16u] = rows[i]; }
+}
+
+@compute @workgroup_size(ACROSS, DOWN)
+fn detileTriples(at: Thread, @builtin(local_invocation_index) lane: u32) {
+  detileTriplesOf(at, lane);
+}
+
+// For what fits no patch, such as a Morton block that is smaller than one.
 @compute @workgroup_size(256)
 fn detileBytes(at: Invocation) {
-  let index = threadIndex(at, 256u);
-  if index >= params.linearBytes { return; }
-  let byte = loadTiledByte(addressOf(index % params.rowBytes, index / params.rowBytes));
-  storeLinearPart(index / 4u, byte * 0x01010101u, 0xffu << (index % 4u * 8u));
+  detileWord(threadIndex(at, 256u));
 }
 
 // ---- Plain to tiled
@@ -100,7 +119,7 @@ fn detileBytes(at: Invocation) {
 fn tileVectors(at: Thread) {
   let stores = runsToStore(at);
   for (var i = 0u; i < 4u; i++) {
-    if stores.addresses[i] != NOWHERE { out_tiled__vectors[stores.addresses[i] / 16u] = stores.runs[i]; }
+    if stores.addresses[i] != NOWHERE { out_tiled__vectors[stores.addresses[i] / 16u] = swapBytes(stores.runs[i]); }
   }
 }
 
@@ -109,8 +128,26 @@ fn tileWords(at: Thread) {
   let stores = runsToStore(at);
   for (var i = 0u; i < 16u; i++) {
     let address = stores.addresses[i / 4u];
-    if address != NOWHERE { out_tiled[address / 4u + i % 4u] = stores.runs[i / 4u][i % 4u]; }
+    if address != NOWHERE { out_tiled[address / 4u + i % 4u] = swapBytes(stores.runs[i / 4u])[i % 4u]; }
   }
+}
+
+@compute @workgroup_size(ACROSS, DOWN)
+fn tileNibbles(at: Thread) {
+  let stores = runsToStore(at);
+  for (var i = 0u; i < 4u; i++) {
+    if stores.addresses[i] != NOWHERE { storeNibbles(stores.addresses[i], stores.runs[i]); }
+  }
+}
+
+@compute @workgroup_size(ACROSS, DOWN)
+fn tilePairedNibbles(at: Thread) {
+  if touchesImage(at.id) { storePairedNibbles(at.id); }
+}
+
+@compute @workgroup_size(ACROSS, DOWN)
+fn tileTriples(at: Thread, @builtin(local_invocation_index) lane: u32) {
+  tileTriplesOf(at, lane);
 }
 
 // The bytes outside whole patches: those to their right, and then the rows below them.
@@ -125,16 +162,11 @@ fn tileFringe(at: Invocation) {
     let below = index - right * fringe.wholeRows;
     place = vec2u(below % params.rowBytes, fringe.wholeRows + below / params.rowBytes);
   }
-  let row = layer * params.rows + place.y;
-  let source = row * params.rowBytes + place.x;
-  let word = in_linear__vectors[source / 16u][source / 4u % 4u];
-  storeTiledByte(addressOf(place.x, row), (word >> (source % 4u * 8u)) & 0xffu);
+  tileByte((layer * params.rows + place.y) * params.rowBytes + place.x);
 }
 
 // For the Memory order panel only.
 @compute @workgroup_size(32, 8)
 fn listAddresses(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= params.columns || id.y >= params.rows { return; }
-  let row = id.z * params.rows + id.y;
-  out_address[row * params.columns + id.x] = addressOf(id.x << params.elementShift, row) - params.byteOffset;
+  listAddress(id);
 }

@@ -19,6 +19,8 @@ export function comparablePanels(job: Job): PicturePanel[] {
   const rank = (panel: PicturePanel) =>
     Number(Boolean(panel.compared)) + Number(panel.field.startsWith('out_')) + Number(isResult(job, panel));
   const bare = checkedOutputs(job)
+    // A derived output is on the GPU only while a panel shows it.
+    .filter((name) => !job.outputs[name].derived)
     .map((name) => barePanel(name, job.outputs[name]))
     .filter(({ field }) => !pictures.some((panel) => panel.field === field));
   return [...pictures, ...bare].toSorted((one, other) => rank(other) - rank(one));

@@ -36,6 +36,7 @@ export function pictureWords({
     Number(special !== undefined),
     Number(vector?.relative ?? false),
     scalar?.period ?? 0,
+    scalar?.periodStart ?? 0,
   );
 }
 

@@ -20,6 +20,7 @@ struct Picture {
   hasSpecial: u32,
   relative: u32,
   period: u32,
+  periodStart: u32,
 }
 
 @group(0) @binding(0) var<uniform> picture: Picture;
@@ -55,7 +56,7 @@ fn loadChannel(texel: vec2u, channel: u32) -> Value {
   let bits = loadBits(texel, channel);
   let spare = 32u - 8u * picture.valueBytes;
   if picture.isFloat == 0u {
-    let whole = select(bits >> spare, (bits >> spare) % max(picture.period, 1u), picture.period != 0u);
+    let whole = select(bits >> spare, ((bits >> spare) - picture.periodStart) % max(picture.period, 1u), picture.period != 0u);
     return Value(ORDINARY, vec2f(select(f32(whole), f32(i32(bits) >> spare), picture.isSigned != 0u)));
   }
   let infinity = select(0x7f800000u, 0x7c000000u, spare != 0u);

@@ -1,37 +1,35 @@
 import type { Command } from 'commander';
-import { readUserFile } from '../../../cli/files';
-import { gather, splitAssignment } from '../../../cli/subject';
-import { blaming } from '../../../core/errors';
-import { bytesOf } from '../../../core/field';
-import { parseParam } from '../../../core/params';
 import { filterValues } from '../../../core/records';
-import { importField, RAW_BYTES } from '../../../formats/importField';
+import type { CommandHost } from '../../commandHost';
 
-export default function addFind(program: Command): void {
+export default function addFind(program: Command, host: CommandHost): void {
   program
     .command('find')
     .description('list the likely layouts of a tiled dump, best first')
     .argument('<dump>')
-    .option('--set <name=value>', 'a detile parameter that is known; may repeat', gather)
+    .option(
+      '--set <name=value>',
+      'a detile parameter that is known, such as console=ps2; may repeat',
+      host.gather,
+    )
+    .option('--palette <file>', 'the file with the palette, if that is not the dump')
     .option('--json', "print a JSON array, whose entries' params are the detile lab's")
-    .action(async (path: string, flags: { set?: string[]; json?: boolean }) => {
-      const [{ findLayouts }, { describeLayout, essentials, NOTHING_FITS }, { withDefaults }] =
-        await Promise.all([import('../finder/find'), import('../finder/describe'), import('../params')]);
-      const given = Object.fromEntries(
-        (flags.set ?? [])
-          .map((text) => splitAssignment('--set', text))
-          .map(([name, value]) => [name, parseParam(value)]),
-      );
+    .action(async (path: string, flags: { set?: string[]; palette?: string; json?: boolean }) => {
+      const [{ findLayouts }, { describeLayout, essentials, NOTHING_FITS }, { withDefaults }, { readDump }] =
+        await Promise.all([
+          import('../finder/find'),
+          import('../finder/describe'),
+          import('../paramTable'),
+          import('../editing/readDump'),
+        ]);
+      const given = await host.flaggedParams(flags);
       // While the size is unknown, it rules out no number of levels.
       const checked = withDefaults({ width: 16384, ...given });
       const known = filterValues({ ...checked }, (_, name) => Object.hasOwn(given, name));
-      const file = await readUserFile(path);
-      const findings = findLayouts(
-        bytesOf(await blaming(path, () => importField(file, RAW_BYTES, {}))),
-        known,
-      );
+      const { tiled, palette } = await readDump(host, path, flags.palette);
+      const findings = findLayouts(tiled, { known, palette });
 
-      if (findings.length === 0) console.error(NOTHING_FITS);
+      if (findings.length === 0) host.warn(NOTHING_FITS);
       if (flags.json) {
         const entries = findings.map(({ params, ...others }) => ({ params: essentials(params), ...others }));
         return console.log(JSON.stringify(entries, undefined, 2));
@@ -39,9 +37,10 @@ export default function addFind(program: Command): void {
       findings.forEach(({ params, score, sameAs }, at) => {
         const { mode, surface } = describeLayout(params);
         const alike = sameAs.length > 0 ? `  (the same as ${sameAs.join(', ')})` : '';
-        console.log(`${at + 1}. ${score.toFixed(3)}  ${mode.padEnd(22)} ${surface}${alike}`);
+        host.say(`${at + 1}. ${score.toFixed(3)}  ${mode.padEnd(22)} ${surface}${alike}`);
       });
-      if (findings.length > 0)
-        console.log(`\nThe first, for --params: '${JSON.stringify(essentials(findings[0].params))}'`);
+      if (findings.length === 0) return;
+      host.say('');
+      host.say(`The first, for --params: '${JSON.stringify(essentials(findings[0].params))}'`);
     });
 }

@@ -28,8 +28,11 @@ test('puts the truth first for most random dumps, and among the first three for 
 
 test('keeps to what is known, and names the modes that give the same picture', () => {
   const { bytes } = makeDump(picture, { swizzleMode: '256B_D', showAs: 'rgba8', width: 128, height: 96 });
-  const findings = findLayouts(bytes, { width: 125, showAs: 'bgra8' });
-  expect(findings[0]).toMatchObject({ params: { swizzleMode: '256B_S', height: 96 }, sameAs: ['256B_D'] });
+  const findings = findLayouts(bytes, { known: { width: 125, showAs: 'bgra8' } });
+  expect(findings[0]).toMatchObject({
+    params: { swizzleMode: '256B_S', height: 96 },
+    sameAs: ['256B_D', 'WIIU_1D_THIN'],
+  });
   expect(new Set(findings.map(({ params }) => `${params.width} ${params.showAs}`))).toEqual(
     new Set(['125 bgra8']),
   );

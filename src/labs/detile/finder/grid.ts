@@ -1,41 +1,42 @@
 import { limits } from '../../../core/limits';
 import { memo } from '../../../core/memo';
+import { stridesAt } from '../address';
 import type { Layout } from '../layout';
-import { term, type Equation } from '../modes';
+import { termTable, type Equation } from '../layouts/equation';
+import type { Stride } from '../layouts/level';
+import type { Elements } from './elements';
 
-const termsByMasks = memo((masks: string) => {
-  const list = masks.split(',').map(Number);
-  // A term is linear over GF(2), so each bit of the coordinate doubles the table.
-  const table = new Int32Array(2 * limits.pictureSide);
-  for (let bit = 1; bit < table.length; bit *= 2) {
-    const offset = term(list, bit);
-    for (let at = 0; at < bit; at++) table[bit + at] = table[at] ^ offset;
-  }
-  return table;
-}, 16);
+const termsByMasks = memo(
+  (masks: string) => new Int32Array(termTable(masks.split(',').map(Number), 2 * limits.pictureSide).buffer),
+  48,
+);
 
 const tables = new WeakMap<Equation, Int32Array[]>();
 
 /** A stretch of a dump read as rows of blocks, padding and all. It is built for millions of look-ups. */
 export class Grid {
+  /** In units from the start of the surface. */
   readonly start: number;
+  readonly end: number;
   readonly blockWidth: number;
   readonly blockHeight: number;
-  readonly blockBytes: number;
+  readonly blockUnits: number;
   private readonly xTerms: Int32Array;
   private readonly yTerms: Int32Array;
   private readonly xShift: number;
   private readonly yShift: number;
   private readonly scramble: number;
-  blocksPerRow: number;
+  /** Only where blocks do not lie in rows. */
+  private readonly strides?: Stride[];
+  private readonly stridedRows: number;
+  columns: number;
 
   constructor(
-    { equation, blockBytes, blocksPerRow, scramble, levelOffset }: Layout,
-    readonly elementBytes: number,
-    /** Where the surface starts. */
-    readonly origin: number,
-    readonly end: number,
+    readonly elements: Elements,
+    layout: Layout,
+    endByte: number,
   ) {
+    const { equation, unitBits } = layout;
     if (!tables.has(equation))
       tables.set(
         equation,
@@ -46,39 +47,49 @@ export class Grid {
     this.blockHeight = equation.blockHeight;
     this.xShift = Math.log2(equation.blockWidth) | 0;
     this.yShift = Math.log2(equation.blockHeight) | 0;
-    this.blockBytes = blockBytes;
-    this.blocksPerRow = blocksPerRow;
-    this.scramble = scramble;
-    this.start = origin + levelOffset;
+    this.blockUnits = layout.blockUnits;
+    this.columns = (layout.blocksPerRow * equation.blockWidth) | 0;
+    this.scramble = layout.scramble?.(0) ?? 0;
+    this.strides = layout.strides.length > 2 ? layout.strides : undefined;
+    this.stridedRows = layout.rows;
+    this.start = Math.floor((8 * layout.levelOffset) / unitBits);
+    this.end = Math.floor((8 * endByte) / unitBits);
   }
 
   get blocks(): number {
-    return Math.floor((this.end - this.start) / this.blockBytes);
-  }
-
-  get columns(): number {
-    return this.blocksPerRow * this.blockWidth;
+    return Math.floor((this.end - this.start) / this.blockUnits);
   }
 
   /** The last row of blocks may be incomplete. */
   get rows(): number {
-    return Math.ceil((this.end - this.start) / this.blockBytes / this.blocksPerRow) * this.blockHeight;
+    if (this.strides) return this.stridedRows;
+    const rowUnits = (this.columns / this.blockWidth) * this.blockUnits;
+    return Math.ceil((this.end - this.start) / rowUnits) * this.blockHeight;
   }
 
   address(x: number, y: number): number {
-    const block = (y >> this.yShift) * this.blocksPerRow + (x >> this.xShift);
-    return this.start + block * this.blockBytes + (this.xTerms[x] ^ this.yTerms[y] ^ this.scramble);
+    if (this.strides) return this.stridedAddress(this.strides, x, y);
+    // All the rows of blocks, laid end to end. A block may run on from one into the next.
+    const along = (y >> this.yShift) * this.columns + x;
+    const inBlock = this.xTerms[x + ((along - x) & (this.blockWidth - 1))] ^ this.yTerms[y] ^ this.scramble;
+    return this.start + (along >> this.xShift) * this.blockUnits + inBlock;
   }
 
   /** Copies `count` elements, each from the place that `place` gives for it. */
-  gather(bytes: Uint8Array, count: number, place: (index: number) => [x: number, y: number]): Uint8Array {
-    const { elementBytes } = this;
-    const elements = new Uint8Array(count * elementBytes);
+  gather(count: number, place: (index: number) => [x: number, y: number]): Uint8Array {
+    const { elements } = this;
+    const gathered = new Uint8Array(count * elements.size);
     for (let index = 0; index < count; index++) {
-      const start = this.address(...place(index));
-      for (let byte = 0; byte < elementBytes; byte++)
-        elements[index * elementBytes + byte] = bytes[start + byte];
+      const address = this.address(...place(index));
+      for (let byte = 0; byte < elements.size; byte++)
+        gathered[index * elements.size + byte] = elements.byteAt(address, byte);
     }
-    return elements;
+    return gathered;
+  }
+
+  private stridedAddress(strides: Stride[], x: number, y: number): number {
+    let address = this.xTerms[x] ^ this.yTerms[y];
+    for (const stride of strides) address += stridesAt(stride, stride.axis === 'x' ? x : y) * stride.units;
+    return address;
   }
 }

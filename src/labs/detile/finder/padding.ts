@@ -1,7 +1,9 @@
 import { median } from '../../../core/numbers';
+import { tryLayout } from '../layout';
 import type { DetileParams } from '../params';
-import { tryLayout, type Candidate, type Known } from './candidates';
-import { bitsBetween, NOISE_BITS, spread } from './roughness';
+import type { Candidate } from './candidates';
+import { NOISE_BITS, spread, type Elements } from './elements';
+import type { Known } from './frames';
 
 const SAMPLES_PER_LINE = 96;
 /** A picture must be this much smoother than noise before noise can be told from it. */
@@ -14,22 +16,22 @@ const GIVE_UP_BITS = 8;
  * `address` takes a line and a place along it.
  */
 function linesInUse(
-  bytes: Uint8Array,
-  elementBytes: number,
+  elements: Elements,
   lines: number,
   length: number,
   address: (line: number, at: number) => number,
 ): number {
-  const fill = bytes[address(lines - 1, length - 1)];
+  const fill = elements.byteAt(address(lines - 1, length - 1), 0);
   const isFill = (line: number) => {
     for (let at = 0; at < length; at++)
-      for (let byte = 0, start = address(line, at); byte < elementBytes; byte++)
-        if (bytes[start + byte] !== fill) return false;
+      for (let byte = 0, start = address(line, at); byte < elements.size; byte++)
+        if (elements.byteAt(start, byte) !== fill) return false;
     return true;
   };
   let used = lines;
   // White is likelier to be the picture's own margin.
-  while (fill !== 255 && used > 1 && isFill(used - 1)) used--;
+  const white = elements.unitBits === 4 ? 15 : 255;
+  while (fill !== white && used > 1 && isFill(used - 1)) used--;
   if (used < lines || lines < 4) return used;
 
   const samples = Math.min(length, SAMPLES_PER_LINE);
@@ -37,7 +39,7 @@ function linesInUse(
     let sum = 0;
     for (let sample = 0; sample < samples; sample++) {
       const at = samples < length ? spread(sample, length) : sample;
-      sum += bitsBetween(bytes, address(line, at), address(line + 1, at), elementBytes);
+      sum += elements.bitsBetween(address(line, at), address(line + 1, at));
     }
     return sum / samples;
   };
@@ -52,28 +54,22 @@ function linesInUse(
 }
 
 /** The candidate's parameters without the padding at the right and the bottom, as far as that moves no element. */
-export function withoutPadding(
-  bytes: Uint8Array,
-  { params, grids: [grid] }: Candidate,
-  known: Known,
-): DetileParams {
+export function withoutPadding({ params, grids: [grid] }: Candidate, known: Known): DetileParams {
   const layout = tryLayout(params)!;
-  const { elementBytes } = grid;
+  const { elements } = grid;
   let best = params;
   const attempt = (change: Known) => {
     const longest = Math.max(change.width ?? best.width, change.height ?? best.height);
     const mipLevels = Math.min(best.mipLevels, Math.floor(Math.log2(longest)) + 1);
     const other = tryLayout({ ...best, ...change, mipLevels });
-    const keys = ['blocksPerRow', 'blockBytes', 'levelOffset', 'layerBytes'] as const;
+    const keys = ['blocksPerRow', 'blockUnits', 'levelOffset', 'layerBytes'] as const;
     if (other && keys.every((key) => other[key] === layout[key]) && !other.tail === !layout.tail)
       best = { ...best, ...change, mipLevels };
   };
   const columnsIn = (rows: number) =>
-    linesInUse(bytes, elementBytes, layout.columns, rows, (x, y) => grid.address(x, y));
+    linesInUse(elements, layout.columns, rows, (x, y) => grid.address(x, y));
   // Noise below the picture hides where the noise beside it starts, so the width is judged again without it.
-  const rows = linesInUse(bytes, elementBytes, layout.rows, columnsIn(layout.rows), (y, x) =>
-    grid.address(x, y),
-  );
+  const rows = linesInUse(elements, layout.rows, columnsIn(layout.rows), (y, x) => grid.address(x, y));
   if (known.height === undefined) attempt({ height: rows * params.elementHeight });
   if (known.width === undefined) attempt({ width: columnsIn(rows) * params.elementWidth });
   if (known.gobsPerBlock === undefined) attempt({ gobsPerBlock: 0 });

@@ -4,23 +4,25 @@ import { messageOf } from '../../../core/errors';
 import { parseParam } from '../../../core/params';
 import { filterValues } from '../../../core/records';
 import { Dialog } from '../../../viewer/Dialog';
-import type { Known } from '../finder/candidates';
-import { modes } from '../modes';
-import { withDefaults, type DetileParams } from '../params';
-import type { Preview } from '../preview';
-import { showableFormats } from '../texelFormats';
+import { consoles } from '../consoles';
+import type { Dump } from '../dump';
+import type { Known } from '../finder/frames';
+import type { Thumbnail } from '../finder/thumbnail';
+import type { DetileParams } from '../params';
+import { withDefaults } from '../paramTable';
 import { toolsClient } from './client';
 import type { ToolsApi } from './tools.worker';
 
 type Findings = Awaited<ReturnType<ToolsApi['find']>>;
 
 interface Props {
-  dump: Uint8Array;
+  dump: Dump;
+  /** The console that the page is set to. */
+  console: string;
   onChoose: (params: DetileParams) => void;
   onClose: () => void;
 }
 
-const CHOICES = { swizzleMode: ['Mode', Object.keys(modes)], showAs: ['Format', showableFormats] } as const;
 const NUMBERS = { width: 'Width', height: 'Height', layers: 'Layers', byteOffset: 'Byte offset' };
 /** Typing must pause this long before the search starts again. */
 const TYPING_MS = 300;
@@ -34,13 +36,13 @@ function knownOf(typed: Record<string, string>): Known {
   return known;
 }
 
-function paint(canvas: HTMLCanvasElement | null, { pixels, width }: Preview): void {
+function paint(canvas: HTMLCanvasElement | null, { pixels, width }: Thumbnail): void {
   canvas?.getContext('2d')!.putImageData(new ImageData(pixels, width), 0, 0);
 }
 
 /** Searches as soon as it opens, and again whenever what is known changes. Closing it stops the search. */
-export default function Finder({ dump, onChoose, onClose }: Props): ReactNode {
-  const [typed, setTyped] = useState<Record<string, string>>({});
+export default function Finder({ dump, console, onChoose, onClose }: Props): ReactNode {
+  const [typed, setTyped] = useState<Record<string, string>>({ console: console === 'any' ? '' : console });
   const [share, setShare] = useState<number>();
   const [outcome, setOutcome] = useState<{ of: object; findings?: Findings; problem?: string }>();
   useEffect(() => {
@@ -60,7 +62,7 @@ export default function Finder({ dump, onChoose, onClose }: Props): ReactNode {
           (findings) => setOutcome({ of: typed, findings }),
           (error: unknown) => wanted && setOutcome({ of: typed, problem: messageOf(error) }),
         ),
-      Object.keys(typed).length > 0 ? TYPING_MS : 0,
+      Object.keys(typed).length > 1 ? TYPING_MS : 0,
     );
     return () => {
       wanted = false;
@@ -73,6 +75,8 @@ export default function Finder({ dump, onChoose, onClose }: Props): ReactNode {
     value: typed[name] ?? '',
     onChange: ({ target }: { target: { value: string } }) => setTyped({ ...typed, [name]: target.value }),
   });
+  const { modes, formats } = consoles[typed.console || 'any'];
+  const choices = { swizzleMode: ['Mode', modes], showAs: ['Format', formats] } as const;
 
   return (
     <Dialog title="Find layout" onClose={onClose}>
@@ -82,7 +86,22 @@ export default function Finder({ dump, onChoose, onClose }: Props): ReactNode {
           search.
         </p>
         <div className="known">
-          {Object.entries(CHOICES).map(([name, [label, options]]) => (
+          <label>
+            Console
+            <select
+              value={typed.console}
+              onChange={({ target }) =>
+                setTyped({ ...typed, console: target.value, swizzleMode: '', showAs: '' })
+              }
+            >
+              {Object.entries(consoles).map(([name, { label }]) => (
+                <option key={name} value={name === 'any' ? '' : name}>
+                  {name === 'any' ? 'any' : label}
+                </option>
+              ))}
+            </select>
+          </label>
+          {Object.entries(choices).map(([name, [label, options]]) => (
             <label key={name}>
               {label}
               <select {...field(name)}>

@@ -1,63 +1,85 @@
-import { useRef, useState, type ReactNode } from 'react';
-import { blaming, messageOf } from '../../../core/errors';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { messageOf } from '../../../core/errors';
 import { bytesOf } from '../../../core/field';
-import { counted } from '../../../core/text';
 import { CommandButton } from '../../../viewer/commands/CommandButton';
-import { download, type ToolProps } from '../../../viewer/labTools';
 import { Guard } from '../../../viewer/Guard';
+import { download, type ToolProps } from '../../../viewer/labTools';
 import { lazyPart } from '../../../viewer/lazyPart';
 import { usePictureTool } from '../../../viewer/pictureTool';
-import { withDefaults, type DetileParams } from '../params';
-import { planDetile } from '../plan';
+import type { Dump } from '../dump';
+import { editedName, splitName } from '../editing/names';
+import type { SavedAs } from '../editing/save';
+import type { DetileParams } from '../params';
+import { withDefaults } from '../paramTable';
+import { takeStep, type Step } from '../stepping';
 import { toolsClient } from './client';
+import StepKeys from './StepKeys';
 import './tools.css';
 
 const Finder = lazyPart(() => import('./Finder'));
 const client = toolsClient();
 
-/** The layout finder's button, and the modder's round trip. */
-export default function Tools({ inputs, fileNames, params: given, actions, notify }: ToolProps): ReactNode {
+const SAVES: [SavedAs, key?: string][] = [['png', 'Shift+Y'], ['dds', 'Y'], ['exr']];
+
+/** The layout finder's button, the keys that step through a file, and the modder's round trip. */
+export default function Tools(props: ToolProps): ReactNode {
+  const { tiled, palette, linear } = props.inputs;
+  const dump = useMemo(
+    () => tiled && { tiled: bytesOf(tiled), palette: palette && bytesOf(palette) },
+    [tiled, palette],
+  );
+  return dump && !linear && <DumpTools {...props} dump={dump} />;
+}
+
+function DumpTools({
+  dump,
+  fileNames,
+  params: given,
+  actions,
+  replaceFile,
+  notify,
+}: ToolProps & { dump: Dump }): ReactNode {
   const [finding, setFinding] = useState(false);
   const [busy, setBusy] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
-  const hasDump = Boolean(inputs.tiled) && !inputs.linear;
-  usePictureTool(
-    hasDump ? { label: 'Patch the dump with it', open: (picture) => void patch(picture) } : undefined,
-  );
-  if (!hasDump) return undefined;
-  const dump = bytesOf(inputs.tiled);
-  const [, stem, ending = ''] = /^(.+?)(\.\w+)?$/s.exec(fileNames.tiled ?? 'sample.bin')!;
+  const name = fileNames.tiled ?? 'sample.bin';
+  const report = (error: unknown) => notify(messageOf(error), 'error');
 
   const withLevel = async (work: (params: DetileParams) => Promise<void>) => {
     setBusy(true);
     try {
-      const params = withDefaults(given);
-      // This refuses a layout that the dump is too short for.
-      planDetile({ params, inputs });
-      await work(params);
+      await work(withDefaults(given));
     } catch (error) {
-      notify(messageOf(error), 'error');
+      report(error);
     }
     setBusy(false);
   };
-  const save = (extension: 'dds' | 'png') =>
+  const save = (extension: SavedAs) =>
     withLevel(async (params) => {
       const { blob, warnings } = await client.call((api) => api.save(dump, params, extension));
-      download(`${stem}${params.mipLevel > 0 ? `-level-${params.mipLevel}` : ''}.${extension}`, blob);
+      const level = params.mipLevel > 0 ? `-level-${params.mipLevel}` : '';
+      download(`${splitName(name)[0]}${level}.${extension}`, blob);
       if (warnings.length > 0)
-        notify(
-          `${warnings[0]}. Texels that you do not edit keep their values, and DDS keeps them all.`,
-          'error',
-        );
+        notify(`${warnings[0]}. Texels that you do not edit keep their values.`, 'error');
     });
   const patch = (picture: File) =>
     withLevel(async (params) => {
-      const { blob, changedBytes } = await blaming(picture.name, () =>
-        client.call((api) => api.patch(dump, params, picture)),
-      );
-      download(`${stem}-edited${ending}`, blob);
-      notify(`Saved ${stem}-edited${ending}, with ${counted(changedBytes, 'byte')} changed`);
+      const { blob, changed, summary } = await client.call((api) => api.patch(dump, params, picture));
+      if (!changed) return notify(`${picture.name} is the same as this level, so nothing changed`);
+      download(editedName(name), blob);
+      await replaceFile('tiled', new File([blob], editedName(name)));
+      notify(`Saved ${editedName(name)}, with ${summary}. The page now shows that file.`);
     });
+  usePictureTool({ label: 'Patch the dump with it', open: (picture) => void patch(picture) });
+  const step = (take: Step) => {
+    try {
+      const change = takeStep(withDefaults(given), take, dump.tiled.length);
+      if (change) actions.setParams({ ...change }, 'step');
+      else notify('That step would pass the end of the file', 'error');
+    } catch (error) {
+      report(error);
+    }
+  };
 
   return (
     <div className="detile-tools">
@@ -68,22 +90,19 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
         aria-haspopup="dialog"
         run={() => setFinding(true)}
       />
-      <p className="help">Guesses the mode, format and size from the bytes alone.</p>
+      <p className="help">Guesses the mode, format, size and palette from the bytes alone.</p>
+      <StepKeys onStep={step} />
       <div>
-        <CommandButton
-          group="This lab"
-          title="Save DDS"
-          keys={['Y']}
-          disabled={busy}
-          run={() => void save('dds')}
-        />
-        <CommandButton
-          group="This lab"
-          title="Save PNG"
-          keys={['Shift+Y']}
-          disabled={busy}
-          run={() => void save('png')}
-        />
+        {SAVES.map(([extension, key]) => (
+          <CommandButton
+            key={extension}
+            group="This lab"
+            title={`Save ${extension.toUpperCase()}`}
+            keys={key ? [key] : undefined}
+            disabled={busy}
+            run={() => void save(extension)}
+          />
+        ))}
       </div>
       <CommandButton
         group="This lab"
@@ -100,11 +119,12 @@ export default function Tools({ inputs, fileNames, params: given, actions, notif
           target.value = '';
         }}
       />
-      <p className="help">Gives back your file, with only this level's bytes changed.</p>
+      <p className="help">Gives back your file, with only the texels that you edited changed.</p>
       <Guard subject="The finder" loading={null}>
         {finding && (
           <Finder
             dump={dump}
+            console={String(given.console ?? 'any')}
             onClose={() => setFinding(false)}
             onChoose={(params) => {
               setFinding(false);

@@ -1,52 +1,41 @@
-import { transfer } from 'comlink';
 import { blobOf } from '../../../core/bytes';
-import { texelFormats } from '../../../core/texels/texelFormats';
+import { blaming } from '../../../core/errors';
 import { checkFileSize } from '../../../formats/fileSize';
 import { inSteps, serve } from '../../../viewer/workerServer';
-import type { Known } from '../finder/candidates';
+import { taskOf, type Dump } from '../dump';
+import type { SavedAs } from '../editing/save';
 import { describeLayout, NOTHING_FITS } from '../finder/describe';
 import { findLayouts } from '../finder/find';
+import type { Known } from '../finder/frames';
 import { thumbnailOf } from '../finder/thumbnail';
 import type { DetileParams } from '../params';
-import { previewOf, type Preview } from '../preview';
-
-const bitmapOf = ({ pixels, width }: Preview) => createImageBitmap(new ImageData(pixels, width));
 
 const api = {
-  async find(dump: Uint8Array, known: Known, progress: (share: number) => void) {
-    const findings = findLayouts(dump, known, inSteps(progress));
+  async find(dump: Dump, known: Known, progress: (share: number) => void) {
+    const findings = findLayouts(dump.tiled, { known, palette: dump.palette, progress: inSteps(progress) });
     if (findings.length === 0) throw new Error(NOTHING_FITS);
     return findings.map((finding) => ({
       ...finding,
       ...describeLayout(finding.params),
-      thumbnail: thumbnailOf(dump, finding.params),
+      thumbnail: thumbnailOf(taskOf(dump, finding.params)),
     }));
   },
 
-  async decode(elements: Uint8Array, format: string, columns: number, rows: number): Promise<ImageBitmap> {
-    const bitmap = await bitmapOf(previewOf(elements, texelFormats[format], columns, rows));
-    return transfer(bitmap, [bitmap]);
-  },
-
-  async save(dump: Uint8Array, params: DetileParams, extension: 'dds' | 'png') {
-    const { levelAsDds, levelAsPng } = await import('./modding');
+  async save(dump: Dump, params: DetileParams, extension: SavedAs) {
+    const { saveLevel } = await import('../editing/save');
     const warnings: string[] = [];
-    const file =
-      extension === 'dds'
-        ? await levelAsDds(dump, params)
-        : await levelAsPng(dump, params, (text) => warnings.push(text));
-    return { blob: blobOf(file), warnings };
+    return {
+      blob: blobOf(await saveLevel(dump, params, extension, (text) => warnings.push(text))),
+      warnings,
+    };
   },
 
-  async patch(dump: Uint8Array, params: DetileParams, picture: Blob) {
-    checkFileSize(picture.size);
-    const { patchLevel } = await import('./modding');
-    const { file, changedBytes } = await patchLevel(
-      dump,
-      params,
-      new Uint8Array(await picture.arrayBuffer()),
-    );
-    return { blob: blobOf(file), changedBytes };
+  async patch(dump: Dump, params: DetileParams, picture: File) {
+    const { describePatch, patchLevel } = await import('../editing/patch');
+    await blaming(picture.name, () => checkFileSize(picture.size));
+    const bytes = new Uint8Array(await picture.arrayBuffer());
+    const patch = await patchLevel(dump, params, { name: picture.name, bytes });
+    return { blob: blobOf(patch.file), changed: patch.changedBytes > 0, summary: describePatch(patch) };
   },
 };
 
