@@ -89,8 +89,16 @@ test("a second file finds its own input, and no wrong file replaces the user's",
   await expect(fileOf(app, 'depth')).toHaveText('depth.exr');
   await app.expectMatches();
 
-  await app.button('Undo').first().click();
-  await expect(fileOf(app, 'geometry')).toHaveText('None written');
+  await app.dropFile('photo.png', await photograph());
+  await answer(app, /Use as Depth/).click();
+
+  await answer(app, /Open photo.png alone/).click();
+  await expect(app.page.getByRole('group', { name: 'What was replaced' })).toContainText(
+    /depth.exr.*motion.exr/,
+  );
+  await app.button('Undo that').click();
+  await expect(fileOf(app, 'geometry')).toHaveText('motion.exr');
+  await expect(reversedZ(app)).toBeChecked();
 });
 
 test("a raw file's vectors follow its width, and distances follow Reversed Z", async ({ app, page }) => {
