@@ -33,7 +33,7 @@ export const actions: Actions = {
         .filter(({ name, problem }) => problem && !(name in given))
         .map(({ name, value }) => [name, value]);
       const after = { ...changed, params: { ...changed.params, ...Object.fromEntries(started) } };
-      return withShelf(lab, work, after, Object.keys(params));
+      return withShelf(lab, work, withDepthInStep(lab, work.a, after), Object.keys(params));
     }, gesture);
   },
 

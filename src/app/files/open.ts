@@ -52,26 +52,27 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
   const a = Object.keys(refs).length > 0 ? await runnableSide(lab, work.a, refs, before.a) : undefined;
   if (a) {
     setDocument({ ...withChangesSince(before, { ...work, a }), view: {} });
-    notify(`Opened ${describeOpened(lab, a, Object.keys(refs))}`);
+    announce(lab, a, Object.keys(refs));
     await Promise.all(Object.values(refs).map(({ hash }) => keepFile(hash)));
   }
   if (forTool) pictureTool()?.open(forTool);
   if (refusals.length > 0) throw new InputError(refusals.join('. '));
 }
 
-/** Names each file with its input and its convention. */
-function describeOpened(lab: Lab, side: Side, opened: string[]): string {
+/** Says what was decided for the user: a file's convention or layout, or which of several went where. */
+function announce(lab: Lab, side: Side, opened: string[]): void {
   const specs = inputSpecsOf(lab, side);
-  const described = opened.map((name) => {
+  const described = opened.flatMap((name) => {
     const { name: fileName, settings } = side.inputs[name] as FileRef;
     const { label, accepts } = specs[name] ?? lab.bundle;
     const notes = [
       settings.preset && describeConvention(accepts, settings),
       settings.raw && `raw ${settings.raw.dtype}, taken to be ${settings.raw.width} wide`,
     ].filter(Boolean);
-    return `${fileName} as ${label}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+    if (notes.length > 0) return `${fileName} as ${label} (${notes.join('; ')})`;
+    return opened.length > 1 ? `${fileName} as ${label}` : [];
   });
-  return described.join(', and ');
+  if (described.length > 0) notify(`Opened ${described.join(', and ')}`);
 }
 
 /** The side with the files in it. Where it would not run, that is refused or asked about. Nothing, if the user cancels. */
