@@ -1,104 +1,140 @@
-import { parseArrayDirective, type ArrayDirective } from '../../core/arrayDirective';
-import { checkedDirectiveLines, malformed, type DirectiveLine } from '../../core/directiveLines';
+import { parseArrayDirective, splitLevels, type ArrayDirective } from '../../core/arrayDirective';
+import { malformed, withSetup, type DirectiveLine } from '../../core/directiveLines';
 import { parseExpression, type Expression } from '../../core/expression';
-import type { Lab } from '../../core/lab';
 import { limits } from '../../core/limits';
-import type { ParamTable } from '../../core/params';
 import { errorAt, type Place } from '../../core/problems';
-import { own } from '../../core/records';
-import { checkSourceLengths } from '../../core/sources';
-import { controlFor, membersOf } from './controls';
+import { allSteps, parseDirectives, type Step } from '../../engine/program/directives';
+import { placeUseOf, type PlaceUse } from '../../engine/program/placeUse';
+import { reflectEntryPoint, type EntryPoint } from '../../engine/program/reflect';
+import type { Binding } from '../../engine/program/variables';
 import { INPUT_KINDS } from './inputKinds';
-import { clockParams, pointerParam, sizeParams } from './suppliedParams';
+import { inferredLine, tolerate, type Shader } from './shader';
 
-/** What a program's text says about the lab around it. */
+export interface Input {
+  name: string;
+  /** One of `INPUT_KINDS`, or `file` where the variable's type decides. */
+  kind: string;
+  /** What an input is for: a variable reads it, a writable one starts as a copy of it, or it fills a uniform. */
+  role: 'read' | 'start' | 'uniform';
+  /** Stands in while no file is given. */
+  generated?: ArrayDirective & { pattern: string; seed: number };
+  levels?: Expression;
+  /** The first variable that gets it. */
+  binding?: Binding;
+  /** The directive that declares it, if one does. */
+  line?: DirectiveLine;
+  place: Place;
+}
+
+export interface Output {
+  name: string;
+  /** Left out, its type and shape are inferred. */
+  array?: ArrayDirective;
+  /** The first variable that writes it, or else the first that reads it. */
+  binding?: Binding;
+  /** The input that it starts as a copy of, if that is given. */
+  start?: string;
+  line?: DirectiveLine;
+  place: Place;
+}
+
+/** What a program and its set-up say about the lab around them. Inference adds to `inputs`, `outputs` and `inferred`. */
 export interface Declarations {
-  /** Each input's kind. */
-  inputs: Record<string, string>;
-  outputs: ArrayDirective[];
-  /** Those of its `let` lines, and of its `const` lines, that an output's size may name. */
-  names: Map<string, () => Expression>;
-  params: ParamTable;
-  /** A buffer carries over from one frame to the next. */
-  keeps?: boolean;
+  inputs: Map<string, Input>;
+  outputs: Map<string, Output>;
+  /** Its `let` lines, which an output's size may name. */
+  lets: Map<string, () => Expression>;
+  /** With a stand-in for a pass that is to be inferred. */
+  steps: Step[];
+  /** Those that run. */
+  entries: Map<string, EntryPoint & PlaceUse>;
+  /** No line runs a pass, so this entry point's is inferred. */
+  soleEntry?: string;
+  /** The directives that follow from the code alone, whatever the inputs are. */
+  inferred: DirectiveLine[];
   /** The first thing that could not be read. */
   fault?: unknown;
 }
 
-/** The names that the lab or the engine supplies, so that they become no control. */
-const SUPPLIED =
-  /^(width|height|size|resolution|frame|time|pointer|round|(want|has|bytes|floatBits)_.*|.*_(width|height|channels|length))$/;
-
-/** In a fork, `origin` supplies names that only a run can list, so only annotated members become controls. */
-export function readDeclarations(main: string, files: Record<string, string>, origin?: Lab): Declarations {
-  const declared: Declarations = { inputs: {}, outputs: [], names: new Map(), params: {} };
-  const tolerate = <T>(read: () => T): T | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      declared.fault ??= error;
-      return undefined;
-    }
+/** `forked` says that a `lab` line names a lab that exists. `entry` is the entry point that the user chose. */
+export function readDeclarations(shader: Shader, forked: boolean, entry?: string): Declarations {
+  const { lines, entryPoints, syntax, place } = shader;
+  const declared: Declarations = {
+    inputs: new Map(),
+    outputs: new Map(),
+    lets: new Map(),
+    steps: [],
+    entries: new Map(),
+    inferred: [],
+    fault: shader.fault,
   };
-  tolerate(() => checkSourceLengths(files));
-  if (declared.fault) return declared;
+  for (const line of lines) tolerate(declared, () => readLine(line, declared, forked));
 
-  const lines = tolerate(() => checkedDirectiveLines(main, files[main])) ?? [];
-  for (const [, name, value] of files[main].matchAll(/^const\s+(\w+)\s*(?::[\w\s<>]*)?=([^;]+);?/gm))
-    declared.names.set(name, () => parseExpression(value, lines[0].place));
-  for (const line of lines) tolerate(() => readLine(line, declared, origin));
+  const names = [...entryPoints.keys()];
+  if (entry !== undefined && !entryPoints.has(entry))
+    declared.fault ??= errorAt(
+      place,
+      `There is no @compute function "${entry}"; the code has ${names.join(', ') || 'none'}`,
+    );
+  const hasPass = lines.some(({ keyword }) => keyword === 'pass');
+  if (!hasPass && (entry !== undefined || names.length === 1)) declared.soleEntry = entry ?? names[0];
+  const standIn = declared.soleEntry ? [inferredLine(`pass ${declared.soleEntry}: 1`, place)] : [];
+  declared.steps = tolerate(declared, () => parseDirectives(withSetup(lines, standIn)).steps) ?? [];
 
-  const scheduled = new Set(lines.flatMap(({ words }) => words.match(/(?<=\b(?:let|for) )\w+/g) ?? []));
-  const members = Object.entries(files).flatMap(
-    ([file, text]) => tolerate(() => membersOf(file, text)) ?? [],
-  );
-  const controls = members.filter(
-    ({ name, annotation }) =>
-      !scheduled.has(name) &&
-      (origin ? annotation && !Object.hasOwn(origin.params, name) : !SUPPLIED.test(name)),
-  );
-  const distinct = [...new Map(controls.map((member) => [member.name, member])).values()];
-  for (const member of distinct.slice(0, limits.declarations + 1)) {
-    tolerate(() => {
-      checkRoom('control', member.name, Object.keys(declared.params), member.place());
-      declared.params[member.name] = controlFor(member);
-    });
+  const passes = allSteps(declared.steps).filter((step) => step.kind === 'pass' || step.kind === 'indirect');
+  // Until a pass is chosen, every entry point counts, so that all the variables can be set up.
+  for (const name of passes.length > 0 ? passes.map((pass) => pass.name) : names) {
+    const fn = entryPoints.get(name);
+    if (!fn || declared.entries.has(name)) continue;
+    tolerate(declared, () =>
+      declared.entries.set(name, { ...reflectEntryPoint(syntax, fn), ...placeUseOf(syntax, fn) }),
+    );
   }
-
-  const uses = (name: string) =>
-    members.some((member) => member.name === name) && !own(origin?.params ?? {}, name);
-  const keeps = (declared.keeps = lines.some(({ keyword }) => keyword === 'keep'));
-  if (keeps || uses('time') || uses('frame')) Object.assign(declared.params, clockParams(keeps));
-  if (uses('pointer')) declared.params.pointer = pointerParam;
-  if (!origin && Object.values(declared.inputs).every((kind) => kind === 'bytes'))
-    Object.assign(declared.params, sizeParams);
+  if (hasPass && entry !== undefined && !declared.entries.has(entry))
+    declared.fault ??= errorAt(
+      place,
+      `The entry point ${entry} was chosen, but no "pass" line runs it; add one, or choose none`,
+    );
   return declared;
 }
 
 /** Refuses one more of a kind than there is room for, and a name that cannot be bound or looked up. */
-function checkRoom(kind: string, name: string, others: string[], place: Place): void {
-  if (others.length >= limits.declarations)
-    throw errorAt(place, `There can be ${limits.declarations} ${kind}s`);
+export function checkRoom(kind: string, name: string, count: number, place: Place): void {
+  if (count >= limits.declarations) throw errorAt(place, `There can be ${limits.declarations} ${kind}s`);
   if (name === '' || name in Object.prototype)
     throw errorAt(place, `"${name}" cannot be the name of this ${kind}`);
 }
 
-function readLine({ words, keyword, place }: DirectiveLine, declared: Declarations, origin?: Lab): void {
+function readLine(line: DirectiveLine, { inputs, outputs, lets }: Declarations, forked: boolean): void {
+  const { words, keyword, place } = line;
   const [, name, rest] = /^\w+ (\w+) ?[:=] ?(.+)$/.exec(words) ?? [];
-  if (keyword === 'lab' && !origin)
+  if (keyword === 'lab' && !forked)
     throw errorAt(place, `There is no lab "${words.slice('lab '.length)}" to fork`);
-  if (keyword === 'let' && name) declared.names.set(name, () => parseExpression(rest, place));
+  if (keyword === 'let' && name) lets.set(name, () => parseExpression(rest, place));
   if (keyword === 'input') {
-    if (!name || !Object.hasOwn(INPUT_KINDS, rest)) throw malformed(words, place);
-    checkRoom('input', name, Object.keys(declared.inputs), place);
-    declared.inputs[name] = rest;
+    const input = parseInput(line);
+    checkRoom('input', name, inputs.size, place);
+    inputs.set(name, input);
   }
   if (keyword === 'output') {
-    const output = parseArrayDirective(words, place);
-    if (!output) throw malformed(words, place);
-    const others = declared.outputs.map((other) => other.name);
-    if (others.includes(name)) throw errorAt(place, `There is already an output ${name}`);
-    checkRoom('output', name, others, place);
-    declared.outputs.push(output);
+    const array = parseArrayDirective(words, place);
+    if (!array) throw malformed(words, place);
+    if (outputs.has(name)) throw errorAt(place, `There is already an output ${name}`);
+    checkRoom('output', name, outputs.size, place);
+    outputs.set(name, { name, array, line, place });
   }
+}
+
+function parseInput(line: DirectiveLine): Input {
+  const { place } = line;
+  const [words, levels] = splitLevels(line.words, place);
+  const [, name, kind] = /^input (\w+) ?[:=] ?(\w+)$/.exec(words) ?? [];
+  if (kind === 'file' || Object.hasOwn(INPUT_KINDS, kind))
+    return { name, kind, role: 'read', levels, line, place };
+  const [, declaration = '', pattern, seed = 1] =
+    /^(.+\]) ?(zeros|ramp|random)(?:(?<=random) (\d{1,9}))?$/.exec(words) ?? [];
+  const array = parseArrayDirective(declaration, place);
+  if (!array) throw malformed(words, place);
+  const generated = { ...array, pattern, seed: Number(seed) };
+  return { name: array.name, kind: 'file', role: 'read', generated, levels, line, place };
 }

@@ -26,7 +26,7 @@ export function forkCode(lab: string, main: string, files: Record<string, string
 /** The templates, and then a way back to each fork among `edits`. */
 export function presetsWith(edits: Code['edits']): Preset[] {
   const forks = Object.keys(edits)
-    .map((path) => path.split(/[/.]/)[1].toLowerCase())
+    .flatMap((path) => /^scratch\/(\w+)\.wgsl$/.exec(path)?.[1].toLowerCase() ?? [])
     .filter((id) => pathOf(id) in edits && !presets.some((preset) => preset.id === id));
   const caption = 'The lab that it came from supplies the inputs, the panels and the verdict.';
   return [

@@ -16,7 +16,7 @@ const LUMA = [0.2126, 0.7152, 0.0722];
 
 const COLOUR = { dtype: 'f32', accepts: 'colour' } as const;
 
-const colourCard = memo(() =>
+export const colourCard = memo(() =>
   createField(
     'f32',
     testCard().shape,
@@ -24,7 +24,7 @@ const colourCard = memo(() =>
   ),
 );
 
-const toGrey = memo(({ shape, data }: Field) => {
+export const toGrey = memo(({ shape, data }: Field) => {
   const grey = createField('f32', shape.slice(0, 2));
   for (let texel = 0, at = 0; texel < grey.data.length; texel++, at += 4)
     grey.data[texel] = LUMA[0] * data[at] + LUMA[1] * data[at + 1] + LUMA[2] * data[at + 2];

@@ -1,18 +1,25 @@
+import { followsFirstRules } from '../../core/directiveLines';
 import type { Code } from '../../core/document';
-import type { Lab, LabMaker, PortedLab, Preset, Sample, Task } from '../../core/lab';
+import type { InputSpec, InputSpecs } from '../../core/inputs';
+import type { Lab, LabMaker, Preset, Sample, Task } from '../../core/lab';
 import { alike, memo } from '../../core/memo';
 import { options, type ParamSpec } from '../../core/params';
-import { mapValues } from '../../core/records';
-import { reachableFiles } from '../../core/sources';
+import { programFiles, withChoices } from '../../core/sources';
 import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
-import { readDeclarations } from './declarations';
+import { readDeclarations, type Declarations, type Input } from './declarations';
+import { fileSpecFor } from './fitInput';
 import { forkedLab, presetsWith } from './forks';
-import { INPUT_KINDS, specOf } from './inputKinds';
+import { specOf } from './inputKinds';
 import { panelsFor } from './panels';
-import { planFor } from './plan';
+import { planFor, setupFor } from './plan';
+import type { Analysis } from './planning';
 import { pathOf } from './presets';
+import { readSettings } from './settings';
+import { readShader, tolerate, type Shader } from './shader';
+import { standInsFor } from './standIns';
 import { clockAt, pointAt } from './suppliedParams';
+import { assignFields } from './variables';
 
 const ID = 'scratch';
 const ownFiles = labFiles(
@@ -31,27 +38,53 @@ function templateParam(presets: Preset[]): ParamSpec {
   };
 }
 
-function mainOf({ params, edits }: Code): string {
+function mainOf({ params, edits, shader }: Code): string {
+  if (shader?.main !== undefined && Object.hasOwn(edits, shader.main)) return shader.main;
   const presets = presetsWith(edits);
   return pathOf((presets.find(({ id }) => id === String(params.template).toLowerCase()) ?? presets[0]).id);
 }
 
-/** `others` are the labs that the code forks or imports from. */
-function declare(main: string, edits: Code['edits'], others: PortedLab[]): Lab {
-  const files: Lab['files'] = Object.assign({}, ...others.map((lab) => lab.files), ownFiles);
-  const sources = reachableFiles({ ...files, ...edits }, main);
-  const originId = forkedLab(sources[main]);
-  const origin = others.find(({ id }) => id === originId);
-  const declared = readDeclarations(main, sources, origin);
-  const presets = presetsWith(edits);
-  const params = { ...origin?.params, ...declared.params, template: templateParam(presets) };
-  const inputs = mapValues(declared.inputs, specOf);
+/** `given` are the names that have a value. A member that the lab would supply is the user's once it is among them. */
+function analyse(shader: Shader, entry: string | undefined, given: string[], origin?: Lab): Analysis {
+  const declared = readDeclarations(shader, Boolean(origin), entry);
+  if (!origin) tolerate(declared, () => assignFields(declared, shader, shader.isOwn));
+  return { ...readSettings(shader, declared, given, origin), shader, declared, isFork: Boolean(origin) };
+}
+
+function inputSpecs({ inputs }: Declarations): InputSpecs {
+  const specFor = ({ name, kind, role, binding }: Input): InputSpec => {
+    const spec = kind === 'file' ? { ...fileSpecFor(binding), label: name } : specOf(kind, name);
+    return role === 'read' ? spec : { ...spec, optional: true };
+  };
+  return Object.fromEntries([...inputs.values()].map((input) => [input.name, specFor(input)]));
+}
+
+/** Whether a buffer with no file is more likely a picture than a list. */
+function usesPictures({ declared, settings }: Analysis): boolean {
+  return (
+    [...declared.entries.values()].some(({ axes, foldable }) => axes.has('y') && !foldable) ||
+    settings.some((each) => each.source === 'supplied' && each.supply.kind === 'size')
+  );
+}
+
+function declare(
+  shader: Shader,
+  code: Omit<Code, 'params'>,
+  given: string[],
+  files: Lab['files'],
+  origin?: Lab,
+): Lab {
+  const analysis = analyse(shader, code.shader?.entry, given, origin);
+  const { declared, keeps } = analysis;
+  const presets = presetsWith(code.edits);
+  const params = { ...origin?.params, ...analysis.params, template: templateParam(presets) };
+  const inputs = inputSpecs(declared);
   const card: Sample = {
     id: 'card',
     title: 'Test card',
-    make: () => mapValues(declared.inputs, (kind) => INPUT_KINDS[kind].standIn()),
+    make: () => standInsFor(declared, usesPictures(analysis)),
   };
-  const plan = (task: Task) => planFor(declared, params, task, origin?.plan(task));
+  const plan = (task: Task) => planFor(analysis, params, task, origin?.plan(task));
   return {
     id: ID,
     samples: [card],
@@ -66,14 +99,15 @@ function declare(main: string, edits: Code['edits'], others: PortedLab[]): Lab {
     ...origin,
     declaredInCode: true,
     presets,
-    ...(declared.params.frame && { clock: ({ frame }) => clockAt(Number(frame), Boolean(declared.keeps)) }),
-    ...(declared.params.pointer && { pointAt }),
-    program: (given) => mainOf({ params: given, edits }),
+    ...(analysis.hasClock && { clock: ({ frame }) => clockAt(Number(frame), keeps) }),
+    ...(analysis.hasPointer && { pointAt }),
+    program: (chosen) => mainOf({ ...code, params: chosen }),
     params,
     captureParams,
     files,
     plan,
-    inputs: (given) => ({ ...origin?.inputs(given), ...inputs }),
+    setup: (task) => setupFor(analysis, params, task, () => origin?.plan(task)),
+    inputs: (chosen) => ({ ...origin?.inputs(chosen), ...inputs }),
     panels: (task) => [...(origin?.panels(task) ?? []), ...panelsFor(declared, plan(task), Boolean(origin))],
   };
 }
@@ -82,17 +116,21 @@ function declare(main: string, edits: Code['edits'], others: PortedLab[]): Lab {
 const declareOnce = memo(declare, 6, alike);
 
 const makeLab: LabMaker = async (code, ported) => {
+  const { edits, shader: choices } = code;
   const main = mainOf(code);
+  const originId = forkedLab(edits[main] ?? '');
   const named = new Set([
-    forkedLab(code.edits[main] ?? '') ?? '',
-    ...Object.values(code.edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
+    originId ?? '',
+    ...Object.values(edits).flatMap((text) => text.match(/(?<=package::)\w+/g) ?? []),
   ]);
-  const others = await Promise.all([...named].map(ported));
-  return declareOnce(
-    main,
-    code.edits,
-    others.filter((lab) => lab !== undefined),
-  );
+  const others = (await Promise.all([...named].map(ported))).filter((lab) => lab !== undefined);
+  const files: Lab['files'] = Object.assign({}, ...others.map((lab) => lab.files), ownFiles);
+
+  const sources = withChoices(programFiles(files, edits, main), choices);
+  const isOwn = choices !== undefined && !followsFirstRules(sources.setup);
+  const shader = await readShader(sources, isOwn);
+  const origin = others.find(({ id }) => id === originId);
+  return declareOnce(shader, { edits, shader: choices }, Object.keys(code.params).sort(), files, origin);
 };
 
 export default makeLab;

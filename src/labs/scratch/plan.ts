@@ -1,58 +1,77 @@
-import { wholeNumber, type Scope } from '../../core/expression';
-import { elementCount } from '../../core/field';
+import { InputError } from '../../core/errors';
 import type { Plan, Task } from '../../core/lab';
-import { limits } from '../../core/limits';
-import { paramCode, type ParamTable } from '../../core/params';
-import { errorAt, type Place } from '../../core/problems';
-import { own } from '../../core/records';
-import type { Declarations } from './declarations';
-import { INPUT_KINDS } from './inputKinds';
+import type { ParamTable } from '../../core/params';
+import { errorAt, ProgramError } from '../../core/problems';
+import type { SetupRow } from '../../core/shader';
+import { planInputs } from './planInputs';
+import { Planning, type Analysis } from './planning';
+import { planOutputs } from './planOutputs';
+import { planPasses } from './planPasses';
+import { planValues } from './planValues';
 
-/** Adds what the code declares to `inherited`, the plan of the lab that it was forked from. */
-export function planFor(
-  declared: Declarations,
-  table: ParamTable,
-  { params, inputs }: Task,
-  inherited?: Plan,
-): Plan {
-  if (declared.fault) throw declared.fault;
-  const tables = { ...inherited?.tables };
-  const values: NonNullable<Plan['values']> = {};
-  let size = params.width ? [Number(params.width), Number(params.height)] : undefined;
-  for (const [name, kind] of Object.entries(declared.inputs)) {
-    const field = INPUT_KINDS[kind].convert?.(inputs[name]) ?? inputs[name];
-    const [height, width, channels = 1] = field.shape.length < 2 ? [1, field.data.length] : field.shape;
-    tables[name] = () => field;
-    size ??= kind === 'bytes' ? undefined : [width, height];
-    const facts = { width, height, channels, length: elementCount(field.shape) };
-    for (const [fact, value] of Object.entries(facts)) values[`${name}_${fact}`] = value;
+function follow(plan: Planning, inherited?: Plan): void {
+  const { fault } = plan.analysis.declared;
+  if (fault) throw fault;
+  Object.assign(plan.values, inherited?.values);
+  planInputs(plan);
+  planOutputs(plan);
+  planValues(plan);
+  planPasses(plan);
+}
+
+/** Adds what the code declares, and what follows from it, to `inherited`: the plan of the lab that it was forked from. */
+export function planFor(analysis: Analysis, table: ParamTable, task: Task, inherited?: Plan): Plan {
+  const plan = new Planning(analysis, task, table);
+  const refuseMissing = () => {
+    const missing = plan.rows.find(({ origin }) => origin === 'missing');
+    if (!missing) return;
+    const { text, directive, place = analysis.shader.place } = missing;
+    throw errorAt(
+      place,
+      directive ? `${text}, with a line such as "${directive}" in the set-up (--setup)` : text,
+    );
+  };
+  try {
+    follow(plan, inherited);
+  } finally {
+    // What is missing is the cause of any later fault.
+    refuseMissing();
   }
-  Object.assign(
-    values,
-    inherited ? inherited.values : { width: size![0], height: size![1], size, resolution: size },
-  );
+  const { sources } = analysis.shader;
+  const setup = [...(sources.setup ?? []), ...plan.inferred];
+  return {
+    outputs: { ...inherited?.outputs, ...Object.fromEntries(plan.outputs) },
+    tables: {
+      ...inherited?.tables,
+      ...Object.fromEntries([...plan.tables].map(([name, field]) => [name, () => field])),
+    },
+    values: plan.values,
+    keptDefaults: plan.keptDefaults,
+    frame: analysis.hasClock ? Number(task.params.frame) : inherited?.frame,
+    sources: { ...sources, setup: setup.length > 0 ? setup : undefined },
+  };
+}
 
-  const known = new Map<string, number>();
-  // A name is out of its own reach, so one that is defined by itself is refused as unknown.
-  const scopeWithout =
-    (hidden: string[], place: Place): Scope =>
-    (written) => {
-      const name = written.replace(/_$/, '');
-      const named = hidden.includes(name) ? undefined : declared.names.get(name);
-      if (hidden.length > limits.directiveDepth)
-        throw errorAt(place, `Names are defined by names at most ${limits.directiveDepth} deep`);
-      if (named && !known.has(name)) known.set(name, named()(scopeWithout([...hidden, name], place)));
-      if (named) return known.get(name);
-      const value =
-        own(values, name) ?? (Object.hasOwn(params, name) ? paramCode(table[name], params[name]) : undefined);
-      return typeof value === 'boolean' ? Number(value) : value;
-    };
-  const outputs = { ...inherited?.outputs };
-  for (const { name, dtype, shape, place } of declared.outputs)
-    outputs[name] = {
-      dtype,
-      unreferenced: true,
-      shape: shape.map((side) => wholeNumber(side(scopeWithout([], place)), place)),
-    };
-  return { outputs, values, tables, frame: params.frame as number | undefined };
+/** How the program would be run, as far as that can be said. A fault is a last row, and is not thrown. */
+export function setupFor(
+  analysis: Analysis,
+  table: ParamTable,
+  task: Task,
+  inherited: () => Plan | undefined,
+): SetupRow[] {
+  const plan = new Planning(analysis, task, table);
+  try {
+    follow(plan, inherited());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const problem = error instanceof ProgramError ? error.problems[0] : undefined;
+    plan.rows.push({
+      kind: 'note',
+      name: '',
+      origin: 'missing',
+      text: problem?.message ?? error.message,
+      place: problem,
+    });
+  }
+  return plan.rows;
 }

@@ -1,3 +1,4 @@
+import type { Fields } from '../../core/field';
 import { FRAMES_A_SECOND } from '../../core/gpuJob';
 import type { Clock } from '../../core/lab';
 import { limits } from '../../core/limits';
@@ -11,26 +12,24 @@ import { CARD_HEIGHT, CARD_WIDTH } from './testCard';
 const LAST_KEPT_FRAME = 3600;
 const LAST_FRAME = 216_000;
 
-function side(label: string, texels: number): ParamSpec {
-  const help = 'Yours to set, since no picture is an input.';
+/** `start` gives the side of a picture among the inputs, or one that the code itself has. */
+export function sizeParam(
+  side: 'width' | 'height',
+  start: (inputs: Fields) => number | undefined,
+): ParamSpec {
   return {
     kind: 'number',
-    label,
-    help,
+    label: side === 'width' ? 'Width' : 'Height',
+    help: 'Of the outputs that no picture gives a size.',
     group: 'Size',
     unit: 'px',
     integer: true,
-    default: texels,
+    default: (_params, inputs) => start(inputs) ?? (side === 'width' ? CARD_WIDTH : CARD_HEIGHT),
     min: 1,
     max: limits.pictureSide,
     slider: { min: 1, max: 2048 },
   };
 }
-
-export const sizeParams: ParamTable = {
-  width: side('Width', CARD_WIDTH),
-  height: side('Height', CARD_HEIGHT),
-};
 
 export function clockParams(keeps: boolean): ParamTable {
   const max = keeps ? LAST_KEPT_FRAME : LAST_FRAME;

@@ -1,0 +1,170 @@
+import type { Scope } from '../../core/expression';
+import { byteLength, type FieldType } from '../../core/field';
+import { own } from '../../core/records';
+import { beyondDefaults } from '../../engine/program/demands';
+import type { PlaceUse } from '../../engine/program/placeUse';
+import { workgroupSides, workgroupSize, type EntryPoint } from '../../engine/program/reflect';
+import { extentOf } from '../../engine/program/textureFormats';
+import { isTexture, isWritable, type Binding } from '../../engine/program/variables';
+import { countElements, elementsOf } from './elements';
+import type { Planning } from './planning';
+import { inferredLine } from './shader';
+
+/** The invocations that a pass needs along x, y and z, and what they are one each for. */
+interface Grid {
+  sides: number[];
+  each: string;
+}
+
+/** Lists the passes and samplers, infers a pass if no line runs one, and notes what goes beyond WebGPU's defaults. */
+export function planPasses(plan: Planning): void {
+  const { shader, declared } = plan.analysis;
+  const { syntax, entryPoints, lines } = shader;
+  const given: Scope = (name) =>
+    plan.keptDefaults.includes(name) ? undefined : (own(plan.values, name) as number | undefined);
+
+  const samplers = new Set(
+    [...declared.entries.values()].flatMap(({ bindings }) =>
+      bindings.filter(({ kind }) => kind === 'sampler'),
+    ),
+  );
+  for (const { name, typeName, place } of samplers) {
+    const line = lines.findLast(({ words }) => words.replace(' :', ':').startsWith(`sampler ${name}:`));
+    const usual = `nearest clamp${typeName === 'sampler' ? '' : ' less'}`;
+    const directive = line?.words ?? `sampler ${name}: ${usual}`;
+    const text = line
+      ? 'as declared'
+      : `left at its default, ${usual}; "sampler ${name}: linear" blends texels`;
+    plan.rows.push({
+      kind: 'sampler',
+      name,
+      type: typeName,
+      origin: line ? 'written' : 'default',
+      text,
+      directive,
+      place,
+    });
+  }
+
+  const passes = lines.filter(({ keyword }) => keyword === 'pass');
+  for (const { words, place } of passes)
+    plan.rows.push({
+      kind: 'pass',
+      name: /\w+/.exec(words.slice('pass'.length))?.[0] ?? '',
+      origin: 'written',
+      text: 'as declared',
+      directive: words,
+      place,
+    });
+  const sole = declared.entries.get(declared.soleEntry ?? '');
+  if (sole) inferPass(plan, sole, workgroupSides(syntax, entryPoints.get(sole.name)!, given));
+  else if (passes.length === 0) askForEntry(plan);
+
+  const notes = [...declared.entries.values()].flatMap((entry) =>
+    beyondDefaults(entry, workgroupSize(syntax, entryPoints.get(entry.name)!, given), syntax.code).map(
+      (problem) => ({ entry, problem }),
+    ),
+  );
+  for (const { entry, problem } of shader.sources.edited ? notes : [])
+    plan.rows.push({
+      kind: 'note',
+      name: entry.name,
+      origin: 'inferred',
+      text: problem.message,
+      place: entry.place,
+    });
+}
+
+function askForEntry({ analysis: { shader }, rows }: Planning): void {
+  const names = [...shader.entryPoints.keys()];
+  rows.push({
+    kind: 'pass',
+    name: names[0] ?? '',
+    origin: 'missing',
+    text:
+      names.length === 0
+        ? 'The code has no @compute function, and only compute shaders run here'
+        : `The code has ${names.length} entry points (${names.join(', ')}) and no pass. Choose one (--entry NAME), or give each that runs its workgroups`,
+    directive: names.length === 0 ? undefined : `pass ${names[0]}: 1`,
+    place: shader.place,
+  });
+}
+
+function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (number | undefined)[]): void {
+  const { name, axes, readsGroupId, place } = entry;
+  const grid = gridFor(plan, entry);
+  const counts = (grid?.sides ?? [1]).map((side, axis) => Math.ceil(side / (groupSides[axis] ?? 1)));
+  const directive = `pass ${name}: ${axes.size === 0 && !readsGroupId ? 1 : counts.join(', ')}`;
+  const ask = (why: string) =>
+    void plan.rows.push({
+      kind: 'pass',
+      name,
+      origin: 'missing',
+      text: `${why}, so the number of workgroups does not follow from the data. Say how many`,
+      directive,
+      place,
+    });
+
+  if (axes.size === 0 && readsGroupId) return ask(`${name} finds its place by its workgroup's id`);
+  if (axes.size > 0 && groupSides.includes(undefined))
+    return ask(`The workgroup size of ${name} cannot be worked out here`);
+  if (axes.size > 0 && !grid)
+    return ask(
+      axes.has('y')
+        ? `${name} reads its id's y, but no output or picture has rows`
+        : `${name} has no output or input to cover`,
+    );
+  const text =
+    axes.size === 0
+      ? '1 workgroup, since it reads no global id'
+      : `${counts.join(' × ')} workgroups, an invocation for each ${grid!.each}`;
+  plan.inferred.push(inferredLine(directive, place));
+  plan.rows.push({ kind: 'pass', name, origin: 'inferred', text, directive, place });
+}
+
+function gridFor(plan: Planning, entry: EntryPoint & PlaceUse): Grid | undefined {
+  const { inputs, outputs } = plan.analysis.declared;
+  const usedHere = ({ binding }: { binding?: Binding }) => entry.bindings.some((each) => each === binding);
+  const gridOf = (name: string, type: FieldType | undefined, binding: Binding) =>
+    type && gridOver(name, type, binding, entry);
+  const output = [...outputs.values()].find((each) => usedHere(each) && isWritable(each.binding!));
+  const ofOutput = output && gridOf(output.name, plan.outputs.get(output.name), output.binding!);
+  const readers = [...inputs.values()].filter((each) => usedHere(each) && each.role === 'read');
+  const input = readers.find(({ name }) => name === plan.picture?.input) ?? readers.at(0);
+  const ofInput = input && gridOf(input.name, plan.tables.get(input.name), input.binding!);
+
+  // A histogram's bins or a single sum say nothing of how much there is to count.
+  const elements = output?.binding?.kind === 'storage' ? elementsOf(output.binding.whole) : undefined;
+  const gathers = elements && (elements.element.isAtomic || elements.count === 1);
+  const volume = ({ sides }: Grid) => sides.reduce((product, side) => product * side, 1);
+  if (gathers && ofInput && (!ofOutput || volume(ofInput) > volume(ofOutput))) return ofInput;
+  return ofOutput ?? (input?.name === plan.picture?.input || !output ? ofInput : undefined);
+}
+
+/** Gives nothing for a list under an entry point that goes across and down. */
+function gridOver(
+  name: string,
+  type: FieldType,
+  binding: Binding,
+  { axes, foldable }: EntryPoint & PlaceUse,
+): Grid | undefined {
+  const goesDown = axes.has('y') || axes.has('z');
+  const texels = (width: number, height: number, layers: number): Grid => ({
+    sides: !goesDown ? [width * height * layers] : axes.has('z') ? [width, height, layers] : [width, height],
+    each: `texel of ${name}`,
+  });
+  if (isTexture(binding)) {
+    const { width, height, layers } = extentOf(type.shape, binding);
+    return texels(width, height, layers);
+  }
+  if (binding.kind !== 'storage') return undefined;
+  const count = countElements(binding.whole, byteLength(type));
+  const [first, second, third] = type.shape;
+  const isList = type.shape.length < 2 || (count === first && first > 1);
+  // One that reads the number of workgroups takes y for the row of a long list that was folded.
+  if (!goesDown || (isList && foldable)) return { sides: [count], each: `element of ${name}` };
+  if (isList) return undefined;
+  const hasLayers =
+    type.shape.length > 3 || (type.shape.length === 3 && axes.has('z') && count === first * second * third);
+  return hasLayers ? texels(third, second, first) : texels(second, first, 1);
+}
