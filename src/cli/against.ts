@@ -10,12 +10,13 @@ import { compareAnswers, evenRows } from '../core/metrics/agreement';
 import { formatError, formatPsnr, measureDifference, requireSameType } from '../core/metrics/difference';
 import { loadExpected } from '../core/metrics/expected';
 import { asNumbers } from '../core/metrics/floatColumns';
-import { mapValues } from '../core/records';
-import { resolveSide } from '../core/resolve';
+import { filterValues, mapValues } from '../core/records';
 import { loadJob } from '../labs';
 import { readUserFile } from './files';
+import { openPair } from './pair';
 import { solveOnCpu, withSolver, type Solver } from './solver';
-import { openSubject, splitAssignment, type Subject } from './subject';
+import { warn } from './terminal';
+import { jobOf, openSubject, splitAssignment, type Subject, type SubjectFlags } from './subject';
 
 export interface AgainstFlags {
   against?: string[];
@@ -38,8 +39,8 @@ export function addAgainstFlags(command: Command): Command {
   };
   return command
     .option(
-      '--against <link|file|output=file|b>',
-      "compare with another link, with a file for an output (may repeat), or with the link's own side B",
+      '--against <shader|link|file|output=file|b>',
+      "compare with another shader or link, with a file for an output (may repeat), or with the link's own side B",
       (value: string, earlier?: string[]) => [...(earlier ?? []), value],
     )
     .option('--exact', "demand equal bits, in place of the lab's allowance for rounding")
@@ -49,15 +50,14 @@ export function addAgainstFlags(command: Command): Command {
 
 /** Runs a subject and compares it with what the flags name, by default the reference. `notes` sizes up what differs. */
 export async function compareAgainst(
-  subject: Subject,
-  flags: AgainstFlags & { cpu?: boolean },
+  target: string,
+  flags: SubjectFlags & AgainstFlags & { cpu?: boolean },
 ): Promise<{ other: string; comparisons: Comparisons; notes: string[] }> {
   const bounded = flags.maxUlp !== undefined || flags.maxAbs !== undefined;
   if (flags.exact && bounded) throw new InputError('--exact cannot go with --max-ulp or --max-abs');
-  const job = await resolveSide(subject.lab, subject.document.a, subject.loader);
+  const { job, other } = await openBoth(target, flags);
   if (flags.cpu && job.sources.edited)
     throw new InputError('--cpu would check the reference and not the edited WGSL; leave it out');
-  const other = await openOther(subject, job, flags.against ?? []);
   const [got, expected] = await withSolver(flags.cpu, async (solve) => [
     await solve(job),
     await other.outputs(solve),
@@ -86,9 +86,29 @@ export async function compareAgainst(
   return { other: other.name, comparisons, notes };
 }
 
+function namesOutput(text: string): boolean {
+  return /^\w+=/.test(text) && !existsSync(text);
+}
+
+async function openBoth(
+  target: string,
+  flags: SubjectFlags & AgainstFlags,
+): Promise<{ job: Job; other: Other }> {
+  const { against = [] } = flags;
+  const [second] = against;
+  const isRun =
+    against.length === 1 && !namesOutput(second) && (second.includes('#/') || !/^b$|\.npy$/i.test(second));
+  if (isRun) {
+    const [job, other] = await openPair(target, second, flags);
+    return { job, other: runOf(job, other, second.includes('#/') ? 'the other link' : second) };
+  }
+  const subject = await openSubject(target, flags);
+  const job = await jobOf(subject);
+  return { job, other: await openOther(subject, job, against) };
+}
+
 async function openOther(subject: Subject, job: Job, against: string[]): Promise<Other> {
   if (against.length === 0) return referenceOf(job);
-  const namesOutput = (text: string) => /^\w+=/.test(text) && !existsSync(text);
   if (against.every(namesOutput)) {
     const refs: Record<string, InputRef> = {};
     for (const [output, path] of against.map((text) => splitAssignment('--against', text))) {
@@ -97,17 +117,14 @@ async function openOther(subject: Subject, job: Job, against: string[]): Promise
     }
     return expectedFiles(subject, job, refs);
   }
-  if (against.length > 1) throw new InputError('--against takes one link, or else any number of OUTPUT=FILE');
+  if (against.length > 1)
+    throw new InputError('--against takes one shader or link, or else any number of OUTPUT=FILE');
 
   const [target] = against;
   if (target.toLowerCase() === 'b') return ownSideB(subject, job);
-  if (/\.npy$/i.test(target) && !target.includes('#/'))
-    throw new InputError(
-      `Say which output ${target} holds, as in --against ${checkedOutputs(job).at(-1)}=${target}`,
-    );
-  const { lab, document, loader } = await openSubject(target);
-  const name = target.includes('#/') ? 'the other link' : target;
-  return runOf(job, await resolveSide(lab, document.a, loader), name);
+  throw new InputError(
+    `Say which output ${target} holds, as in --against ${checkedOutputs(job).at(-1)}=${target}`,
+  );
 }
 
 async function ownSideB(subject: Subject, job: Job): Promise<Other> {
@@ -136,13 +153,21 @@ async function expectedFiles({ loader }: Subject, job: Job, refs: Record<string,
   return { name: names.join(' and '), outputs: async () => fields };
 }
 
+/** Code that declares its own outputs is compared in those that both have. */
 function runOf(job: Job, other: Job, name: string): Other {
   const [ours, theirs] = [checkedOutputs(job), checkedOutputs(other)];
-  if (ours.join() !== theirs.join())
+  const shared = ours.filter((output) => theirs.includes(output));
+  const mayDiffer = job.lab.declaredInCode || other.lab.declaredInCode;
+  if (mayDiffer ? shared.length === 0 : ours.join() !== theirs.join())
     throw new InputError(
       `Cannot compare outputs ${ours.join(', ')} with those of ${name}: ${theirs.join(', ')}`,
     );
-  for (const output of ours)
+  for (const output of shared)
     requireSameType(`output ${output}`, job.outputs[output], `that of ${name}`, other.outputs[output]);
-  return { name, outputs: (solve) => solve(other) };
+  const alone = [...ours, ...theirs].filter((output) => !shared.includes(output));
+  if (alone.length > 0) warn(`Not compared, since only one of the two has it: ${alone.join(', ')}`);
+  return {
+    name,
+    outputs: async (solve) => filterValues(await solve(other), (_, output) => shared.includes(output)),
+  };
 }

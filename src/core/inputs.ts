@@ -2,6 +2,7 @@ import { InputError } from './errors';
 import { describeType, dtypes, type Dtype, type Field, type Fields, type FieldType } from './field';
 import type { Params } from './params';
 import { own } from './records';
+import type { VariableKind } from './variableFile';
 
 /** An exact length, or a named one that must agree wherever the name appears among a lab's inputs. */
 export type Extent = number | { name: string; min: number; max: number };
@@ -19,7 +20,7 @@ export interface InputSpec {
    * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".
    * Texels are a picture's rows as bytes.
    */
-  accepts?: 'bytes' | 'depth' | 'motion' | 'grey' | 'colour' | 'texels';
+  accepts?: 'bytes' | 'depth' | 'motion' | 'grey' | 'colour' | 'texels' | VariableKind;
   /** For an input that accepts texels: the parameters that say how they are laid out. */
   paramsFor?: (texel: TexelType) => Params;
   /** Parameters that describe the file, such as a dump's width. The page resets them for a file of another size. */

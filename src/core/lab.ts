@@ -6,9 +6,13 @@ import type { CaptureFacts, InputSpecs } from './inputs';
 import { joinOperations, type LabOfOperations } from './operations';
 import type { Explanation, Owner, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
+import type { SetupRow } from './shader';
+import type { Sources } from './sources';
 
 /** What a lab works out on the host before a run. A program can name its `values` beside the parameters. */
 export interface Plan extends Omit<GpuJob, 'sources' | 'inputs'> {
+  /** Where code declares the lab: that code, with what was inferred in its set-up. */
+  sources?: Sources;
   /** By output: the columns of an integer table that hold the bits of f32 values. */
   floatColumns?: Record<string, readonly number[]>;
 }
@@ -90,6 +94,10 @@ export interface Lab<P = Params> {
   inputs(params: P): InputSpecs;
   /** Refuses what the tables of parameters and inputs cannot rule out. Runs at every slider move. */
   plan(task: Task<P>): Plan;
+  /** Where code declares the lab: how each of its variables is supplied. Unlike `plan`, it refuses nothing. */
+  setup?(task: Task<P>): SetupRow[];
+  /** Where code declares the lab: why that code cannot be read. `plan` refuses with it. */
+  fault?: unknown;
   /** The path of the file to run. Sees only the user's own choices, and no sample's. Links rely on these paths. */
   program(params: P, variant: Variant): string;
   /** Follows the definition in the obvious way. Gives every output but the views. */

@@ -1,6 +1,7 @@
 import type { ImportSettings } from '../core/document';
 import { bytesOf, dtypes, fieldFromBytes, type Field } from '../core/field';
 import type { Target } from '../core/inputs';
+import { isVariableKind } from '../core/variableFile';
 import { colourOf } from './colour';
 import { checkFileSize } from './fileSize';
 import { greyOf } from './grey';
@@ -12,6 +13,7 @@ import { checkPictureSize, type Plane, type Progress } from './picture';
 import { interleave, isFloat, reframe } from './planes';
 import { captureOf, presetNamed, withNumbers, type Kind } from './presets';
 import { rowsOfTexels } from './texelRows';
+import { importVariable } from './variable';
 
 export const RAW_BYTES: Target = { accepts: 'bytes', dtype: 'u8' };
 
@@ -78,6 +80,8 @@ export async function importField(
     const content = isNpy(bytes) ? bytesOf(decodeNpy(bytes)) : bytes;
     return fieldFromBytes('u8', [content.length], content);
   }
+  if (isVariableKind(kind))
+    return importVariable(bytes, kind, dtype, settings, (chosen) => importPlanes(bytes, chosen, progress));
   if (goesAsStored(bytes, kind)) return decodeNpy(bytes);
   const floats = kind !== 'grey' && kind !== 'colour' && isFloat({ dtype });
   const planes = await convert(bytes, kind, floats ? dtype : undefined, settings, progress);

@@ -1,5 +1,6 @@
 import type { ImportSettings } from '../core/document';
 import type { Target, TexelType } from '../core/inputs';
+import { isVariableKind } from '../core/variableFile';
 import { formatOf } from './decode';
 import {
   depthEvidence,
@@ -15,6 +16,7 @@ import type { Part, Progress, SampleType } from './picture';
 import { isFloat } from './planes';
 import { captureOf, presetsFor, type Capture, type Kind } from './presets';
 import { texelTypeOf } from './texelRows';
+import { goesUnchanged, holdsArrays } from './variable';
 
 /** What a file holds, if it is read as a picture. */
 export interface PictureFacts {
@@ -63,6 +65,15 @@ export async function proposeImport(
   progress?: Progress,
 ): Promise<Proposal> {
   if (kind === 'bytes' || goesAsStored(bytes, kind)) return { settings: {} };
+  if (isVariableKind(kind)) {
+    if (goesUnchanged(bytes, kind, given)) return { settings: {} };
+    return proposeImport(
+      bytes,
+      { accepts: holdsArrays(bytes, given) ? undefined : 'colour', dtype },
+      given,
+      progress,
+    ).then((proposal) => ({ ...proposal, settings: { ...given, ...proposal.settings } }));
+  }
   const settings = { ...given };
   const part = given.part ?? (await choosePart(bytes, kind, given));
   if (part !== undefined) settings.part = part;

@@ -21,6 +21,11 @@ export function goesUnchanged(bytes: Uint8Array, kind: VariableKind, settings: I
   return kind === 'buffer' && !settings.raw && formatOf(bytes) === undefined;
 }
 
+/** Whether a file's values are plain numbers, with no agreed white. */
+export function holdsArrays(bytes: Uint8Array, { raw }: ImportSettings): boolean {
+  return raw !== undefined || /^\.np[yz]$/.test(formatOf(bytes) ?? '');
+}
+
 /** Reads a file for a shader's variable. `planesOf` gives the channels of one level and layer. */
 export async function importVariable(
   bytes: Uint8Array,
@@ -31,14 +36,14 @@ export async function importVariable(
 ): Promise<VariableFile> {
   if (goesUnchanged(bytes, kind, settings))
     return isNpy(bytes) ? decodeNpy(bytes) : { ...fieldFromBytes('u8', [bytes.length], bytes), raw: true };
-  const holdsArrays = Boolean(settings.raw) || /^\.np[yz]$/.test(formatOf(bytes) ?? '');
-  if (holdsArrays && kind === 'buffer') return storedValues(await planesOf(settings));
+  const isArray = holdsArrays(bytes, settings);
+  if (isArray && kind === 'buffer') return storedValues(await planesOf(settings));
 
   let channels = 0;
   const readLayer = async (chosen: ImportSettings) => {
     const planes = await planesOf(chosen);
     channels = planes.length;
-    return holdsArrays ? storedValues(planes) : convert(planes, dtype);
+    return isArray ? storedValues(planes) : convert(planes, dtype);
   };
   const readLevel = async (chosen: ImportSettings) => {
     if (kind !== 'layers') return readLayer(chosen);
@@ -61,7 +66,7 @@ export async function importVariable(
   const count = wantsChain ? ((await decodePicture(bytes, selectionOf(settings))).levels ?? 1) : 1;
   const levels: Field[] = [];
   for (let level = 1; level < count; level++) levels.push(await readLevel({ ...settings, level }));
-  return { ...base, ...(!holdsArrays && { picture: { channels } }), ...(count > 1 && { levels }) };
+  return { ...base, ...(!isArray && { picture: { channels } }), ...(count > 1 && { levels }) };
 }
 
 function storedValues(planes: Plane[]): Field {

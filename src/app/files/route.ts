@@ -93,7 +93,9 @@ function fitOf({ name, content }: Arrival, { spec, role, holds }: Slot): number 
     if (format === 'DDS' || format === 'KTX2') return holds === undefined ? LIKELY : UNLIKELY;
     return isText || isPicture ? UNLIKELY : array ? POSSIBLE : LIKELY;
   }
+  if (spec.accepts === 'buffer' && (array || (format === undefined && !isText))) return LIKELY;
   if (format === undefined) return !isText && RAW_NAME.test(name) ? POSSIBLE : NEVER;
+  if (array && spec.accepts === 'layers') return POSSIBLE;
   if (array && spec.accepts === undefined) return !suits(array, spec) ? NEVER : spec.shape ? EXACT : POSSIBLE;
   return picture ? fitOfPicture(picture, spec) : NEVER;
 }

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import type { Job } from '../../core/job';
 import { own } from '../../core/records';
-import { resolveSide } from '../../core/resolve';
 import { formatDuration } from '../../core/text';
 import { labTitles } from '../../labs';
 import { Bench } from '../bench/bench';
@@ -11,9 +9,10 @@ import { readPeers, saveInputs } from '../bench/peers';
 import { formatTable } from '../bench/table';
 import { workloadsOf } from '../bench/workloads';
 import { withGpu } from '../gpu';
-import { openSubject } from '../subject';
+import { openPair } from '../pair';
+import { addSubjectFlags, jobOf, openSubject, type SubjectFlags } from '../subject';
 
-interface Flags {
+interface Flags extends SubjectFlags {
   json?: boolean;
   only?: string;
   gpuOnly?: boolean;
@@ -33,10 +32,12 @@ export default function addBench(program: Command): void {
 }
 
 export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
-  command
-    .description('time every lab, one lab or a link, checking each output; or race two links')
-    .argument('[lab|link]')
-    .argument('[link]')
+  addSubjectFlags(command)
+    .description(
+      'time every lab, one lab, a shader or a link, checking each output; or race two shaders or links',
+    )
+    .argument('[shader|lab|link]')
+    .argument('[shader|link]')
     .option('--json', 'print JSON')
     .option('--only <text>', 'just the workloads whose name holds this')
     .option('--gpu-only', 'leave out the work of the CPU and the page, which "npm run bench" also times')
@@ -50,13 +51,15 @@ export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
     );
 }
 
-async function jobOf(target: string): Promise<Job> {
-  const { lab, document, loader } = await openSubject(target);
-  return resolveSide(lab, document.a, loader);
-}
-
 async function timeAll(target: string | undefined, flags: Flags, timeMore?: MoreTimings): Promise<void> {
-  const link = target !== undefined && !own(labTitles, target) ? await jobOf(target) : undefined;
+  const { params, set, in: inputs, source, setup, variant } = flags;
+  const isOwnRun = [params, set, inputs, source, setup, variant].some((flag) => flag !== undefined);
+  if (isOwnRun && target === undefined)
+    throw new InputError('Name the shader, the lab or the link that these flags are for');
+  const link =
+    target !== undefined && (isOwnRun || !own(labTitles, target))
+      ? await jobOf(await openSubject(target, flags))
+      : undefined;
   const labs = link ? [] : target ? [target] : Object.keys(labTitles);
   const workloads = (await Promise.all(labs.map(workloadsOf)))
     .flat()
@@ -90,7 +93,7 @@ async function timeAll(target: string | undefined, flags: Flags, timeMore?: More
 }
 
 async function raceLinks(first: string, second: string, flags: Flags): Promise<void> {
-  const [a, b] = [await jobOf(first), await jobOf(second)];
+  const [a, b] = await openPair(first, second, flags);
   await withGpu(async (gpu) => {
     const bench = new Bench(gpu);
     const result = await bench.race(a, b);

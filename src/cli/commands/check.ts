@@ -6,7 +6,7 @@ import { counted } from '../../core/text';
 import { addAgainstFlags, compareAgainst, type AgainstFlags } from '../against';
 import { readCases, runCase } from '../cases';
 import { withSolver } from '../solver';
-import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { addSubjectFlags, type SubjectFlags } from '../subject';
 import { say } from '../terminal';
 
 type Flags = SubjectFlags & AgainstFlags & { cpu?: boolean; json?: boolean };
@@ -14,8 +14,8 @@ type Flags = SubjectFlags & AgainstFlags & { cpu?: boolean; json?: boolean };
 export default function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description('compare with expected answers, the reference, another link or your own files')
-    .argument('<cases.json|lab|link|file>');
+    .description('compare with expected answers, the reference, another shader or link, or your own files')
+    .argument('<cases.json|shader|lab|link|file>');
   addAgainstFlags(addSubjectFlags(command))
     .option('--cpu', 'check the CPU reference and not the GPU')
     .option('--json', 'print the verdict as JSON')
@@ -47,7 +47,7 @@ async function checkCases(path: string, { cpu, variant, json, ...others }: Flags
 }
 
 async function checkSubject(target: string, flags: Flags): Promise<boolean> {
-  const { other, comparisons, notes } = await compareAgainst(await openSubject(target, flags), flags);
+  const { other, comparisons, notes } = await compareAgainst(target, flags);
   const matches = allMatch(comparisons);
   if (flags.json)
     printJson({

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import { resolveSide } from '../../core/resolve';
 import { counted } from '../../core/text';
 import { inspect } from '../../engine/probes/inspect/inspect';
 import { inspectionReport } from '../../engine/probes/inspect/report';
 import { Runner } from '../../engine/runner';
 import { withGpu } from '../gpu';
 import { sourceNames } from '../sourceNames';
-import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { addSubjectFlags, jobOf, openSubject, type SubjectFlags } from '../subject';
 import { say } from '../terminal';
 
 export default function addInspect(program: Command): void {
@@ -19,8 +18,7 @@ export default function addInspect(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .option('--strict', 'also exit with 1 if anything was not checked')
     .action(async (target: string, flags: SubjectFlags & { json?: boolean; strict?: boolean }) => {
-      const { lab, document, loader } = await openSubject(target, flags);
-      const job = await resolveSide(lab, document.a, loader);
+      const job = await jobOf(await openSubject(target, flags));
       const inspection = await withGpu(({ device }) => inspect(new Runner(device), job));
       const report = inspectionReport(inspection, (file) => sourceNames.get(file) ?? file);
       const { findings, skipped } = report;

@@ -2,19 +2,18 @@ import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { describeType } from '../../core/field';
 import { checkedOutputs } from '../../core/job';
-import { resolveSide } from '../../core/resolve';
 import { encodeOutput, formatOfOutput, OUTPUT_FORMATS, type OutputFormat } from '../outputFormats';
 import { protectInputs, writeOutputs } from '../outputs';
 import { withSolver } from '../solver';
-import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
+import { addSubjectFlags, jobOf, openSubject, type SubjectFlags } from '../subject';
 import { say, warn } from '../terminal';
 
 export default function addRun(program: Command): void {
   addSubjectFlags(
     program
       .command('run')
-      .description('run a lab and write a file for every output')
-      .argument('<lab|link|file>'),
+      .description('run a shader, a lab or a link, and write a file for every output')
+      .argument('<shader|lab|link|file>'),
   )
     .option('--cpu', 'run the CPU reference and not the GPU')
     .option('--out <dir>', 'the folder to write to', '.')
@@ -25,8 +24,7 @@ export default function addRun(program: Command): void {
     )
     .action(
       async (target: string, flags: SubjectFlags & { cpu?: boolean; out: string; format: OutputFormat }) => {
-        const { lab, document, loader } = await openSubject(target, flags);
-        const job = await resolveSide(lab, document.a, loader);
+        const job = await jobOf(await openSubject(target, flags));
         if (flags.cpu && job.sources.edited) warn('With --cpu the reference runs, and not the edited WGSL');
         const { out, format } = flags;
         // An output's name is a WGSL identifier, so it cannot lead out of the folder.

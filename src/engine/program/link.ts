@@ -56,8 +56,14 @@ function partMinuses(linked: Linked): Linked {
 
 function notDeclared(path: string[], files: Sources['files']): string {
   const module = path.slice(0, -1).join('::');
-  const absent = path.length > 1 && !Object.keys(files).map(modulePathOf).includes(module);
-  return absent ? `There is no module ${module}` : `"${path.join('::')}" is not declared`;
+  const absent =
+    path.length > 1 &&
+    !Object.keys(files).some((file) => [module, `package::${module}`].includes(modulePathOf(file)));
+  if (module === 'constants')
+    return `The host gives ${path.join('::')} its value: add --define ${path[1]}=VALUE`;
+  return absent
+    ? `There is no module ${module}. Drop its file on the page, or name the folder above it with --include`
+    : `"${path.join('::')}" is not declared`;
 }
 
 /** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
@@ -85,7 +91,13 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
     );
 
   try {
-    const modules = Object.entries(files).map(([file, text]) => [modulePathOf(file), text]);
+    // A top folder is also a package of that name, and `constants` is WESL's module of the host's values.
+    const modules = Object.entries(files).flatMap(([file, text]) => [
+      [modulePathOf(file), text],
+      [modulePathOf(file).slice('package::'.length), text],
+    ]);
+    const constants = Object.entries(defines).map(([name, value]) => `const ${name} = ${value};`);
+    modules.push(['constants', constants.join('\n')]);
     const resolver = new RecordResolver(Object.fromEntries(modules), { keepComments });
     const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
     const rootAst = resolver.resolveModule(modulePathOf(main))!;

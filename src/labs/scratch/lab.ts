@@ -98,6 +98,7 @@ function declare(
     }),
     ...origin,
     declaredInCode: true,
+    fault: declared.fault,
     presets,
     ...(analysis.hasClock && { clock: ({ frame }) => clockAt(Number(frame), keeps) }),
     ...(analysis.hasPointer && { pointAt }),
