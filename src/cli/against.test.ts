@@ -24,7 +24,7 @@ function link(params = {}, b?: Document['b'], width = 8) {
 }
 
 async function check(target: string, against: string[], flags: AgainstFlags = {}) {
-  const { comparisons, notes } = await compareAgainst(await openSubject(target), {
+  const { comparisons, notes } = await compareAgainst(target, {
     ...flags,
     against,
     cpu: true,

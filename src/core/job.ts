@@ -1,5 +1,5 @@
 import { compareFields, type Comparisons } from './compare';
-import type { Variant } from './document';
+import type { ShaderChoices, Variant } from './document';
 import { InputError } from './errors';
 import { checkSize, createField, type Fields } from './field';
 import type { GpuJob, OutputSpec } from './gpuJob';
@@ -7,10 +7,10 @@ import { checkInputs, withInputTitles, type InputSpecs } from './inputs';
 import type { Lab, Plan, Task } from './lab';
 import { paramCode, resolveParams, type Params } from './params';
 import { filterValues, mapValues, omit } from './records';
-import { selectSources } from './sources';
+import { selectSources, withChoices } from './sources';
 
 /** One side of a document with everything resolved and checked. */
-export interface Job extends Task, Plan, GpuJob {
+export interface Job extends Task, Omit<Plan, 'sources'>, GpuJob {
   lab: Lab;
   inputSpecs: InputSpecs;
 }
@@ -21,6 +21,7 @@ export interface JobRequest {
   variant?: Variant;
   edits?: Record<string, string>;
   imported?: string[];
+  shader?: ShaderChoices;
   /** What a refusal calls each input, such as "depth.exr (Depth)". */
   inputTitles?: Record<string, string>;
 }
@@ -53,7 +54,9 @@ function checkedJob(lab: Lab, request: JobRequest): Job {
     inputSpecs,
     values: { ...mapValues(params, (value, name) => paramCode(lab.params[name], value)), ...plan.values },
     tables: { ...mapValues(omit(inputSpecs, ...Object.keys(inputs)), () => () => EMPTY), ...plan.tables },
-    sources: selectSources(lab.files, { edits, imported }, lab.program(params, variant)),
+    sources:
+      plan.sources ??
+      withChoices(selectSources(lab.files, { edits, imported }, lab.program(params, variant)), request.shader),
   };
 }
 

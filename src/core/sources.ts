@@ -1,5 +1,7 @@
-import type { DirectiveLine } from './directiveLines';
+import { followsFirstRules, setupLines, type DirectiveLine } from './directiveLines';
+import type { ShaderChoices } from './document';
 import { InputError } from './errors';
+import { modulesNamedIn } from './imports';
 import { limits } from './limits';
 import { omit } from './records';
 
@@ -37,9 +39,22 @@ export function filesFor(
 }
 
 export function selectSources(builtIn: Record<string, string>, side: Edits, main: string): Sources {
+  const sources = programFiles(builtIn, side, main);
+  checkSourceLengths(sources.files);
+  return sources;
+}
+
+/** As `selectSources`, but of any length. */
+export function programFiles(builtIn: Record<string, string>, side: Edits, main: string): Sources {
   const files = reachableFiles(filesFor(builtIn, side, main), main);
-  checkSourceLengths(files);
   return { main, files, edited: differs(files, builtIn) };
+}
+
+/** Adds the user's set-up and flags. The first release's rules are only for the code that came with them. */
+export function withChoices(sources: Sources, { setup, defines }: ShaderChoices = {}): Sources {
+  const lines = setupLines(setup).filter((line) => sources.edited || !followsFirstRules([line]));
+  if (lines.length === 0 && !defines) return sources;
+  return { ...sources, setup: lines, defines };
 }
 
 export function checkSourceLengths(files: Record<string, string>): void {
@@ -60,7 +75,7 @@ function reacher(available: Record<string, string>): (main: string) => Record<st
   return (main) => {
     const reached = new Set([main]);
     for (const path of reached) {
-      if (!imports.has(path)) imports.set(path, importsOf(available[path] ?? '', Object.keys(available)));
+      if (!imports.has(path)) imports.set(path, importsOf(path, available));
       for (const imported of imports.get(path)!) reached.add(imported);
     }
     return Object.fromEntries([...reached].map((path) => [path, available[path]]));
@@ -86,13 +101,8 @@ export function pinEdits(builtIn: Record<string, string>, side: Edits, main: str
   return { edits, imported: imported.length > 0 ? imported : undefined };
 }
 
-/** Matches paths by their words, not by a parse, so that it works on text that is half typed. */
-function importsOf(text: string, paths: string[]): string[] {
-  const mentions = [...new Set(text.match(/\b(package|super)::[\w:]*(\{[^;]*)?/g))].map(
-    (path) => new Set(path.split(/\W+/)),
+function importsOf(path: string, available: Record<string, string>): string[] {
+  return modulesNamedIn(path, available[path] ?? '').flatMap(
+    (module) => [`${module}.wesl`, `${module}.wgsl`].find((file) => Object.hasOwn(available, file)) ?? [],
   );
-  return paths.filter((path) => {
-    const [folder, name] = path.replace('.wgsl', '').split('/');
-    return mentions.some((words) => words.has(name) && (words.has(folder) || words.has('super')));
-  });
 }

@@ -16,13 +16,9 @@ import { compileWatch, runWatch, type Watch } from './watch';
 
 const gpu = testGpu();
 const FILE = 'scratch/blank.wgsl';
-const scratch = await loadLab('scratch', {
-  params: { template: 'blank' },
-  edits: { [FILE]: '//! output result: f32[height, width]' },
-});
 
 /** A 5 × 3 picture under workgroups that overhang it. */
-function jobOf(body: string, helpers = '') {
+async function jobOf(body: string, helpers = '') {
   const text = `//! output result: f32[height, width]
 //! pass main: ceil(width / 4), ceil(height / 4)
 @group(0) @binding(0) var<storage, read_write> out_result: array<f32>;
@@ -31,17 +27,14 @@ function jobOf(body: string, helpers = '') {
   ${body}
 }
 ${helpers}`;
-  return createJob(scratch, {
-    params: { template: 'blank', width: 5, height: 3 },
-    inputs: {},
-    edits: { [FILE]: text },
-  });
+  const code = { params: { template: 'blank', width: 5, height: 3 }, edits: { [FILE]: text } };
+  return createJob(await loadLab('scratch', code), { ...code, inputs: {} });
 }
 
 /** Watches what stands between « and ». */
-function watch(body: string, helpers = '', texel = { x: 3, y: 1 }, pass?: string) {
-  const marked = jobOf(body, helpers).sources.files[FILE];
-  const job = jobOf(body.replace(/[«»]/g, ''), helpers.replace(/[«»]/g, ''));
+async function watch(body: string, helpers = '', texel = { x: 3, y: 1 }, pass?: string) {
+  const marked = (await jobOf(body, helpers)).sources.files[FILE];
+  const job = await jobOf(body.replace(/[«»]/g, ''), helpers.replace(/[«»]/g, ''));
   return runWatch(
     gpu.runner,
     job,
@@ -113,7 +106,7 @@ describe('a watch', () => {
 it('gives a workgroup size to an override that nothing else names', async () => {
   const helpers = `//! pass wide: 1\noverride lanes: u32; /*! 1..8 = 7 */
 @compute @workgroup_size(lanes) fn wide(@builtin(local_invocation_index) lane: u32) { out_result[lane] = 1; }`;
-  expect((await gpu.runner.run(jobOf('', helpers))).result.data.lastIndexOf(1)).toBe(6);
+  expect((await gpu.runner.run(await jobOf('', helpers))).result.data.lastIndexOf(1)).toBe(6);
 });
 
 describe('the loop budget', () => {
@@ -130,13 +123,15 @@ describe('the loop budget', () => {
       '//! pass waits: 1\n@compute @workgroup_size(4) fn waits() { while (true) { workgroupBarrier(); } }',
     ],
   ])('stops %s %s', async (body, helpers) => {
-    await expect(gpu.runner.run(jobOf(body, helpers + budget))).rejects.toThrow(/did not end.*256 times/);
+    await expect(gpu.runner.run(await jobOf(body, helpers + budget))).rejects.toThrow(
+      /did not end.*256 times/,
+    );
   });
 
   it('is raised by a directive', async () => {
     const body = 'for (var n = 0; n < 70000; n++) { out_result[i] += 1; }';
-    await expect(gpu.runner.run(jobOf(body))).rejects.toThrow('//! budget');
-    expect((await gpu.runner.run(jobOf(body, '//! budget 70000'))).result.data[14]).toBe(70000);
+    await expect(gpu.runner.run(await jobOf(body))).rejects.toThrow('//! budget');
+    expect((await gpu.runner.run(await jobOf(body, '//! budget 70000'))).result.data[14]).toBe(70000);
   });
 });
 

@@ -1,4 +1,4 @@
-import { byteLength, describeType, dtypes, elementCount, type FieldType } from '../../core/field';
+import { byteLength, checkSize, describeType, dtypes, elementCount, type FieldType } from '../../core/field';
 import { levelName, levelShapes } from '../../core/mipLevels';
 import { errorAt } from '../../core/problems';
 import { allSteps } from '../../engine/program/directives';
@@ -76,6 +76,7 @@ function addOutput(plan: Planning, output: Output): void {
     const text = `No input says how large ${about.name} is. Give it a file to start from (--in ${output.start}=FILE), or a size`;
     return void plan.rows.push({ ...about, origin: 'missing', text });
   }
+  checkSize(`Output ${name}`, type);
   if (start && byteLength(start) > byteLength(type))
     throw errorAt(
       place,

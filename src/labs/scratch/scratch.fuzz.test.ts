@@ -77,11 +77,11 @@ it.each([
   ['steps that do nothing', `//! for i < 130000\n${lines(250, () => '//! let a = i')}\n//! end`, /steps/],
   [
     'names for names',
-    `//! let a0 = 1\n${lines(3000, (i) => `//! let a${i + 1} = a${i}`)}\n//! output b: u8[a3000]`,
+    `//! let a0 = 1\n${lines(200, (i) => `//! let a${i + 1} = a${i}`)}\n//! output b: u8[a200]`,
     '64 deep',
   ],
   ['outputs', lines(300, (i) => `//! output a${i}: u8[1]`), 'can be 256 outputs'],
-  ['controls', member(lines(15_000, (i) => `a${i}: f32,`)), 'can be 256 controls'],
+  ['controls', member(lines(5000, (i) => `a${i}: f32, /*! 0..1 */`)), 'can be 256 controls'],
   ['an annotation', member(`a: f32 /*! ${' "'.repeat(1e5)}x */`), 'over 2048 characters'],
   ['constants with no value', lines(10_000, () => 'const a'), /blank.wgsl:\d+/],
   ['an output called __proto__', '//! output __proto__: u8[1]', 'cannot be the name'],

@@ -1,0 +1,205 @@
+import { describe, expect, it } from 'vitest';
+import { DiskLoader } from '../../cli/loader';
+import { emptyDocument } from '../../core/document';
+import { createField, describeType, type Field } from '../../core/field';
+import { decodeLink, encodeLink } from '../../core/link';
+import { testGpu } from '../../testing/gpu';
+import { bound, entry, ownShaderJob, type OwnShaderRun } from '../../testing/ownShader';
+import { loadJob, loadLab } from '..';
+
+const gpu = testGpu();
+const run = async (text: string, how?: OwnShaderRun) => gpu.runner.run(await ownShaderJob(text, how));
+const rowsOf = async (text: string, how?: OwnShaderRun) => {
+  const job = await ownShaderJob(text, how);
+  return job.lab.setup!(job);
+};
+const valuesOf = ({ data }: Field) => [...data];
+const count = (length: number) => Array.from({ length }, (_, index) => index);
+
+const list = createField('f32', [5], [1, 2, 3, 4, 5]);
+/** 3 × 2, as a picture's file gives it. */
+const picture = { ...createField('f32', [2, 3, 4], count(24)), picture: { channels: 4 } };
+const RESULT = 'var<storage, read_write> r: array<f32, 4>';
+
+describe('a shader with no directive', () => {
+  it('gets an output as long as its input, and an invocation for each element', async () => {
+    const text =
+      bound('var<storage> a: array<f32>', 'var<storage, read_write> b: array<vec2f>') +
+      entry('if id.x < arrayLength(&b) { b[id.x] = vec2f(a[id.x], 7); }');
+    const { b } = await run(text, { inputs: { a: list } });
+    expect([describeType(b), valuesOf(b)]).toEqual(['f32 [5, 2]', [1, 7, 2, 7, 3, 7, 4, 7, 5, 7]]);
+  });
+
+  it('starts a writable variable as a copy of its file, which stays as it was', async () => {
+    const text =
+      bound('var<storage, read_write> data: array<f32>') + entry('if id.x < 5 { data[id.x] *= 2; }');
+    for (const _again of [1, 2])
+      expect(valuesOf((await run(text, { inputs: { data: list } })).data)).toEqual([2, 4, 6, 8, 10]);
+    expect(valuesOf(list)).toEqual([1, 2, 3, 4, 5]);
+  });
+
+  it('covers a picture, whose size the members that plainly mean it follow', async () => {
+    const text = `struct P { imageWidth: u32, dims: vec2f, lineWidth: f32, _pad0: u32 }
+      ${bound('var<storage> src: array<vec4f>', 'var<storage, read_write> dst: array<vec4f>', 'var<uniform> p: P')}
+      ${entry('dst[id.y * p.imageWidth + id.x] = vec4f(p.dims, p.lineWidth + f32(p._pad0), src[id.y * p.imageWidth + id.x].x);', '1, 1')}`;
+    const job = await ownShaderJob(text, { inputs: { src: picture } });
+    const { dst } = await gpu.runner.run(job);
+    expect([dst.shape, valuesOf(dst).slice(-4)]).toEqual([
+      [2, 3, 4],
+      [3, 2, 1, 20],
+    ]);
+    expect(Object.keys(job.lab.params).sort()).toEqual(['height', 'lineWidth', 'template', 'width']);
+  });
+
+  it.each([
+    ['only x', 'let c = vec2f(1); dst[id.x] = c.y;', '', '2'],
+    ['y', 'dst[id.y] = 1;', '', '1, 2'],
+    ['y through a copy', 'let at = vec3i(id); dst[at.y] = 1;', '', '1, 2'],
+    [
+      'x through a private copy and a call',
+      'own = id; dst[first(own)] = 1;',
+      'var<private> own: vec3u; fn first(v: vec3u) -> u32 { return v[0]; }',
+      '2',
+    ],
+  ])('is dispatched by the axes that it reads: %s', async (_, body, helpers, groups) => {
+    const text =
+      bound('var<storage> src: array<vec4f>', 'var<storage, read_write> dst: array<f32>') +
+      helpers +
+      entry(`_ = src[0]; ${body}`);
+    expect((await rowsOf(text, { inputs: { src: picture } })).at(-1)!.directive).toBe(`pass main: ${groups}`);
+  });
+
+  it('takes its workgroup size from an override, as that is set', async () => {
+    const text = `override half = 1u; override side = 2 * half;${bound('var<storage, read_write> data: array<f32>')}${entry('data[id.x] = 0;', 'side')}`;
+    const passOf = async (params = {}) =>
+      (await rowsOf(text, { inputs: { data: list }, params })).at(-1)!.directive;
+    expect([await passOf(), await passOf({ half: 2 })]).toEqual(['pass main: 3', 'pass main: 2']);
+  });
+
+  it('counts its input, where it gathers into bins', async () => {
+    const text =
+      bound('var<storage> a: array<f32>', 'var<storage, read_write> bins: array<atomic<u32>, 2>') +
+      entry('atomicAdd(&bins[u32(a[id.x]) % 2], 1u);', '1');
+    expect(valuesOf((await run(text, { inputs: { a: list } })).bins)).toEqual([2, 3]);
+  });
+
+  it('keeps apart an input and an output whose names differ by a prefix', async () => {
+    const text =
+      bound('var<storage> data: array<f32>', 'var<storage, read_write> out_data: array<f32>') +
+      entry('out_data[id.x] = -data[id.x];', '1');
+    for (const setup of ['', 'output data: f32[5]'])
+      expect(valuesOf((await run(text, { inputs: { data: list }, setup })).data)).toEqual([
+        -1, -2, -3, -4, -5,
+      ]);
+  });
+
+  it.each([
+    [
+      '@compute @workgroup_size(1) fn main(@builtin(workgroup_id) g: vec3u) { r[g.x] = 1; }',
+      /workgroup's id.*"pass main: 4"/,
+    ],
+    [entry('r[0] = 1;') + entry('r[1] = 1;', '1', 'other'), /2 entry points \(main, other\).*--entry/],
+    [
+      `@group(1) @binding(0) var<storage, read_write> o: array<u32>; ${entry('o[id.x] = 1;')}`,
+      /"output o: u32\[1024\]"/,
+    ],
+    [
+      `@group(1) @binding(0) var<storage> a: array<u32>; ${entry('r[0] = f32(a[0]);')}`,
+      /--in a=FILE.*"input a: u32\[1024\] random"/,
+    ],
+    [entry('r[id.x + id.y] = 1;'), /reads its id's y/],
+    ['#import bevy::view\n', /own.wgsl:2:1: "#import bevy::view" is for a preprocessor.*import package/],
+  ])('is asked about where nothing sensible follows %#', async (text, message) => {
+    await expect(run(bound(RESULT) + text)).rejects.toThrow(message);
+  });
+});
+
+describe('a uniform', () => {
+  const text = `alias Push = vec2f; struct Wind { push: Push } struct Light { power: f32, @size(12) on: u32 }
+    struct Scene { @size(16) wind: Wind, lights: array<Light, 2>, turn: mat2x2f, time: u32 }
+    ${bound(RESULT, 'var<uniform> b: Scene')}${entry('r = array(b.wind.push.y, b.lights[1].power, b.turn[1][0], f32(b.time));', '1')}`;
+
+  it('takes values by name, by path and by element', async () => {
+    const params = { 'b.wind.push': [1, 2], 'b.lights[1].power': 3, turn: [0, 0, 4, 0], time: 5 };
+    expect(valuesOf((await run(text, { params })).r)).toEqual([2, 3, 4, 5]);
+    expect(valuesOf((await run(text, { params: { lights: [0, 0, 8, 0] } })).r)).toEqual([1, 8, 0, 1]);
+  });
+
+  it('is filled from captured bytes, under the values that are set', async () => {
+    const bytes = createField('f32', [20], count(20));
+    const inputs = { b: { dtype: 'u8', shape: [80], data: new Uint8Array(bytes.data.buffer) } as Field };
+    expect(valuesOf((await run(text, { inputs, params: { time: 9 } })).r)).toEqual([1, 8, 14, 9]);
+    await expect(run(text, { inputs: { b: createField('u8', [16]) } })).rejects.toThrow('has 16 bytes');
+  });
+
+  it.each([
+    [{ time: 1.5 }, 'time must be a whole number'],
+    [{ lights: [0, 0.5, 0, 0] }, 'b.lights is 0.5, but its type, u32'],
+    [{ push: [1, 2, 3] }, 'push must be 2 finite numbers'],
+  ])('refuses %j', (params, message) => expect(run(text, { params })).rejects.toThrow(message));
+
+  it('keeps a path that begins as the keys of a link do', () => {
+    const document = emptyDocument('scratch');
+    document.a.params = { 'b.time': 1, 'z.code': 2, 'p.lights[1].power': 3 };
+    expect(decodeLink(encodeLink({ document, files: [] })).document).toEqual(document);
+  });
+
+  it('may be immediate', async () => {
+    const immediate = `requires immediate_address_space;\nstruct P { k: f32 } var<immediate> p: P;${bound(RESULT)}${entry('r[0] = p.k;', '1')}`;
+    expect((await run(immediate, { params: { k: 6 } })).r.data[0]).toBe(6);
+  });
+});
+
+it("gives an override a loop's index, and otherwise its own default", async () => {
+  const text = `override i = 9u; override size = 5.0; override has_fog = true;${bound(RESULT)}${entry('r[i] = size * f32(has_fog) + f32(i);', '1')}`;
+  expect(valuesOf((await run(text, { setup: 'pass main: 1 for i < 4' })).r)).toEqual([5, 6, 7, 8]);
+});
+
+it('generates inputs, the same for one seed', async () => {
+  const text = bound('var<storage, read_write> a: array<f32>') + entry('_ = a[0];');
+  const made = async (how: string) => valuesOf((await run(text, { setup: `input a: f32[3] ${how}` })).a);
+  expect([await made('zeros'), await made('ramp')]).toEqual([
+    [0, 0, 0],
+    [0, 1, 2],
+  ]);
+  expect(await made('random 7')).toEqual(await made('random 7'));
+  expect(await made('random 7')).not.toEqual(await made('random'));
+});
+
+it("lets a line of the set-up take the place of the file's, and refuses a typo in it", async () => {
+  const text = `//! pass main: 4\n${bound(RESULT)}${entry('r[id.x] += 1;', '1')}`;
+  expect(valuesOf((await run(text, { setup: 'pass main: 2' })).r)).toEqual([1, 1, 0, 0]);
+  await expect(run(text, { setup: '\nPas main: 2' })).rejects.toThrow('set-up:2:1: "Pas" is not a directive');
+  await expect(run(`//! pas main: 1\n${text}`)).rejects.toThrow('"pas" is not a directive');
+  expect((await run(`//! for more, see the paper\n${bound(RESULT)}${entry('r[0] = 1;')}`)).r.data[0]).toBe(1);
+});
+
+it('links imports from any folder, under flags and constants', async () => {
+  const files = {
+    'util/deep/math.wesl':
+      '@if(FAST) fn f() -> f32 { return - -1.0; } @if(!FAST) fn f() -> f32 { return 2; }',
+  };
+  const text = `import package::util::{deep::math::f};\n${bound(RESULT)}${entry('r[0] = f() * constants::GAIN;')}`;
+  const first = async (FAST: string) => (await run(text, { files, defines: { FAST, GAIN: '10' } })).r.data[0];
+  expect([await first('1'), await first('0')]).toEqual([10, 20]);
+});
+
+it('keeps the controls of code that is half typed', async () => {
+  const text = `struct P { gain: f32 }\n${bound('var<uniform> p: P')}fn broken( {`;
+  const lab = await loadLab('scratch', { params: {}, edits: { 'a.wgsl': text }, shader: { main: 'a.wgsl' } });
+  expect(lab.params).toHaveProperty('gain');
+});
+
+it('runs the code of a link from the first release by the rules of that release', async () => {
+  const text = `//! output r: u32[5]\n//! let taps = 3\n//! let h = 3.5\n/*\n//! pass main: 1\n*/
+    override width = 7u; override taps = 9u; struct P { bytes_per_row: u32, h: u32, imageWidth: u32 }
+    ${bound('var<storage, read_write> out_r: array<u32>', 'var<uniform> p: P')}
+    ${entry('out_r[0] = arrayLength(&out_r); out_r[1] = width; out_r[2] = taps; out_r[3] = p.bytes_per_row + p.h; out_r[4] = p.imageWidth;', '1')}`;
+  const document = emptyDocument('scratch');
+  document.a.edits = { 'scratch/sharpen.wgsl': text };
+  const old = decodeLink(encodeLink({ document, files: [] }).replace('&use.rules=2', ''));
+  for (const link of [old, decodeLink(encodeLink(old))]) {
+    const { r } = await gpu.runner.run(await loadJob('scratch', link.document.a, new DiskLoader()));
+    expect(valuesOf(r)).toEqual([8, 384, 9, 3, 1]);
+  }
+});
