@@ -155,6 +155,7 @@ export function checkedDirectiveLines(
   return withSetup(lines, setup);
 }
 
+/** Inferred lines come last in `setup`. */
 export function withSetup(lines: DirectiveLine[], setup: DirectiveLine[]): DirectiveLine[] {
   const [inFile, inSetup] = [lines, setup].map((each) => each.map(subjectOf));
   const isOnly = (subjects: typeof inFile, subject?: string) =>
@@ -162,16 +163,17 @@ export function withSetup(lines: DirectiveLine[], setup: DirectiveLine[]): Direc
   const merged = [...lines];
   setup.forEach((line, index) => {
     const subject = inSetup[index];
-    // An inferred pass runs before a swap, which would otherwise take its input away.
-    const swap = line.inferred && line.keyword === 'pass' ? merged.findIndex(isSwap) : -1;
     if (isOnly(inFile, subject) && isOnly(inSetup, subject)) merged[inFile.indexOf(subject)] = line;
-    else merged.splice(swap < 0 ? merged.length : swap, 0, line);
+    else merged.splice(line.inferred ? placeOfInferred(line, merged) : merged.length, 0, line);
   });
   return merged;
 }
 
-function isSwap({ keyword }: DirectiveLine): boolean {
-  return keyword === 'swap';
+/** An inferred `bind` holds for every pass. An inferred pass runs before a swap, which would take its input away. */
+function placeOfInferred({ keyword }: DirectiveLine, lines: DirectiveLine[]): number {
+  if (keyword === 'bind') return 0;
+  const swap = keyword === 'pass' ? lines.findIndex((line) => line.keyword === 'swap') : -1;
+  return swap < 0 ? lines.length : swap;
 }
 
 /** Whether this is a compute shader that no pass runs, as pasted code is. */
