@@ -51,9 +51,12 @@ export async function readShaderFiles(
   const text = await readUserText(shader);
   const roots = [dirname(shader), ...includes];
   const allowed = roots.map((root, index) => realFolder(index === 0 ? 'The folder' : '--include', root));
-  // A module that climbs out of its own folder needs its path from the root of its package.
-  const home =
-    /\bsuper::super\b/.test(text) && includes.find((root) => isInside(resolve(root), resolve(shader)));
+  // A module's path counts from the root of its package: the nearest of those folders that holds it.
+  const above =
+    language === 'wgsl' && text.includes('::')
+      ? includes.filter((root) => isInside(resolve(root), resolve(shader)))
+      : [];
+  const [home] = above.sort((a, b) => resolve(b).length - resolve(a).length);
   const main = home ? relative(home, shader).replaceAll(sep, '/') : basename(shader);
   const found: ShaderFiles = { main, texts: { [main]: text }, paths: { [main]: shader } };
 
