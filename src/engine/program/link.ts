@@ -5,6 +5,7 @@ import type { Sources } from '../../core/sources';
 import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
 import { mapValues } from '../../core/records';
 import { withExactPlaces } from './exactPlaces';
+import { settleConditionBlocks } from './conditionBlocks';
 import { immediatesAsUniforms } from './immediates';
 import { splice, type Linked } from './splice';
 
@@ -27,11 +28,11 @@ function needsLinker(code: string): boolean {
   return /::|@\s*if\b/.test(code);
 }
 
-/** Engines run their shaders through preprocessors of their own, which mark their lines with `#`. */
+/** Engines run their shaders through preprocessors of their own, which mark lines with `#`, or fill in a `{NAME}`. */
 function refusePreprocessor({ code, locate }: Linked): void {
-  const found = /#[ \t]*(\w*).*/.exec(code);
+  const found = /#[ \t]*(\w*).*|(?<!::\s*)\$?\{+ *\w+ *\}+/.exec(code);
   if (!found) return;
-  const [text, word] = found;
+  const [text, word = ''] = found;
   const replacement = /^(import|include|use)/.test(word)
     ? 'Paste that file in its place, or import from it as WESL does: "import package::FILE::NAME;"'
     : /^(if|el|end)/.test(word)
@@ -69,7 +70,10 @@ function notDeclared(path: string[], files: Sources['files']): string {
 /** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
 export async function linkSources(sources: Sources, keepComments = false): Promise<Linked> {
   const { main, defines = {} } = sources;
-  const files = immediatesAsUniforms(sources.files);
+  const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
+  const files = immediatesAsUniforms(
+    mapValues(sources.files, (text, file) => settleConditionBlocks(file, text, conditions)),
+  );
   for (const [file, text] of Object.entries(files)) refusePreprocessor(unlinked(file, text));
   const plain = unlinked(main, files[main]);
   if (!needsLinker(plain.code)) return keepComments ? { ...plain, code: files[main] } : plain;
@@ -99,7 +103,6 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
     const constants = Object.entries(defines).map(([name, value]) => `const ${name} = ${value};`);
     modules.push(['constants', constants.join('\n')]);
     const resolver = new RecordResolver(Object.fromEntries(modules), { keepComments });
-    const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
     const rootAst = resolver.resolveModule(modulePathOf(main))!;
     // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
     const { unbound = [] } = bindIdents({ rootAst, resolver, conditions, accumulateUnbound: true });

@@ -6,7 +6,8 @@ import type { Syntax } from './syntax';
 export interface PlaceUse {
   /** Of `x`, `y` and `z`, those that it reads of its global id. */
   axes: Set<string>;
-  readsGroupId: boolean;
+  /** The same for its workgroup's id. */
+  groupAxes: Set<string>;
 }
 
 const AXES = ['x', 'y', 'z'];
@@ -71,5 +72,5 @@ export function placeUseOf(syntax: Syntax, fn: FnElem): PlaceUse {
     return axes;
   }
 
-  return { axes: axesOf('global_invocation_id'), readsGroupId: axesOf('workgroup_id').size > 0 };
+  return { axes: axesOf('global_invocation_id'), groupAxes: axesOf('workgroup_id') };
 }

@@ -14,6 +14,7 @@ import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems'
 import { parseWgsl, regroupOperators, visitAll, type Span } from '../../core/syntaxTree';
 import { withConstBudget } from './constBudget';
 import { unreadable, type Linked } from './link';
+import { mendSelfReferences } from './ownNames';
 
 /** The syntax tree of linked WGSL, with its names resolved. Faulty text is read as far as it goes. */
 export class Syntax {
@@ -35,6 +36,7 @@ export class Syntax {
       // Names that wesl does not know are left to the GPU's compiler, which may be newer.
       const resolver = new RecordResolver({});
       const { bindings } = bindIdents({ rootAst, resolver, lenient: true, accumulateUnbound: true });
+      mendSelfReferences(this.declarations, bindings);
       this.context = withConstBudget(bindings, ({ originalName, declElem }) => {
         throw errorAt(
           locate(declElem!.name.start),

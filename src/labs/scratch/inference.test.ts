@@ -108,6 +108,7 @@ describe('a shader with no directive', () => {
       /--in a=FILE.*"input a: u32\[1024\] random"/,
     ],
     [entry('r[id.x + id.y] = 1;'), /reads its id's y/],
+    ['@compute @workgroup_size({side}) fn main() {}', /:2:25: "{side}" is for a preprocessor/],
     ['#import bevy::view\n', /own.wgsl:2:1: "#import bevy::view" is for a preprocessor.*import package/],
   ])('is asked about where nothing sensible follows %#', async (text, message) => {
     await expect(run(bound(RESULT) + text)).rejects.toThrow(message);
@@ -182,6 +183,23 @@ it('links imports from any folder, under flags and constants', async () => {
   const text = `import package::util::{deep::math::f};\n${bound(RESULT)}${entry('r[0] = f() * constants::GAIN;')}`;
   const first = async (FAST: string) => (await run(text, { files, defines: { FAST, GAIN: '10' } })).r.data[0];
   expect([await first('1'), await first('0')]).toEqual([10, 20]);
+});
+
+it.each([
+  [{}, 3],
+  [{ A: '1' }, 1],
+  [{ A: '1', B: '1' }, 4],
+  [{ B: '1' }, 2],
+])('chooses among blocks of declarations under %j', async (defines, expected) => {
+  const text = `@if(A) { @if(!B) { const N = 1; } @else { const N = 4; } }
+    @elif(B && !(A)) { const N = 2; fn unused() { @if(A) { } } } @else { const N = 3; }
+    ${bound(RESULT)}${entry('r[0] = N;')}`;
+  expect((await run(text, { defines })).r.data[0]).toBe(expected);
+});
+
+it('finds a variable that is only named by the local that hides it', async () => {
+  const text = bound(RESULT, 'var<uniform> k: f32') + entry('let k = k; { let k = k + 1; r[0] = k; }');
+  expect((await run(text, { params: { k: 2 } })).r.data[0]).toBe(3);
 });
 
 it('keeps the controls of code that is half typed', async () => {

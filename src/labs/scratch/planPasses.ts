@@ -91,8 +91,10 @@ function askForEntry({ analysis: { shader }, rows }: Planning): void {
 }
 
 function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (number | undefined)[]): void {
-  const { name, axes, readsGroupId, place } = entry;
-  const grid = gridFor(plan, entry);
+  const { name, axes, groupAxes, place } = entry;
+  const readsGroupId = groupAxes.size > 0;
+  // For one that goes by its group, this is only the offer.
+  const grid = gridFor(plan, axes.size > 0 ? entry : { ...entry, axes: groupAxes });
   const counts = (grid?.sides ?? [1]).map((side, axis) => Math.ceil(side / (groupSides[axis] ?? 1)));
   const directive = `pass ${name}: ${axes.size === 0 && !readsGroupId ? 1 : counts.join(', ')}`;
   const ask = (why: string) =>
