@@ -1,9 +1,10 @@
 import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors';
 import { modulesNamedIn } from '../core/imports';
 import { limits } from '../core/limits';
 import type { Language } from '../core/shader';
+import { includedPaths } from '../languages/includes';
 import { fileFailure, readUserText } from './files';
 
 /** A shader and the files that it reaches, by the paths that a document gives them. */
@@ -70,7 +71,10 @@ export async function readShaderFiles(
             })),
           ),
         )
-      : [];
+      : includedPaths(found.texts[key]).map((path) => [
+          { key: posix.join(posix.dirname(key), path), path: resolve(dirname(found.paths[key]), path) },
+          ...roots.map((root) => ({ key: posix.normalize(path), path: resolve(root, path) })),
+        ]);
   const pending = [main];
   for (const from of pending) {
     for (const candidates of asked(from)) {

@@ -56,7 +56,10 @@ function checkedJob(lab: Lab, request: JobRequest): Job {
     tables: { ...mapValues(omit(inputSpecs, ...Object.keys(inputs)), () => () => EMPTY), ...plan.tables },
     sources:
       plan.sources ??
-      withChoices(selectSources(lab.files, { edits, imported }, lab.program(params, variant)), request.shader),
+      withChoices(
+        selectSources(lab.files, { edits, imported }, lab.program(params, variant)),
+        request.shader,
+      ),
   };
 }
 

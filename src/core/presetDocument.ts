@@ -14,6 +14,8 @@ export function presetDocument(lab: string, preset: Preset, keep?: Side): Docume
       variant: keep?.variant,
       edits: keep?.edits ?? {},
       imported: keep?.imported,
+      // The set-up of the user's own shader is not meant for a template.
+      shader: keep?.shader?.main === undefined ? keep?.shader : undefined,
     },
     b: preset.against && { params: { ...preset.against } as Params },
     view: preset.view ?? {},

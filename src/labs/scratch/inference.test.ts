@@ -108,7 +108,7 @@ describe('a shader with no directive', () => {
       /--in a=FILE.*"input a: u32\[1024\] random"/,
     ],
     [entry('r[id.x + id.y] = 1;'), /reads its id's y/],
-    ['@compute @workgroup_size({side}) fn main() {}', /:2:25: "{side}" is for a preprocessor/],
+    ['@compute @workgroup_size({side}) fn main() {}', /:2:26: "{side}" is for a preprocessor/],
     ['#import bevy::view\n', /own.wgsl:2:1: "#import bevy::view" is for a preprocessor.*import package/],
   ])('is asked about where nothing sensible follows %#', async (text, message) => {
     await expect(run(bound(RESULT) + text)).rejects.toThrow(message);

@@ -127,7 +127,7 @@ const makeLab: LabMaker = async (code, ported) => {
   const others = (await Promise.all([...named].map(ported))).filter((lab) => lab !== undefined);
   const files: Lab['files'] = Object.assign({}, ...others.map((lab) => lab.files), ownFiles);
 
-  const sources = withChoices(programFiles(files, edits, main), choices);
+  const sources = withChoices(programFiles(files, code, main), choices);
   const isOwn = choices !== undefined && !followsFirstRules(sources.setup);
   const shader = await readShader(sources, isOwn);
   const origin = others.find(({ id }) => id === originId);
