@@ -110,7 +110,10 @@ function suppliedOutcome(plan: Planning, setting: Setting, supply: Supply): Outc
       };
     case 'frame':
     case 'time':
-      return { origin: 'inferred', text: `follows the clock, now at frame ${plan.paramValue('frame')}` };
+      return {
+        origin: 'inferred',
+        text: `follows the clock, now at frame ${Number(plan.paramValue('frame'))}`,
+      };
     case 'pointer':
       return { value: plan.paramValue('pointer'), origin: 'inferred', text: 'follows the pointer' };
     case 'engine':
