@@ -18,8 +18,8 @@ const gpu = testGpu();
 const FILE = 'scratch/blank.wgsl';
 
 /** A 5 × 3 picture under workgroups that overhang it. */
-async function jobOf(body: string, helpers = '') {
-  const text = `//! output result: f32[height, width]
+function textOf(body: string, helpers: string) {
+  return `//! output result: f32[height, width]
 //! pass main: ceil(width / 4), ceil(height / 4)
 @group(0) @binding(0) var<storage, read_write> out_result: array<f32>;
 @compute @workgroup_size(4, 4) fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -27,13 +27,19 @@ async function jobOf(body: string, helpers = '') {
   ${body}
 }
 ${helpers}`;
-  const code = { params: { template: 'blank', width: 5, height: 3 }, edits: { [FILE]: text } };
+}
+
+async function jobOf(body: string, helpers = '') {
+  const code = {
+    params: { template: 'blank', width: 5, height: 3 },
+    edits: { [FILE]: textOf(body, helpers) },
+  };
   return createJob(await loadLab('scratch', code), { ...code, inputs: {} });
 }
 
 /** Watches what stands between « and ». */
 async function watch(body: string, helpers = '', texel = { x: 3, y: 1 }, pass?: string) {
-  const marked = (await jobOf(body, helpers)).sources.files[FILE];
+  const marked = textOf(body, helpers);
   const job = await jobOf(body.replace(/[«»]/g, ''), helpers.replace(/[«»]/g, ''));
   return runWatch(
     gpu.runner,
