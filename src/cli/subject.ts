@@ -89,7 +89,6 @@ export async function openSubject(
   else if (flags.include)
     throw new InputError("--include is for a shader's file; a lab or a link has all its files");
 
-
   const flagged = await flaggedParams(flags);
   side.params = { ...side.params, ...flagged };
   side.variant = flags.variant ?? side.variant;

@@ -1,7 +1,7 @@
 import { followsFirstRules, setupLines, type DirectiveLine } from './directiveLines';
 import type { ShaderChoices } from './document';
 import { InputError } from './errors';
-import { modulesNamedIn } from './imports';
+import { filesIncludedBy, modulesNamedIn } from './imports';
 import { limits } from './limits';
 import { omit } from './records';
 
@@ -102,7 +102,9 @@ export function pinEdits(builtIn: Record<string, string>, side: Edits, main: str
 }
 
 function importsOf(path: string, available: Record<string, string>): string[] {
-  return modulesNamedIn(path, available[path] ?? '').flatMap(
+  const text = available[path] ?? '';
+  const modules = modulesNamedIn(path, text).flatMap(
     (module) => [`${module}.wesl`, `${module}.wgsl`].find((file) => Object.hasOwn(available, file)) ?? [],
   );
+  return /\.w[eg]sl$/i.test(path) ? modules : [...modules, ...filesIncludedBy(text, Object.keys(available))];
 }
