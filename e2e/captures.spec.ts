@@ -125,7 +125,10 @@ test("a raw file's vectors follow its width, and distances follow Reversed Z", a
   await expect(app.details).toContainText('at depth 0.975');
 });
 
-test('Detile patches its dump with a dropped picture', async ({ app, page }) => {
+test('Detile patches its dump with a dropped picture, and sizes a second dump afresh', async ({
+  app,
+  page,
+}) => {
   const dump = readFileSync('vectors/detile/ramp.bin');
   await app.open('#/detile');
   await app.dropFile('first.bin', dump);
@@ -136,6 +139,12 @@ test('Detile patches its dump with a dropped picture', async ({ app, page }) => 
   await app.dropFile('painted.png', painted);
   await expect(page.getByText(/bytes changed/).first()).toBeVisible();
   await expect(fileOf(app, 'tiled')).toHaveText(/^first/);
+
+  await app.dropFile('second.bin', dump.subarray(0, 16384));
+  await answer(app, /Use as Tiled bytes/).click();
+  await expect(fileOf(app, 'tiled')).toHaveText('second.bin');
+  await expect(app.value('Width')).toHaveValue('64');
+  await app.expectMatches();
 });
 
 test('Surface takes a picture as its surface, with its own pairing', async ({ app, page }) => {
