@@ -15,7 +15,11 @@ async function openWire(app: Playground): Promise<void> {
   await app.expectMatches();
 }
 
-test('pins, edits, wipes, races, and reopens the link with both sides', async ({ app, page, stranger }) => {
+test('pins, edits, wipes, benchmarks, and reopens the link with both sides', async ({
+  app,
+  page,
+  stranger,
+}) => {
   await openWire(app);
   await app.button('Pin as B').click();
   await expect(page.getByText('B: same as A')).toBeVisible();
@@ -44,8 +48,8 @@ test('pins, edits, wipes, races, and reopens the link with both sides', async ({
   await app.button('Go to worst').click();
   await expect(page.getByRole('tab', { name: /^Texel \(\d+, 1[48]\)$/ })).toBeVisible();
 
-  await app.button('Race').click();
-  const result = page.getByRole('status', { name: 'Race result' });
+  await app.button('Benchmark').click();
+  const result = page.getByRole('status', { name: 'Benchmark result' });
   await expect(result).toContainText(/B ÷ A = [\d.]+, 95% interval [\d.]+ to [\d.]+/);
   await expect(result).toContainText('The outputs differ: motion in 96 texels');
   await expect(result).toContainText('software');

@@ -32,7 +32,10 @@ test('Difference opens on the bytes that the snorm fault changes', async ({ app 
   await expect(app.panel('bytes (A)')).toBeVisible();
 });
 
-test('Go to worst selects the node, and a race tells rounding from a difference', async ({ app, page }) => {
+test('Go to worst selects the node, and a benchmark tells rounding from a difference', async ({
+  app,
+  page,
+}) => {
   await app.open('#/refit?v=1&deform=twist&time=0.5&b.time=0.6');
   await app.button('Difference').click();
   await app.button('Go to worst').click();
@@ -40,9 +43,9 @@ test('Go to worst selects the node, and a race tells rounding from a difference'
   await expect(page.getByRole('tab', { name: `Node ${node}`, exact: true })).toBeVisible();
 
   await app.open('#/refit?v=1&deform=twist&time=0.5');
-  await app.button('Race').click();
-  await app.button('Race the literal program').click();
-  await expect(page.getByRole('status', { name: 'Race result' })).toContainText(
+  await app.button('Benchmark').click();
+  await app.button('Benchmark the literal program').click();
+  await expect(page.getByRole('status', { name: 'Benchmark result' })).toContainText(
     /outputs agree within the rounding that the lab permits: sahCost in 1 texel, by up to \d/,
   );
 });
@@ -67,8 +70,8 @@ test('a sweep takes side B along, offers what the lab accepts, and goes with its
   await expect(app.panel('Image')).toContainText('[24, 32]');
   // The preset's high threshold stays with the user's low one.
   await expect(app.value('High threshold')).toHaveValue('260');
-  await app.button('Race').click();
-  await app.button('Race the literal program').click();
+  await app.button('Benchmark').click();
+  await app.button('Benchmark the literal program').click();
   await app.button('Sweep').click();
   const end = page.getByRole('textbox', { name: 'Sweep to' });
   await expect(end).toHaveValue('260');

@@ -141,6 +141,19 @@ export const viewSchema = v.object({
       wipe: v.optional(finite),
     }),
   ),
+  /** Where the debugger stands: an invocation's global id, the dispatch and the step, each counted from 0. */
+  debug: v.optional(
+    v.object({
+      id: v.pipe(v.array(count), v.length(3)),
+      dispatch: v.optional(count),
+      step: v.optional(count),
+      /** Functions to record although that slows the build. */
+      into: v.optional(v.array(v.string())),
+      /** The variable that is shown across the lanes, in place of the present line's value. */
+      variable: v.optional(v.string()),
+    }),
+  ),
+  breakpoints: v.optional(v.array(v.object({ file: v.string(), line: count }))),
   /** The lab's clock is running. */
   playing: v.optional(v.boolean()),
   /** What a lab's own views keep, such as an orbit or a step. */

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import type { Span } from '../core/syntaxTree';
 import type { Place, Problem } from '../core/problems';
+import { useDebugMarks, type Debugging } from './debugMarks';
 import { modelFor, pathOf, rangeIn, textOf } from './models';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco';
 import { optionsFor } from './options';
@@ -14,6 +15,7 @@ export interface CodeEditorProps {
   reveal?: Place;
   /** Stretches of this file to highlight. */
   watched: Span[];
+  debugging: Debugging;
   /** Any file of the program may change, since a rename reaches them all. */
   onChange: (path: string, text: string) => void;
   onSelect: (selection: Span) => void;
@@ -125,6 +127,8 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     );
     return () => marks.clear();
   }, [watched]);
+
+  useDebugMarks(instance, path, props.debugging);
 
   useEffect(() => {
     if (!reveal) return;

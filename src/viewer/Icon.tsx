@@ -15,6 +15,15 @@ const PATHS = {
   gallery: 'M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z',
   embed: 'M5.5 4 1.5 8l4 4M10.5 4l4 4-4 4',
   save: 'M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10',
+  resume: 'M3 3v10M6.5 3v10L13.5 8z',
+  resumeBack: 'M13 3v10M9.5 3v10L2.5 8z',
+  stepOver: 'M2.5 8.5a5.7 5.7 0 0 1 11-1.5M13.5 3.5V7H10M8 11.5a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  stepBack: 'M13.5 8.5a5.7 5.7 0 0 0-11-1.5M2.5 3.5V7H6M8 11.5a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  stepInto: 'M8 1.5v7M5 5.5l3 3 3-3M8 12a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  stepOut: 'M8 9V2M5 5l3-3 3 3M8 12a1 1 0 1 0 0 2 1 1 0 0 0 0-2',
+  nextBarrier: 'M4 2v7M2 7l2 2 2-2M12 2v7M10 7l2 2 2-2M2 13h12',
+  lastBarrier: 'M4 14V7M2 9l2-2 2 2M12 14V7M10 9l2-2 2 2M2 3h12',
+  stop: 'M3.5 3.5h9v9h-9z',
   drafts: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3l2 1.5',
 };
 

@@ -16,13 +16,13 @@ import './compareBar.css';
 
 const MODE_NAMES = { beside: 'Beside', wipe: 'Wipe', flip: 'Flip', difference: 'Difference' };
 const TOOLS = {
-  Race: lazyPart(() => import('./RaceTool')),
+  Benchmark: lazyPart(() => import('./BenchmarkTool')),
   Sweep: lazyPart(() => import('./SweepTool')),
   'This GPU': lazyPart(() => import('./GpuTool')),
 };
 type ToolName = keyof typeof TOOLS;
 const TOOL_COMMANDS = {
-  Race: { title: 'Race the two sides', keys: ['Shift+R'] },
+  Benchmark: { title: 'Benchmark the two sides', keys: ['Shift+R'] },
   Sweep: { title: 'Sweep a parameter', keys: ['Shift+S'] },
   'This GPU': { title: 'Report on this GPU', keys: ['Shift+G'] },
 };

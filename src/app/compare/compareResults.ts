@@ -64,7 +64,7 @@ async function acceptedInBoth(job: Job, answers: Fields[], signal: AbortSignal):
     }
     return names;
   } catch (error) {
-    // The race's times and the sizes of the differences hold without a reference.
+    // The benchmark's times and the sizes of the differences hold without a reference.
     if (error instanceof WorkerError) return [];
     throw error;
   } finally {

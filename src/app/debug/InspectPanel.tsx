@@ -2,17 +2,21 @@ import { useCallback, useEffect, type ReactNode } from 'react';
 import { limits } from '../../core/limits';
 import type { Meaning } from '../../core/panels';
 import type { Problem } from '../../core/problems';
+import type { ProbeOptions } from '../../engine/probes/common';
 import type { Finding } from '../../engine/probes/inspect/findings';
 import { inspect } from '../../engine/probes/inspect/inspect';
 import type { Runner } from '../../engine/runner';
 import { Icon } from '../../viewer/Icon';
 import type { Shown } from '../../viewer/labView';
-import { revealInEditor } from '../shell/panes';
+import { Findings } from './Findings';
 import { HostPicture, spaceOf } from './HostPicture';
+import { Progress } from './Progress';
 import { useDebug } from './state';
 import { useProbe } from './useProbe';
 
 const UNWRITTEN: Meaning = { kind: 'category', labels: ['written', 'never written'] };
+
+const stop = () => useDebug.setState({ inspecting: false });
 
 function marksOf({ witnesses, message, advice }: Finding): Problem[] {
   return witnesses.map(({ place }) => ({
@@ -25,9 +29,9 @@ function marksOf({ witnesses, message, advice }: Finding): Problem[] {
 /** What an inspection found and what it left out, with a picture of each output that has holes. */
 export function InspectPanel({ shown }: { shown: Shown }): ReactNode {
   const { job } = shown;
-  const { result, failure, busy } = useProbe(
+  const { result, failure, busy, stage } = useProbe(
     shown,
-    useCallback((runner: Runner) => inspect(runner, job), [job]),
+    useCallback((runner: Runner, options: ProbeOptions) => inspect(runner, job, options), [job]),
   );
   const { findings = [], skipped = [] } = result ?? {};
   useEffect(() => {
@@ -52,30 +56,24 @@ export function InspectPanel({ shown }: { shown: Shown }): ReactNode {
       <div className="probe-notes">
         <header>
           <b>Inspect</b>
-          <button
-            className="icon"
-            aria-label="Stop inspecting"
-            title="Stop inspecting"
-            onClick={() => useDebug.setState({ inspecting: false })}
-          >
+          <button className="icon" aria-label="Stop inspecting" title="Stop inspecting" onClick={stop}>
             <Icon name="close" />
           </button>
         </header>
+        {busy && <Progress stage={stage} onCancel={stop} />}
         <div className="probe-text" tabIndex={0}>
-          {!result && <p>{failure ?? 'Inspecting…'}</p>}
+          {!busy && failure && <p>{failure}</p>}
           {result && findings.length === 0 && (
             <p className="sound">
               <Icon name="check" /> No data race, index out of bounds, stored NaN or unwritten element
               {skipped.length > 0 && ' in what was checked'}.
             </p>
           )}
-          {findings.map(({ witnesses: [{ place }], message, advice }, index) => (
-            <button key={index} className="report" onClick={() => revealInEditor(place)}>
-              {place.file.split('/').at(-1)}, line {place.line}: {message}. {advice}
-            </button>
-          ))}
+          {findings.length > 0 && <Findings findings={findings} />}
           {skipped.map((sentence) => (
-            <p key={sentence}>Not checked: {sentence}.</p>
+            <p key={sentence} className="muted">
+              Not checked: {sentence}.
+            </p>
           ))}
         </div>
       </div>

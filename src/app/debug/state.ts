@@ -1,6 +1,10 @@
 import { create } from 'zustand';
 import { InputError } from '../../core/errors';
 import type { Span } from '../../core/syntaxTree';
+import type { Texel } from '../../core/panels';
+import type { DebugMarks } from '../../editor/debugMarks';
+import type { Witness } from '../../engine/probes/inspect/findings';
+import type { Stretch } from '../../engine/probes/inspect/writer';
 import type { Watch } from '../../engine/probes/watch';
 import type { Problem } from '../../core/problems';
 
@@ -17,12 +21,23 @@ export const OWN_SPACE = 'invocations';
 const MOST_WATCHES = 4;
 let nextId = 0;
 
+interface DebugState {
+  watches: ActiveWatch[];
+  inspecting: boolean;
+  findings: Problem[];
+  /** Where the debugger is on its way to. */
+  goal?: Goal;
+  /** What the editor shows of the debugger's stop, and the code that it is about. */
+  stepping?: { marks: DebugMarks; files: Record<string, string> };
+  /** The title of the panel that was last pressed. Panels share a selection, so it does not say which was meant. */
+  clickedPanel?: string;
+}
+
+/** Where the debugger is asked to go, before a trace has said which invocation and step that is. */
+export type Goal = { selected: Texel } | { stretch: Stretch } | { witness: Witness };
+
 /** What is being looked into. This is not part of the document. */
-export const useDebug = create<{ watches: ActiveWatch[]; inspecting: boolean; findings: Problem[] }>(() => ({
-  watches: [],
-  inspecting: false,
-  findings: [],
-}));
+export const useDebug = create<DebugState>(() => ({ watches: [], inspecting: false, findings: [] }));
 
 function changeWatches(change: (watches: ActiveWatch[]) => ActiveWatch[]): void {
   useDebug.setState(({ watches }) => ({ watches: change(watches) }));

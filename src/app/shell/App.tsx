@@ -2,6 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { Sidebar } from '../controls/Sidebar';
+import { notePanel, useIsDebugging } from '../debug/place';
 import { useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
 import { keepOffline } from '../offline';
@@ -22,6 +23,7 @@ export function App(): ReactNode {
   const sideA = useSideA();
   const { a, failed, selection } = sideA;
   const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
+  const debugging = useIsDebugging();
   const drawn = useRun((state) => state.drawn);
   useEffect(listenForKeys, []);
   useEffect(() => (drawn ? keepOffline() : undefined), [drawn]);
@@ -29,11 +31,11 @@ export function App(): ReactNode {
   return (
     <div className="app">
       <Header />
-      <main className="stage">
+      <main className="stage" onPointerDownCapture={notePanel}>
         <Banner />
         <Pictures {...sideA} />
-        {a && probing && (
-          <Guard subject="The watches and the check" retryOn={a} loading={null}>
+        {a && (probing || debugging) && (
+          <Guard subject="The debugging tools" retryOn={a} loading={null}>
             <Probes shown={a} stale={failed} />
           </Guard>
         )}

@@ -2,6 +2,7 @@ import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'r
 import { flushSync } from 'react-dom';
 import { lacksDirectives } from '../../core/directiveLines';
 import type { Lab } from '../../core/lab';
+import { placeIn } from '../../core/problems';
 import { own } from '../../core/records';
 import type { Span } from '../../core/syntaxTree';
 import { CommandButton } from '../../viewer/commands/CommandButton';
@@ -10,6 +11,7 @@ import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { editFile } from '../actions';
 import { addWatch, useDebug } from '../debug/state';
+import { useDebugging } from '../debug/useDebugging';
 import { DraftList } from '../drafts/DraftList';
 import { typeInFile } from '../drafts/saving';
 import { useLab } from '../labs';
@@ -23,13 +25,15 @@ import { useWorkspace } from './useWorkspace';
 import './codePane.css';
 
 const CodeEditor = lazyPart(() => import('../../editor/CodeEditor'));
+const DebugToolbar = lazyPart(() => import('../debug/DebugToolbar'));
 const CodeDiff = lazyPart(() => import('../../editor/CodeDiff'));
 
 /** The WGSL that runs: the main file and those that it imports. */
 export default function CodePane(): ReactNode {
   const chosen = useDocument(({ view }) => view.file);
   const faults = useRun(problemsOf);
-  const { watches, findings } = useDebug();
+  const watches = useDebug((state) => state.watches);
+  const findings = useDebug((state) => state.findings);
   const reveal = usePanes((state) => state.reveal);
   const workspace = useWorkspace();
   const pane = useRef<HTMLElement>(null);
@@ -49,6 +53,9 @@ export default function CodePane(): ReactNode {
   const isEdited = (file: string) => files[file] !== lab.files[file];
   const problems = useMemo(() => [...faults, ...findings], [faults, findings]);
   const watched = useMemo(() => watches.filter(({ file }) => file === path), [watches, path]);
+
+  const debugging = useDebugging(path, files[path]);
+  const cursor = () => placeIn(path, files[path].replaceAll('\r\n', '\n'), selection.current.start);
 
   const watch = () => attempt(addWatch(path, files[path].replaceAll('\r\n', '\n'), selection.current));
   const mend = async () => {
@@ -90,6 +97,11 @@ export default function CodePane(): ReactNode {
           <CommandButton group="Code" title="Add directives" keys={['Shift+N']} run={() => attempt(mend())} />
         </div>
       )}
+      {debugging.breakpoints && (
+        <Guard subject="The debugger" loading={null}>
+          <DebugToolbar cursor={cursor} />
+        </Guard>
+      )}
       <div className="code-view" hidden={view !== 'code'} onKeyDown={leave}>
         <Guard subject="The editor" loading={plain}>
           <CodeEditor
@@ -98,6 +110,7 @@ export default function CodePane(): ReactNode {
             problems={problems}
             reveal={reveal}
             watched={watched}
+            debugging={debugging}
             onChange={typeInFile}
             onSelect={(span) => (selection.current = span)}
             onWatch={watch}

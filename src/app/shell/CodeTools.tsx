@@ -5,6 +5,7 @@ import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { download } from '../../viewer/labTools';
 import { setVariant } from '../actions';
+import { debugSelection, useIsDebugging } from '../debug/place';
 import { useDebug } from '../debug/state';
 import { forkProgram } from '../fork';
 import { attempt } from '../notices';
@@ -56,6 +57,7 @@ function VariantMenu(): ReactNode {
 /** What can be done with the code. */
 export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: Props): ReactNode {
   const inspecting = useDebug((state) => state.inspecting);
+  const debugging = useIsDebugging();
   const toggle = (other: CodeView) => ({
     'aria-pressed': view === other,
     run: () => onView(view === other ? 'code' : other),
@@ -82,6 +84,19 @@ export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: 
         run={() => useDebug.setState({ inspecting: !inspecting })}
       >
         Inspect
+      </CommandButton>
+      <CommandButton
+        group="Debug"
+        title="Debug the selected texel"
+        keys={['I']}
+        hint="Step through the invocation that wrote the selected texel"
+        aria-pressed={debugging}
+        run={() => {
+          onView('code');
+          debugSelection();
+        }}
+      >
+        Debug
       </CommandButton>
       <CommandButton group="Code" title="Diff against the built-in file" keys={['D']} {...toggle('changes')}>
         Diff

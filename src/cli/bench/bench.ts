@@ -5,7 +5,7 @@ import { timedOutputs } from '../../core/job';
 import { clamp } from '../../core/numbers';
 import type { Command } from '../../engine/commands';
 import type { Gpu } from '../../engine/device';
-import { race, type Race } from '../../engine/race';
+import { timePair, type PairTimes } from '../../engine/timePair';
 import { compileJob } from '../../engine/compileJob';
 import { Runner } from '../../engine/runner';
 import { oneFile } from '../../core/sources';
@@ -95,11 +95,11 @@ export class Bench {
     return timed.microseconds;
   }
 
-  race(a: GpuJob, b: GpuJob): Promise<Race & { sameOutputs: boolean }> {
+  race(a: GpuJob, b: GpuJob): Promise<PairTimes & { sameOutputs: boolean }> {
     return this.withRunners(a, (runnersOfA) =>
       this.withRunners(b, async (runnersOfB) => {
         const [first, second] = [await this.bind(runnersOfA, a), await this.bind(runnersOfB, b)];
-        const result = await race(this.stopwatch, first.runs, second.runs);
+        const result = await timePair(this.stopwatch, first.runs, second.runs);
         const [ofA, ofB] = [await first.read(), await second.read()];
         const sameOutputs = Object.entries(ofA).every(
           ([name, field]) =>

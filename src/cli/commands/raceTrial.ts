@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { formatDuration } from '../../core/text';
-import { race, type Race } from '../../engine/race';
+import { timePair, type PairTimes } from '../../engine/timePair';
 import { compileJob } from '../../engine/compileJob';
 import { Runner } from '../../engine/runner';
 import type { GpuJob } from '../../core/gpuJob';
@@ -23,7 +23,7 @@ export default function addRaceTrial(program: Command): void {
   program
     .command('race-trial')
     .description(
-      'test whether races can be trusted here: a program against itself, and against 10% more work',
+      'test whether a benchmark of two programs can be trusted here: a program against itself, and against 10% more work',
     )
     .option('--json', 'print JSON')
     .action(({ json }: { json?: boolean }) =>
@@ -32,7 +32,7 @@ export default function addRaceTrial(program: Command): void {
         const groups = software ? GROUPS.software : GROUPS.hardware;
         const trials = [];
         for (const trial of TRIALS) {
-          const races: Race[] = [];
+          const races: PairTimes[] = [];
           while (races.length < RACES)
             races.push(await raceAfresh(device, stopwatch, [groups, Math.round(groups * trial.work)]));
           trials.push({
@@ -58,7 +58,11 @@ export default function addRaceTrial(program: Command): void {
 }
 
 /** Each side gets buffers of its own, as in the page, so that the trial meets the bias of their placement. */
-async function raceAfresh(device: GPUDevice, stopwatch: Stopwatch, groups: [number, number]): Promise<Race> {
+async function raceAfresh(
+  device: GPUDevice,
+  stopwatch: Stopwatch,
+  groups: [number, number],
+): Promise<PairTimes> {
   const runners = groups.map(() => new Runner(device));
   try {
     const [a, b] = await Promise.all(
@@ -73,7 +77,7 @@ async function raceAfresh(device: GPUDevice, stopwatch: Stopwatch, groups: [numb
         return runner.finish(runner.start(await compileJob(device, job)));
       }),
     );
-    return await race(stopwatch, [a.commands], [b.commands]);
+    return await timePair(stopwatch, [a.commands], [b.commands]);
   } finally {
     for (const runner of runners) runner.destroy();
   }

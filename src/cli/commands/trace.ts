@@ -11,7 +11,7 @@ import { addSubjectFlags, gather, openSubject, type SubjectFlags } from '../subj
 import { say, warn } from '../terminal';
 
 interface Flags extends SubjectFlags {
-  at: string;
+  at?: string;
   pass?: string;
   dispatch?: string;
   into?: string[];
@@ -27,19 +27,25 @@ export default function addTrace(program: Command): void {
       .description('list each statement that one invocation runs, with its values')
       .argument('<shader|lab|link|file>'),
   )
-    .option('--at <x,y,z>', 'the global invocation id', '0,0,0')
+    .option('--at <x,y,z>', "the global invocation id; by default a link's own place, or else 0,0,0")
     .option('--pass <name>', 'the entry point; by default, the first that has this invocation')
     .option('--dispatch <number>', "which of the run's dispatches, counted from 0")
     .option('--into <function>', 'record this function even if the build is slow; may repeat', gather)
     .option('--json', 'print the steps as JSON')
     .action(async (target: string, flags: Flags) => {
-      const [x, y = 0, z = 0] = wholeNumbers('--at', flags.at, 3);
+      const at = flags.at === undefined ? undefined : wholeNumbers('--at', flags.at, 3);
       const [dispatch] = flags.dispatch === undefined ? [] : wholeNumbers('--dispatch', flags.dispatch, 1);
       const { lab, document, loader } = await openSubject(target, flags);
       const job = await resolveSide(lab, document.a, loader);
-      const request = { id: [x, y, z], pass: flags.pass, dispatch, into: flags.into };
+      const linked = at ? undefined : document.view.debug;
+      const request = {
+        id: at ?? linked?.id ?? [0, 0, 0],
+        pass: flags.pass,
+        dispatch: dispatch ?? (flags.pass ? undefined : linked?.dispatch),
+        into: flags.into ?? linked?.into,
+      };
       const traced = await withGpu(({ device }) => trace(new Runner(device), job, request));
-      const lane = traced.group.laneOf(request.id)!;
+      const lane = traced.group.laneOf(traced.group.chosen)!;
       if (flags.json) say(JSON.stringify(traceReport(traced, nameOf)));
       else listSteps(traced, lane);
       if (traced.passes.length > 1)

@@ -42,22 +42,19 @@ export async function compileProbe<Rewritten extends { insertions: Insertion[] }
 }
 
 export interface ProbeOptions {
-  /** The outputs to compute. */
-  wanted?: readonly string[];
   /** Called before each stage that may take a while. */
   onProgress?: (stage: string) => void;
   /** Stops the work at the end of the stage that is under way. */
   signal?: AbortSignal;
 }
 
-/** Runs a job from its first frame to the end. `values` are the settings of a rewritten `program`. */
+/** Runs a job from its first frame to the end, for all its outputs. `values` are the settings of a rewritten `program`. */
 export async function runProbe(
   runner: Runner,
   job: GpuJob,
   {
     program,
     values,
-    wanted,
     junk,
     signal,
   }: ProbeOptions & { program?: Program; values?: GpuJob['values']; junk?: boolean },
@@ -66,7 +63,7 @@ export async function runProbe(
   const compiled = await compileJob(
     runner.device,
     { ...job, values: { ...job.values, ...values } },
-    { program, wanted },
+    { program },
   );
   signal?.throwIfAborted();
   runner.rewind();

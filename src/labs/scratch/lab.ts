@@ -92,7 +92,7 @@ function declare(
       steps: [
         {
           title: 'Ask the kernel',
-          text: 'Put the cursor on any expression and press Watch. It lists the values that the expression has at this texel.',
+          text: 'Press Debug to step through the invocation that wrote this texel. Or put the cursor on an expression and press Watch, to see it in every invocation.',
         },
       ],
     }),

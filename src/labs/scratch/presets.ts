@@ -35,6 +35,16 @@ export const presets = [
     'Three passes turn flags into places in a list: how many bright texels come before this one?',
   ),
   template(
+    'missing_barrier',
+    'A blur with a missing barrier',
+    'This blur has a data race, which spoils the picture on some GPUs and hides on others. Press Inspect, then add the barrier that it names.',
+  ),
+  template(
+    'off_by_one',
+    'A scan that is off by one',
+    'out_lost should be all zeros. Click out_sums and press Debug; Alt+F6 goes back a barrier, F10 steps, and Lanes shows who skips an add.',
+  ),
+  template(
     'ripples',
     'A feedback simulation',
     'Each frame starts from the last. Press Play, and move the pointer over the water.',

@@ -56,7 +56,7 @@ function expectPicture({ data }: Field, expected: typeof at, white = 1, within =
 }
 
 describe('the templates', () => {
-  it.each(presets.map(({ id }) => id))(
+  it.each(presets.map(({ id }) => id).filter((id) => id !== 'missing_barrier'))(
     '%s is clean under inspection, which leaves its outputs as they are',
     async (id) => {
       const job = await jobOn({ params: { template: id, frame: 3, width: W, height: H } }, { image });

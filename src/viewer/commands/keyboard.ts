@@ -29,8 +29,8 @@ export function listenForCommands(signal: AbortSignal): void {
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
-    // A held letter would switch its command on and off. Signs and undo step on.
-    if (event.repeat && /^(Shift\+)?\w+$/.test(key)) return;
+    // A held letter would switch its command on and off. Signs, undo and the debugger's function keys step on.
+    if (event.repeat && /^(Shift\+)?(?!F1[01])\w+$/.test(key)) return;
     if (command.release) held.set(event.code, command.release);
     command.run();
   }

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { omit } from '../../core/records';
 
 /** In the order of the help sheet. */
-export const groups = ['Go to', 'Work', 'Pictures', 'Compare', 'Code', 'This lab'] as const;
+export const groups = ['Go to', 'Work', 'Pictures', 'Compare', 'Code', 'Debug', 'This lab'] as const;
 
 /** Something that the user can do. Its key, its tooltip and its lines in the palette and the help sheet all come from this. */
 export interface Command {

@@ -1,4 +1,5 @@
 import { u32Type, type DeclIdent, type FunctionCallExpression, type TextureType } from 'wesl/core';
+import type { FieldType } from '../../../core/field';
 import type { Syntax } from '../../program/syntax';
 import type { Helpers } from '../edits';
 import type { KeptIndices } from '../keptIndices';
@@ -25,6 +26,11 @@ export interface Axis {
 
 /** A texel takes this many bytes of a texture's addresses, whatever its format. */
 export const TEXEL_BYTES = 4;
+
+/** The sides of a field that is used as a texture. A last side of up to 4 is a texel's channels, and is left out. */
+export function texelSides({ shape }: FieldType): readonly number[] {
+  return shape.length > 2 && shape.at(-1)! <= 4 ? shape.slice(0, -1) : shape;
+}
 
 /** The parameter that is added after a pointer or a texture, to carry its address. */
 export const addressParameter = ({ originalName }: DeclIdent): string => `texelscope_at_${originalName}`;

@@ -6,7 +6,7 @@ import { counted } from '../../../core/text';
 import { describeId, idOfNumber, type Grid, type Invocation } from '../dispatches';
 import { pathAt } from '../shapes';
 import { changes, isAtomic, type AccessKind } from './accesses';
-import { TEXEL_BYTES } from './addresses';
+import { TEXEL_BYTES, texelSides } from './addresses';
 import type { Race } from './races';
 import type { Fault } from './records';
 import type { Check, Instrumented, Site, Variable } from './rewrite';
@@ -17,6 +17,8 @@ export interface Witness {
   /** The invocation that was seen there, and what it does, such as "writes" to "tile[3]". */
   invocation?: Invocation;
   verb?: string;
+  /** How often it had been there before. */
+  turn?: number;
   address?: string;
 }
 
@@ -59,10 +61,7 @@ export function describeAddress(
   field: () => FieldType,
 ): string {
   if (space !== 'texture') return name + (pathAt(shape, offset, bytes) ?? '');
-  const sides = field().shape;
-  // A last side of up to 4 is a texel's channels.
-  const texels = sides.length > 2 && sides.at(-1)! <= 4 ? sides.slice(0, -1) : sides;
-  return name + describeId(unravel(offset / TEXEL_BYTES, texels).toReversed());
+  return name + describeId(unravel(offset / TEXEL_BYTES, texelSides(field())).toReversed());
 }
 
 function invocationOf({ grids }: Context, dispatch: number, number: number): Invocation {
@@ -90,7 +89,8 @@ function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, cont
   const addresses = accesses.map(({ offset }, index) =>
     describeAddress(racy, offset, sites[index].bytes, () => context.fieldOf(dispatch, name)),
   );
-  const witnesses = accesses.map(({ invocation }, index) => ({
+  const witnesses = accesses.map(({ invocation, turn }, index) => ({
+    turn,
     place: sites[index].place,
     invocation: invocationOf(context, dispatch, invocation),
     verb: VERBS[sites[index].kind],

@@ -262,7 +262,8 @@ it('finds the invocation that wrote a texel last', async () => {
   const later =
     '\n//! pass turn: 1\n@compute @workgroup_size(4) fn turn(@builtin(global_invocation_id) id: vec3u) { out_result[12 - id.x] = 1; }';
   const job = await kernelJob(kernel('') + later);
-  const writerOf = (index: number) => findWriter(gpu.runner, job, { field: 'out_result', index, count: 16 });
+  const writerOf = (index: number) =>
+    findWriter(gpu.runner, job, { field: 'out_result', offset: 4 * index, bytes: 4 });
   expect(await writerOf(8)).toMatchObject({
     invocation: { dispatch: 0, id: [8, 0, 0] },
     address: 'out_result[8]',

@@ -30,16 +30,15 @@ const SLACK = 1.2;
 
 /** Finds data races, indices out of bounds, NaNs and infinities that are stored, and output elements that nothing wrote. */
 export async function inspect(runner: Runner, job: Job, options: ProbeOptions = {}): Promise<Inspection> {
-  const { wanted = checkedOutputs(job), onProgress } = options;
-  const settings = { ...options, wanted };
+  const { onProgress } = options;
   const read = async (run: Run) => trimRows(job, await runner.read(run, checkedOutputs(job)));
   const skipped: string[] = [];
 
   // The plain program goes first, so that its own errors are reported as they would be in a run.
   onProgress?.('Running the program');
-  const plain = await runProbe(runner, job, settings);
+  const plain = await runProbe(runner, job, options);
   const overZeros = await read(plain);
-  const overJunk = await runProbe(runner, job, { ...settings, junk: true }).then(
+  const overJunk = await runProbe(runner, job, { ...options, junk: true }).then(
     (run) => runner.read(run, checkedOutputs(job)),
     (error: unknown): Fields => {
       if (!(error instanceof ProgramError)) throw error;
@@ -52,7 +51,7 @@ export async function inspect(runner: Runner, job: Job, options: ProbeOptions = 
   const holes = new Holes(overZeros, overJunk);
 
   onProgress?.('Building the instrumented program');
-  const { instrumented, record } = await openRecorder(runner, job, 'everything', settings);
+  const { instrumented, record } = await openRecorder(runner, job, 'everything', options);
   const first = await record({ room: FIRST_ROOM });
   const { run, grids, accesses } = first;
   const outputs = await read(run);

@@ -10,7 +10,8 @@ export interface Race {
   /** Its id. */
   variable: number;
   acrossGroups: boolean;
-  accesses: { site: number; invocation: number; offset: number }[];
+  /** `turn` counts that invocation's earlier accesses at that site. */
+  accesses: { site: number; invocation: number; offset: number; turn: number }[];
 }
 
 /** A racy line tends to race everywhere, so only this many of its addresses are looked at closely in each dispatch. */
@@ -135,6 +136,15 @@ function inProgramOrder(log: AccessLog, sites: Site[], accesses: Uint32Array, pa
   return sites[both[0]].place.line <= sites[both[1]].place.line ? pair : pair.toReversed();
 }
 
+function turnOf(log: AccessLog, access: number): number {
+  let turn = 0;
+  for (let earlier = access - 1; earlier >= 0 && log.dispatch(earlier) === log.dispatch(access); earlier--)
+    turn += Number(
+      log.invocation(earlier) === log.invocation(access) && log.site(earlier) === log.site(access),
+    );
+  return turn;
+}
+
 /**
  * One race for each pair of sites that has any. Within a workgroup, accesses are in order if a barrier of their
  * space lies between them, which is when their epochs differ. Across workgroups nothing orders them.
@@ -158,6 +168,7 @@ export function findRaces(log: AccessLog, { sites, variables }: Instrumented, gr
             site: log.site(access),
             invocation: log.invocation(access),
             offset: log.offset(access),
+            turn: turnOf(log, access),
           }));
           races.set(key, { dispatch, variable, acrossGroups, accesses: ordered });
         }

@@ -80,7 +80,7 @@ export class Lane {
       if (!site || at + site.words >= words.length) break;
       if (site.kind === 'enter') {
         const call = this.steps.at(-1);
-        const context = call ? contexts.inside(call.context, `call ${words[call.at]}`) : 0;
+        const context = call ? contexts.inside(call.context, `call ${call.site.number}`) : 0;
         stack.push({
           frame: { fn: site.fn, depth: stack.length, call },
           context,

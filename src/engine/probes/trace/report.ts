@@ -11,11 +11,11 @@ export function ownOutcomes(lane: Lane, step: Step): Outcome[] {
 }
 
 /** What a step did, as it is shown beside its line. */
-export function describeStep(lane: Lane, step: Step, room?: number): string {
+export function describeStep(lane: Lane, step: Step, room?: number, digits?: number): string {
   const { kind, word } = step.site;
   return ownOutcomes(lane, step)
     .map(({ name, value, location }) => {
-      const text = value ? formatTraced(value, room) : `&${location!.name}`;
+      const text = value ? formatTraced(value, room, digits) : `&${location!.name}`;
       if (kind === 'atomic') return `${word}(&${name}, ${text})`;
       return name ? `${name} = ${text}` : kind === 'return' ? `returns ${text}` : text;
     })

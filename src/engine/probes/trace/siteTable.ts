@@ -99,7 +99,9 @@ export class SiteTable {
     ];
     const valueWords = slots.reduce((sum, { type, known }) => sum + (known ? 0 : wordCount(type)), 0);
     const loops = ancestors.filter(isLoop).filter((loop) => !isInInit(loop, at));
-    const number = this.sites.push({
+    const number = this.sites.length + 1;
+    this.sites.push({
+      number,
       kind,
       place: this.locate(at),
       fn: fn.name.ident.originalName,

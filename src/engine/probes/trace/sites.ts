@@ -28,6 +28,8 @@ export interface Slot {
 
 /** A place in the program that adds a record each time that it runs: its number, then indices, then values. */
 export interface Site {
+  /** From 1. */
+  number: number;
   kind: 'enter' | 'declare' | 'assign' | 'atomic' | 'branch' | 'call' | 'return' | 'barrier' | 'other';
   place: Place;
   /** The function that it is in. */

@@ -28,8 +28,8 @@ const ROOMS: Room[] = [
   { chosen: 2 ** 17, lanes: 2 ** 21, copies: 2 ** 20 },
   { chosen: 2 ** 22, lanes: 2 ** 23, copies: 2 ** 22 },
 ];
-/** See `Choice`. */
-const BUDGET = 2500;
+/** See `Choice`. SwiftShader builds this much in about 12 s. */
+const BUDGET = 4000;
 
 const compile = memo((device: GPUDevice, key: string) => {
   const [sources, entry, choice]: [Job['sources'], string, Choice] = JSON.parse(key);
@@ -51,9 +51,8 @@ export async function trace(
     );
   const { onProgress } = options;
   const outputs = checkedOutputs(job);
-  const settings = { wanted: outputs, ...options };
   onProgress?.('Running the program');
-  const plainRun = await runProbe(runner, job, settings);
+  const plainRun = await runProbe(runner, job, options);
   const plain = await runner.read(plainRun, outputs);
   const dispatches = dispatchesOf(plainRun);
   const passes = dispatches.map(({ name }) => name);
@@ -68,7 +67,7 @@ export async function trace(
       texelscope_chosenId: id,
       texelscope_room: [room.chosen, room.lanes, room.copies],
     };
-    const run = await runProbe(runner, job, { ...settings, program, values });
+    const run = await runProbe(runner, job, { ...options, program, values });
     onProgress?.('Reading the trace');
     const [records, got] = await Promise.all([
       readField(runner.device, run.fields.find(RECORDS)!),

@@ -67,11 +67,13 @@ export function plainValue(value: Value): PlainValue {
   return Object.fromEntries(parts.map((part) => [part.path.slice(1), plainValue(part)]));
 }
 
-/** On one line. Past about `room` characters, the rest of each composite is left out. */
-export function formatTraced(value: Value, room = 60): string {
+/** On one line. Past about `room` characters, the rest of each composite is left out. Floats may be cut to `digits`. */
+export function formatTraced(value: Value, room = 60, digits?: number): string {
   const { type } = value;
   const kind = scalarOf(type);
   if (kind === 'bool') return String(value.words[0] !== 0);
+  if (digits && (kind === 'f32' || kind === 'f16') && !Number.isInteger(numberOf(value)))
+    return String(Number(numberOf(value).toPrecision(digits)));
   if (kind) return formatNumber(numberOf(value), kind === 'f16' ? 'f16' : 'f32');
   const texts: string[] = [];
   for (let index = 0, used = 0; index < partCount(value); index++) {
@@ -80,7 +82,9 @@ export function formatTraced(value: Value, room = 60): string {
       break;
     }
     const part = partOf(value, index);
-    texts.push((type.kind === 'struct' ? `${part.path.slice(1)}: ` : '') + formatTraced(part, room - used));
+    texts.push(
+      (type.kind === 'struct' ? `${part.path.slice(1)}: ` : '') + formatTraced(part, room - used, digits),
+    );
     used += texts[index].length + 2;
   }
   const [open, close] = type.kind === 'struct' ? '{}' : type.kind === 'vector' ? '()' : '[]';

@@ -2,7 +2,7 @@ import { clamp, median } from '../core/numbers';
 import type { Command } from './commands';
 import { WARM_UP_MICROSECONDS, type PassTime, type Stopwatch } from './timing';
 
-export interface Race {
+export interface PairTimes {
   /** Median microseconds of each side. */
   a: number;
   b: number;
@@ -35,12 +35,12 @@ const PLANS = [
 const USUAL_PAIRS = 15;
 
 /** Times the two sides in alternating order, so that a drifting clock rate favours neither. */
-export async function race(
+export async function timePair(
   stopwatch: Stopwatch,
   a: Command[][],
   b: Command[][],
   signal?: AbortSignal,
-): Promise<Race> {
+): Promise<PairTimes> {
   await stopwatch.warmUp([...a, ...b], WARM_UP_MICROSECONDS);
   const sides = [await enter(stopwatch, a), await enter(stopwatch, b)];
   const pairMicroseconds = sides[0].batchMicroseconds + sides[1].batchMicroseconds;
@@ -48,7 +48,7 @@ export async function race(
   for (const { pairs } of PLANS) {
     const spent = timesOfA.length;
     if (spent > 0 && pairs * pairMicroseconds > PATIENCE_MICROSECONDS) break;
-    if (spent >= USUAL_PAIRS && isPrecise(judgeRace(timesOfA, timesOfB))) break;
+    if (spent >= USUAL_PAIRS && isPrecise(judgePair(timesOfA, timesOfB))) break;
     for (let pair = spent; pair < pairs; pair++) {
       for (const { runs, repeats, times } of pair % 2 ? sides.toReversed() : sides) {
         signal?.throwIfAborted();
@@ -56,27 +56,27 @@ export async function race(
       }
     }
   }
-  return judgeRace(timesOfA, timesOfB);
+  return judgePair(timesOfA, timesOfB);
 }
 
 /** Noise is no longer the larger part of the interval. This looks at its width alone, and never at who leads. */
-function isPrecise({ low, high }: Race): boolean {
+function isPrecise({ low, high }: PairTimes): boolean {
   return high / low < PLACEMENT_BIAS ** 4;
 }
 
-/** Each pass's median time over a few alternating batches. Straight after `race`, the GPU is still warm. */
-export async function racePasses(
+/** Each pass's median time over a few alternating batches. Straight after `timePair`, the GPU is still warm. */
+export async function timePairPasses(
   stopwatch: Stopwatch,
   runs: Record<'a' | 'b', Command[][]>,
-  raced: Race,
+  timed: PairTimes,
   signal?: AbortSignal,
 ): Promise<Record<'a' | 'b', PassTime[]>> {
   const profiles = { a: [] as PassTime[][], b: [] as PassTime[][] };
-  for (let pair = 0; pair < raced.pairs / 3; pair++) {
+  for (let pair = 0; pair < timed.pairs / 3; pair++) {
     for (const side of ['a', 'b'] as const) {
       signal?.throwIfAborted();
       profiles[side].push(
-        await stopwatch.profile(runs[side], Math.ceil(BATCH_MICROSECONDS.gpu / raced[side])),
+        await stopwatch.profile(runs[side], Math.ceil(BATCH_MICROSECONDS.gpu / timed[side])),
       );
     }
   }
@@ -100,7 +100,7 @@ async function enter(
 }
 
 /** Rules on at least six pairs of times, each pair taken back to back. */
-export function judgeRace(a: number[], b: number[]): Race {
+export function judgePair(a: number[], b: number[]): PairTimes {
   // A batch that does nothing can fall between two ticks of the clock.
   const floored = (microseconds: number) => Math.max(microseconds, 1e-3);
   const ratios = b.map((time, pair) => floored(time) / floored(a[pair])).sort((x, y) => x - y);

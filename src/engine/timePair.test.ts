@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { randomSource } from '../core/numbers';
-import { judgeRace } from './race';
+import { judgePair } from './timePair';
 
-/** Twenty races on made-up times: 2% of noise, a clock rate that drifts, and a stall in one batch of twenty. */
+/** Twenty benchmarks on made-up times: 2% of noise, a clock rate that drifts, and a stall in one batch of twenty. */
 function winners(ratio: number, pairs = 15) {
   const random = randomSource(8);
   const time = (base: number, pair: number) =>
     base * (1 + pair / 50) * (1 + 0.04 * (random() - 0.5)) * (random() < 0.05 ? 3 : 1);
   const side = (base: number) => Array.from({ length: pairs }, (_, pair) => time(base, pair));
-  return Array.from({ length: 20 }, () => judgeRace(side(100), side(100 * ratio)).winner);
+  return Array.from({ length: 20 }, () => judgePair(side(100), side(100 * ratio)).winner);
 }
 
 it.each([
@@ -22,10 +22,10 @@ it.each([
 });
 
 it('spans every ratio when there are only six', () => {
-  const { low, high, ratio } = judgeRace([1, 1, 1, 1, 1, 1], [2, 3, 4, 5, 6, 7]);
+  const { low, high, ratio } = judgePair([1, 1, 1, 1, 1, 1], [2, 3, 4, 5, 6, 7]);
   expect([low, ratio, high]).toEqual([2 / 1.025, 4.5, 7 * 1.025]);
 });
 
 it('calls a draw when neither side takes any time on the clock', () => {
-  expect(judgeRace(Array(6).fill(0), Array(6).fill(0))).toMatchObject({ ratio: 1, winner: 'draw' });
+  expect(judgePair(Array(6).fill(0), Array(6).fill(0))).toMatchObject({ ratio: 1, winner: 'draw' });
 });

@@ -5,54 +5,54 @@ import { loadJob } from '../../labs';
 import { pageLoader } from '../files/loader';
 import { useRun } from '../run/state';
 import { useDocument, type Work } from '../store';
-import { raceSides, type RaceReport } from './raceSides';
+import { benchmarkSides, type BenchmarkReport } from './benchmarkSides';
 import { changeSideB } from './sideB';
 import { timingCaveats } from './timingCaveats';
 import { ToolButton, ToolHead } from './ToolHead';
 import { useTask } from './useTask';
 
 /** Times side A's program against side B's. */
-export default function RaceTool(): ReactNode {
+export default function BenchmarkTool(): ReactNode {
   const work = useDocument((state) => state.work);
   const gpu = useRun((state) => state.gpu)!;
-  const { result, failure, running, start, stop } = useTask<RaceReport & { raced: Work }>();
+  const { result, failure, running, start, stop } = useTask<BenchmarkReport & { timed: Work }>();
   const begin = () => {
-    const { work: raced } = useDocument.getState();
-    if (!raced.b) return;
+    const { work: timed } = useDocument.getState();
+    if (!timed.b) return;
     start(async (signal) => {
       const [a, b] = await Promise.all(
-        [raced.a, sideB(raced)!].map((side) => loadJob(raced.lab, side, pageLoader)),
+        [timed.a, sideB(timed)!].map((side) => loadJob(timed.lab, side, pageLoader)),
       );
-      return { ...(await raceSides(gpu, a, b, signal)), raced };
+      return { ...(await benchmarkSides(gpu, a, b, signal)), timed };
     });
   };
   const onOpen = useEffectEvent(begin);
   useEffect(() => onOpen(), []);
 
   const other = work.a.variant === 'literal' ? 'tuned' : 'literal';
-  const raceVariants = () => {
+  const timeVariants = () => {
     changeSideB(() => ({ b: { variant: other } }));
     begin();
   };
   return (
     <>
-      <ToolHead title="Race" failure={failure}>
+      <ToolHead title="Benchmark" failure={failure}>
         {work.b ? (
-          <ToolButton title={running ? 'Stop' : 'Race again'} run={running ? stop : begin} />
+          <ToolButton title={running ? 'Stop' : 'Benchmark again'} run={running ? stop : begin} />
         ) : (
-          <ToolButton title={`Race the ${other} program`} run={raceVariants} />
+          <ToolButton title={`Benchmark the ${other} program`} run={timeVariants} />
         )}
         <span className="muted">
           {!work.b && 'Or pin a side B, and change side A.'}
-          {work.b && running && 'Racing…'}
-          {work.b && result && result.raced !== work && 'The sides have changed since this race.'}
+          {work.b && running && 'Timing…'}
+          {work.b && result && result.timed !== work && 'The sides have changed since this benchmark.'}
         </span>
       </ToolHead>
       {result && (
         <Result
           report={result}
           software={gpu.software}
-          standIn={Boolean(result.raced.b?.origins?.a ?? result.raced.b?.origins?.b)}
+          standIn={Boolean(result.timed.b?.origins?.a ?? result.timed.b?.origins?.b)}
         />
       )}
     </>
@@ -64,7 +64,7 @@ function Result({
   software,
   standIn,
 }: {
-  report: RaceReport;
+  report: BenchmarkReport;
   software: boolean;
   standIn: boolean;
 }): ReactNode {
@@ -90,8 +90,8 @@ function Result({
     ...timingCaveats(software, clock),
   ].filter((warning) => warning !== false);
   return (
-    <div className="race">
-      <div role="status" aria-label="Race result">
+    <div className="benchmark">
+      <div role="status" aria-label="Benchmark result">
         <strong>{headline}</strong>
         <p>
           B ÷ A = {ratio.toFixed(3)}, 95% interval {low.toFixed(3)} to {high.toFixed(3)}, from {pairs} pairs
