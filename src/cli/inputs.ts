@@ -15,13 +15,8 @@ import {
 } from '../formats/convention';
 import { RAW_BYTES } from '../formats/importField';
 import { proposeImport } from '../formats/propose';
-import {
-  enlargeTogether,
-  inFrameWindow,
-  isPartOfFrame,
-  paramsForLab,
-  type Size,
-} from '../formats/renderSize';
+import { enlargeTogether, inFrameWindow, isPartOfFrame, paramsForLab } from '../formats/renderSize';
+import type { Size } from '../formats/picture';
 import { splitAssignment } from './assignment';
 import { settleConventions, type InputFile } from './conventions';
 import { parseImportFlags } from './importFlag';

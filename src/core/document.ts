@@ -24,6 +24,8 @@ export const importSettingsSchema = v.strictObject({
   layer: v.optional(count),
   /** Which of an OpenEXR file's windows is the picture. Left out, it is the data window. */
   window: v.optional(v.picklist(['data', 'display'])),
+  /** Mirrors a KTX2 texture as its `KTXorientation` says. Left out, rows and columns are as they are stored. */
+  upright: v.optional(v.boolean()),
   /** What the bits of a typeless texture are. */
   typed: v.optional(v.picklist(['float', 'unorm', 'snorm', 'uint', 'sint'])),
   /** Reads a palette's indices in place of its colours. */

@@ -3,10 +3,9 @@ import { InputError } from '../core/errors';
 import { dtypes, type Dtype } from '../core/field';
 import type { Target } from '../core/inputs';
 import { counted } from '../core/text';
-import type { Part } from './picture';
+import type { Part, Size } from './picture';
 import { colourChannels } from './planes';
 import type { Kind } from './presets';
-import type { Size } from './renderSize';
 
 // Which of a file's values an input reads.
 

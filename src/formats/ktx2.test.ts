@@ -8,6 +8,7 @@ import { attempt, fuzzFile, mutate, readAs, roomFor } from '../testing/fuzzFiles
 import { joinBytes } from './binary';
 import { importPlanes } from './importField';
 import { interleave } from './planes';
+import { proposeImport } from './propose';
 import { unzstd } from './zstd';
 
 const stored = (name: string) => new Uint8Array(readFileSync(`vectors/ktx2/${name}.ktx2`));
@@ -33,9 +34,15 @@ test.each([
   ['ru', [3, 4, 1, 2]],
   ['ld', [2, 1, 4, 3]],
   ['lu', [4, 3, 2, 1]],
-])('a texture stored as %s comes upright', async (KTXorientation, upright) => {
-  expect(await valuesOf(ktx2(9, [2, 2], [1, 2, 3, 4], { KTXorientation }))).toEqual([upright]);
-});
+])(
+  'a texture stored as %s is read as stored, and comes upright as an input',
+  async (KTXorientation, upright) => {
+    const file = ktx2(9, [2, 2], [1, 2, 3, 4], { KTXorientation });
+    expect(await valuesOf(file)).toEqual([[1, 2, 3, 4]]);
+    const { settings } = await proposeImport(file, { accepts: 'grey', dtype: 'u8' });
+    expect(await valuesOf(file, settings)).toEqual([upright]);
+  },
+);
 
 test.each([TEN_BY_FIVE, TEN_BY_FIVE + 1])(
   'ASTC blocks of VkFormat %d are cropped to the picture',

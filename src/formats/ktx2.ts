@@ -16,7 +16,8 @@ import {
   whiteOfSample,
   type TexelFormat,
 } from '../core/texels/texelFormats';
-import { etc1sContent, uastcContent, type Content, type LevelSize } from './basis/content';
+import { etc1sContent, uastcContent, type Content } from './basis/content';
+import type { LevelSize } from './basis/parts';
 import { Reader } from './binary';
 import { checkCanHold, DEFLATE_RATIO, inflate } from './inflate';
 import { oriented, type Orientation } from './orient';
@@ -133,14 +134,16 @@ export function readKtx2(bytes: Uint8Array, level = 0): Texture & Orientation {
   return { ...size, ...orientationOf(file), ...storedContent(file, size) };
 }
 
-export function decodeKtx2(bytes: Uint8Array, { level = 0, layer }: Selection): Picture {
+export function decodeKtx2(bytes: Uint8Array, { level = 0, layer, upright }: Selection): Picture {
   const { file, size } = openLevel(bytes, level);
   const content = file.vkFormat === 0 ? basisContent(file, bytes, size) : storedContent(file, size);
   const picture = pictureOfTexture({ ...size, ...content }, layer);
   const channels = INTEGER_FORMATS.includes(file.vkFormat)
     ? picture.channels.map(({ name }) => ({ name }))
     : picture.channels;
-  return oriented({ ...picture, channels }, orientationOf(file));
+  const orientation = orientationOf(file);
+  const stored = { ...picture, channels, isMirrored: orientation.flipX || orientation.flipY };
+  return upright ? oriented(stored, orientation) : stored;
 }
 
 export function encodeKtx2(planes: Plane[], warn: Warn): Uint8Array {

@@ -4,18 +4,29 @@ import { bitsOf, createField, type Field } from '../core/field';
 import { limits } from '../core/limits';
 import type { Narrowing } from './narrowing';
 
+export type Size = [width: number, height: number];
+
 /** Takes a share of the work, from 0 to 1. */
 export type Progress = (share: number) => void;
 
 /** Which of a file's pictures to read, and as what. */
 export type Selection = Pick<
   ImportSettings,
-  'part' | 'level' | 'layer' | 'raw' | 'window' | 'typed' | 'indices'
+  'part' | 'level' | 'layer' | 'raw' | 'window' | 'typed' | 'indices' | 'upright'
 >;
 
 /** The settings that a decoder looks at. */
-export function selectionOf({ raw, part, level, layer, window, typed, indices }: ImportSettings): Selection {
-  return { raw, part, level, layer, window, typed, indices };
+export function selectionOf({
+  raw,
+  part,
+  level,
+  layer,
+  window,
+  typed,
+  indices,
+  upright,
+}: ImportSettings): Selection {
+  return { raw, part, level, layer, window, typed, indices, upright };
 }
 
 export type SampleType = NonNullable<Selection['typed']>;
@@ -37,6 +48,8 @@ export interface Picture {
   layers?: number;
   /** Its display window differs from its data window, so the setting `window` changes the picture. */
   hasDisplayWindow?: boolean;
+  /** Its texels are stored mirrored, and the setting `upright` undoes that. */
+  isMirrored?: boolean;
   /** The file does not say what its bits are. The setting `typed` chooses one of these. */
   typeless?: SampleType[];
   /** The setting `indices` applies. */

@@ -77,9 +77,10 @@ export async function proposeImport(
   const settings = { ...given };
   const part = given.part ?? (await choosePart(bytes, kind, given));
   if (part !== undefined) settings.part = part;
-  const { hasDisplayWindow, typeless } = await pictureOf(bytes, settings);
+  const { hasDisplayWindow, isMirrored, typeless } = await pictureOf(bytes, settings);
   const isCapture = kind === 'depth' || kind === 'motion';
   if (hasDisplayWindow && isCapture) settings.window ??= 'display';
+  if (isMirrored) settings.upright ??= true;
   const openTypes = given.typed ? undefined : typeless;
   const usualType = presetsFor(kind)[0].types.find((type) => openTypes?.includes(type));
 

@@ -3,9 +3,8 @@ import type { CaptureFacts, InputSpec, InputSpecs } from '../core/inputs';
 import type { Lab } from '../core/lab';
 import type { Params } from '../core/params';
 import { own } from '../core/records';
+import type { Size } from './picture';
 import type { Proposal } from './propose';
-
-export type Size = [width: number, height: number];
 
 export function isPartOfFrame(spec?: Pick<InputSpec, 'accepts'>): boolean {
   return spec?.accepts === 'depth' || spec?.accepts === 'motion';

@@ -7,7 +7,7 @@ import { clamp } from '../../core/numbers';
 import { nearIsOneIn } from '../../formats/convention';
 import { selectionOf, type SampleType } from '../../formats/picture';
 import { withPresetRecognised } from '../../formats/presets';
-import type { Size } from '../../formats/renderSize';
+import type { Size } from '../../formats/picture';
 import { useLatest } from '../../viewer/useLatest';
 import { changeSide } from '../actions';
 import { useLab } from '../labs';

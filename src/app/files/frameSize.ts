@@ -4,7 +4,8 @@ import type { Lab } from '../../core/lab';
 import { omit } from '../../core/records';
 import { inputSpecsOf } from '../../core/resolve';
 import type { Proposal } from '../../formats/propose';
-import { enlargeTogether, isPartOfFrame, paramsForLab, type Size } from '../../formats/renderSize';
+import { enlargeTogether, isPartOfFrame, paramsForLab } from '../../formats/renderSize';
+import type { Size } from '../../formats/picture';
 import { withFile } from './importer';
 
 /** What the worker makes of a file, with `given` settled already. */

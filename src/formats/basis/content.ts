@@ -3,37 +3,9 @@ import { texelFormats, type TexelFormat } from '../../core/texels/texelFormats';
 import { Reader } from '../binary';
 import { checkPictureSize } from '../picture';
 import type { AnyTexture } from '../texture';
+import type { Etc1sImage, LevelSize, Slice } from './parts';
 
 // Basis Universal inside KTX2, after the KTX 2.0 specification. The transcoder loads only when texels are read.
-
-export interface LevelSize {
-  level: number;
-  width: number;
-  height: number;
-  layers: number;
-}
-
-/** What all the images of an ETC1S file share. */
-export interface Etc1sCodebooks {
-  endpointCount: number;
-  endpoints: Uint8Array;
-  selectorCount: number;
-  selectors: Uint8Array;
-  tables: Uint8Array;
-  isVideo: boolean;
-}
-
-interface Slice {
-  offset: number;
-  length: number;
-}
-
-export interface Etc1sImage {
-  /** A frame of video that builds on the one before. */
-  predicted: boolean;
-  colour: Slice;
-  alpha: Slice;
-}
 
 export type Content = Pick<AnyTexture, 'format' | 'layer'>;
 

@@ -2,7 +2,7 @@ import start, { type Transcoder } from 'virtual:basis-transcoder';
 import { InputError } from '../../core/errors';
 import { wasmOf } from '../inlineWasm';
 import { callFromWasm, callIntoWasm } from './calls';
-import type { Etc1sCodebooks, Etc1sImage, LevelSize } from './content';
+import type { Etc1sCodebooks, Etc1sImage, LevelSize } from './parts';
 
 // Binomial's transcoder, asked for RGBA bytes.
 
