@@ -66,7 +66,7 @@ test('a view, a sample and a decoder that do not load come at the next try', asy
   await app.button('Try again').click();
   await expect(app.alert).toHaveCount(0);
 
-  await page.getByRole('link', { name: 'Scratch' }).click();
+  await page.getByRole('link', { name: 'Your shader' }).click();
   await expect(app.verdict).toHaveText('no reference');
   for (const script of [/import\.worker/, /\/pfm-/]) {
     mend = await refuse(page, script);

@@ -13,9 +13,5 @@ export function optionsFor(host: HTMLElement): editor.IEditorOptions {
     padding: { top: 8 },
     scrollBeyondLastLine: false,
     scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-    wordWrap: 'on',
-    // The usual signs, but for the point, at which a number would be split.
-    wordWrapBreakAfterCharacters: ' \t})]?|/&,;',
-    wrappingIndent: 'indent',
   };
 }

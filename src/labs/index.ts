@@ -7,18 +7,21 @@ import { resolveSide, type Loader } from '../core/resolve';
 
 export { forkCode } from './scratch/forks';
 
-/** Each lab's folder and title, in the order of the page's tabs. */
+/** Each lab's folder and title, in the order of their number keys. The first one opens for a newcomer. */
 export const labTitles: Record<string, string> = {
   motion: 'Motion',
   detile: 'Detile',
   surface: 'Surface',
   refit: 'Refit',
   vision: 'Vision',
-  scratch: 'Scratch',
+  scratch: 'Your shader',
 };
 
 /** The lab that takes forks of the others. */
 export const forkTarget = 'scratch';
+
+/** The user's own shader comes before the examples. */
+export const labsInPageOrder = [...new Set([forkTarget, ...Object.keys(labTitles)])];
 
 const modules = import.meta.glob<PortedLab | LabMaker>('./*/lab.ts', { import: 'default' });
 

@@ -2,6 +2,10 @@ import type { ReactNode } from 'react';
 
 /** Strokes on a 16 × 16 grid. */
 const PATHS = {
+  sidebar: 'M2 3h12v10H2zM6 3v10',
+  pictures: 'M2 3h12v10H2zM2 11l3.5-3.5L9 11l2-2 3 3M10.5 6v.1',
+  code: 'M2.5 3.5h6M5 6.5h8.5M5 9.5h6M2.5 12.5h3',
+  chevron: 'M6 4l4 4-4 4',
   enlarge: 'M9.5 2.5h4v4M6.5 13.5h-4v-4M13.5 2.5 9 7M2.5 13.5 7 9',
   shrink: 'M13 7H9V3M3 9h4v4M9 7l4.5-4.5M7 9l-4.5 4.5',
   undo: 'M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7',

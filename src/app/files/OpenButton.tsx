@@ -19,7 +19,7 @@ export function OpenButton({ input, several, className, label, children }: Props
       <CommandButton
         group="Work"
         title={label ?? 'Open file'}
-        keys={input ? undefined : ['O']}
+        keys={label ? undefined : ['O']}
         className={className}
         aria-label={label}
         run={() => picker.current!.click()}

@@ -2,49 +2,56 @@ import { useEffect, type ReactNode } from 'react';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { Sidebar } from '../controls/Sidebar';
-import { notePanel, useIsDebugging } from '../debug/place';
-import { useDebug } from '../debug/state';
 import { DropZone } from '../files/DropZone';
 import { keepOffline } from '../offline';
 import { useRun } from '../run/state';
-import { Banner } from './Banner';
+import { Columns, type Parts } from './Columns';
+import { Details } from './Details';
 import { Header } from './Header';
 import { listenForKeys } from './keys';
+import { useNarrow } from './layout';
 import { Notice } from './Notice';
 import PageCommands from './PageCommands';
-import { Pictures, useSideA } from './Pictures';
+import { useSideA } from './Pictures';
+import { Stack } from './Stack';
+import { Stage } from './Stage';
 import { StatusBar } from './StatusBar';
-import { Workbench } from './Workbench';
+import { Welcome } from './Welcome';
 import './shell.css';
+import './workbench.css';
 
-const Probes = lazyPart(() => import('../debug/Probes'));
+const CodePane = lazyPart(() => import('./CodePane'));
 
 export function App(): ReactNode {
   const sideA = useSideA();
-  const { a, failed, selection } = sideA;
-  const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
-  const debugging = useIsDebugging();
+  const narrow = useNarrow();
   const drawn = useRun((state) => state.drawn);
   useEffect(listenForKeys, []);
   useEffect(() => (drawn ? keepOffline() : undefined), [drawn]);
 
-  return (
-    <div className="app">
-      <Header />
-      <main className="stage" onPointerDownCapture={notePanel}>
-        <Banner />
-        <Pictures {...sideA} />
-        {a && (probing || debugging) && (
-          <Guard subject="The debugging tools" retryOn={a} loading={null}>
-            <Probes shown={a} stale={failed} />
-          </Guard>
-        )}
-      </main>
+  const parts: Parts = {
+    controls: (
       <Guard subject="The controls">
         <Sidebar />
       </Guard>
-      <Workbench selection={selection} />
-      <StatusBar />
+    ),
+    stage: <Stage sideA={sideA} />,
+    // Monaco is four times the weight of all else, so it waits for the first picture.
+    code: drawn ? (
+      <Guard subject="The editor">
+        <CodePane />
+      </Guard>
+    ) : (
+      <p className="empty">Loading…</p>
+    ),
+    details: <Details selection={sideA.selection} />,
+  };
+  return (
+    <div className="app">
+      <Header />
+      <Welcome />
+      {narrow ? <Stack {...parts} /> : <Columns {...parts} />}
+      {!narrow && <StatusBar />}
       <PageCommands />
       <DropZone />
       <Notice />

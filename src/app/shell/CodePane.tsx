@@ -20,6 +20,7 @@ import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
 import { CodeTools, type CodeView } from './CodeTools';
 import { FileTabs } from './FileTabs';
+import { showCode } from './layout';
 import { revealInEditor, usePanes } from './panes';
 import { useWorkspace } from './useWorkspace';
 import './codePane.css';
@@ -63,7 +64,10 @@ export default function CodePane(): ReactNode {
     typeInFile(main, addDirectives(files[main], workspace.declares));
   };
   const enter = () => {
-    flushSync(() => setView('code'));
+    flushSync(() => {
+      showCode();
+      setView('code');
+    });
     pane.current!.querySelector<HTMLElement>('.code [role=textbox]')?.focus();
   };
   // Tab indents, so Escape is the way out, once the editor has no list or selection of its own to drop.

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
+import { CommandButton } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { Explained, type Selection } from '../explain/Explained';
 import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
-import { showDetails, usePanes, type DetailsTab } from './panes';
+import { closeDetails, showDetails, usePanes, type DetailsTab } from './panes';
 import { Outputs, Problems, Times } from './Reports';
-import { Splitter } from './Splitter';
 import './details.css';
 
-/** The tabs under the editor. */
+/** The tabs under the editor. They take room only while one is open. */
 export function Details({ selection }: { selection?: Selection }): ReactNode {
   const tab = usePanes((state) => state.tab);
   const selected = useDocument(({ view }) => view.selected);
@@ -25,7 +25,7 @@ export function Details({ selection }: { selection?: Selection }): ReactNode {
       group: 'Go to',
       title: 'Next tab of details',
       keys: ['T'],
-      run: () => showDetails(ids[(ids.indexOf(tab) + 1) % ids.length]),
+      run: () => showDetails(ids[(ids.indexOf(tab!) + 1) % ids.length]),
     },
     ...ids.map((id) => ({
       group: 'Go to' as const,
@@ -34,26 +34,25 @@ export function Details({ selection }: { selection?: Selection }): ReactNode {
     })),
   ]);
   return (
-    <section className="details" aria-label="Details">
-      <Splitter variable="--details-height" axis="y" label="Height of the details" />
-      <div className="bar tabs" role="tablist">
-        {Object.entries(titles).map(([id, title]) => (
-          <button
-            key={id}
-            role="tab"
-            aria-selected={id === tab}
-            onClick={() => showDetails(id as DetailsTab)}
-          >
-            {title}
-          </button>
-        ))}
+    <section className={tab ? 'details open' : 'details'} aria-label="Details">
+      <div className="bar">
+        <div className="tabs" role="tablist">
+          {ids.map((id) => (
+            <button key={id} role="tab" aria-selected={id === tab} onClick={() => showDetails(id)}>
+              <span className={id === 'problems' && problemCount ? 'count' : undefined}>{titles[id]}</span>
+            </button>
+          ))}
+        </div>
+        {tab && <CommandButton group="Go to" title="Close the details" icon="close" run={closeDetails} />}
       </div>
-      <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
-        {tab === 'texel' && (selection ? <Explained selection={selection} /> : <FirstSteps />)}
-        {tab === 'problems' && <Problems />}
-        {tab === 'verdict' && <Outputs />}
-        {tab === 'timing' && <Times />}
-      </div>
+      {tab && (
+        <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
+          {tab === 'texel' && (selection ? <Explained selection={selection} /> : <FirstSteps />)}
+          {tab === 'problems' && <Problems />}
+          {tab === 'verdict' && <Outputs />}
+          {tab === 'timing' && <Times />}
+        </div>
+      )}
     </section>
   );
 }

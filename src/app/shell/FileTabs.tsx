@@ -1,10 +1,7 @@
-import { useState, type ReactNode } from 'react';
-import { CommandButton } from '../../viewer/commands/CommandButton';
+import type { ReactNode } from 'react';
+import { counted } from '../../core/text';
 import { useCommands } from '../../viewer/commands/registry';
 import { actions } from '../actions';
-
-/** Room for the built-in programs' longest lines, if that leaves some for a picture. */
-const WIDE = 'min(56vw, 940px)';
 
 interface Props {
   /** The main file comes first. */
@@ -14,16 +11,13 @@ interface Props {
   onOpen: () => void;
 }
 
-/** A tab for each file of the program. They wrap, so that no name is cut short. */
+const nameOf = (path: string) => path.split('/').at(-1)!;
+
+/** One row: a tab for the main file, the open one and those that were edited, and a list of all the imports. */
 export function FileTabs({ paths, open, isEdited, onOpen }: Props): ReactNode {
   const show = (file: string) => {
     actions.setView({ file: file === paths[0] ? undefined : file });
     onOpen();
-  };
-  const [wide, setWide] = useState(false);
-  const toggleWidth = () => {
-    document.documentElement.style.setProperty('--workbench-width', wide ? '' : WIDE);
-    setWide(!wide);
   };
   useCommands([
     {
@@ -33,34 +27,36 @@ export function FileTabs({ paths, open, isEdited, onOpen }: Props): ReactNode {
       disabled: paths.length < 2,
       run: () => show(paths[(paths.indexOf(open) + 1) % paths.length]),
     },
+    ...paths.map((path) => ({ group: 'Code' as const, title: `Open ${path}`, run: () => show(path) })),
   ]);
+  const [main, ...imports] = paths;
+  const tabs = paths.filter((path) => path === main || path === open || isEdited(path));
   return (
     <div className="file-bar">
       <div className="tabs files" role="group" aria-label="Files">
-        {paths.map((path) => {
-          const name = path.split('/')[1];
-          return (
-            <CommandButton
-              key={path}
-              group="Code"
-              title={`Open ${path}`}
-              aria-label={isEdited(path) ? `${name} edited` : name}
-              aria-pressed={path === open}
-              run={() => show(path)}
-            >
-              {path === paths[0] ? name : name.replace('.wgsl', '')}
-              {isEdited(path) && <span className="dot" role="img" aria-label="edited" />}
-            </CommandButton>
-          );
-        })}
+        {tabs.map((path) => (
+          <button
+            key={path}
+            title={path}
+            aria-label={isEdited(path) ? `${nameOf(path)} edited` : nameOf(path)}
+            aria-pressed={path === open}
+            onClick={() => show(path)}
+          >
+            {nameOf(path)}
+            {isEdited(path) && <span className="dot" role="img" aria-label="edited" />}
+          </button>
+        ))}
       </div>
-      <CommandButton
-        group="Code"
-        title={wide ? 'Narrow the editor' : 'Widen the editor'}
-        keys={['Shift+W']}
-        icon={wide ? 'shrink' : 'enlarge'}
-        run={toggleWidth}
-      />
+      {imports.length > 0 && (
+        <select aria-label="Imported files" value="" onChange={({ target }) => show(target.value)}>
+          <option value="" hidden>
+            {counted(imports.length, 'import')}
+          </option>
+          {imports.map((path) => (
+            <option key={path}>{path}</option>
+          ))}
+        </select>
+      )}
     </div>
   );
 }

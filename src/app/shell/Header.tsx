@@ -1,6 +1,6 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { createElement, useEffect, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { labTitles } from '../../labs';
+import { forkTarget, labsInPageOrder, labTitles } from '../../labs';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
@@ -13,6 +13,8 @@ import { OpenButton } from '../files/OpenButton';
 import { attempt } from '../notices';
 import { useRun } from '../run/state';
 import { timeline, travel, useDocument } from '../store';
+import { useNarrow } from './layout';
+import { usePanes } from './panes';
 import { Verdict } from './Verdict';
 import './header.css';
 
@@ -26,15 +28,16 @@ const SHEETS = {
 export function Header(): ReactNode {
   const canUndo = useStore(timeline, ({ pastStates }) => pastStates.length > 0);
   const canRedo = useStore(timeline, ({ futureStates }) => futureStates.length > 0);
-  const [open, setOpen] = useState<keyof typeof SHEETS>();
-  const Sheet = open && SHEETS[open];
+  const open = usePanes(({ dialog }) => dialog);
+  const narrow = useNarrow();
   // Letters typed while the palette loaded would be taken for commands, or land in the code.
   const drawn = useRun((state) => state.drawn);
   useEffect(() => void (drawn && SHEETS.palette.preload()), [drawn]);
+  const onClose = () => usePanes.setState(({ dialog }) => ({ dialog: dialog === open ? undefined : dialog }));
   const opens = (name: typeof open) => ({
     group: 'Go to' as const,
     'aria-haspopup': 'dialog' as const,
-    run: () => setOpen(name === open ? undefined : name),
+    run: () => usePanes.setState({ dialog: name === open ? undefined : name }),
   });
   return (
     <header className="top-bar">
@@ -45,7 +48,7 @@ export function Header(): ReactNode {
         <Icon name="gallery" /> Gallery
       </CommandButton>
       <Labs />
-      <Verdict />
+      {!narrow && <Verdict />}
       <div className="tools">
         <CommandButton
           {...opens('palette')}
@@ -91,9 +94,9 @@ export function Header(): ReactNode {
           run={() => attempt(copyLink())}
         />
       </div>
-      {Sheet && (
+      {open && (
         <Guard key={open} subject={`The ${open}`} loading={null}>
-          <Sheet onClose={() => setOpen((now) => (now === open ? undefined : now))} />
+          {createElement(SHEETS[open], { onClose })}
         </Guard>
       )}
     </header>
@@ -102,11 +105,11 @@ export function Header(): ReactNode {
 
 function Labs(): ReactNode {
   const current = useDocument(({ work }) => work.lab);
-  const labs = Object.entries(labTitles).map(([id, name], index) => ({
+  const labs = labsInPageOrder.map((id) => ({
     id,
     group: 'Go to' as const,
-    title: `${name} lab`,
-    keys: [String(index + 1)],
+    title: id === forkTarget ? labTitles[id] : `${labTitles[id]} lab`,
+    keys: [String(Object.keys(labTitles).indexOf(id) + 1)],
     run: () => id === current || attempt(openLab(id)),
   }));
   useCommands(labs);

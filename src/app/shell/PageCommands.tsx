@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import type { View } from '../../core/document';
 import { placePanels } from '../../viewer/arrange';
 import { useCommands, type Command } from '../../viewer/commands/registry';
@@ -6,6 +7,7 @@ import { currentLab } from '../labs';
 import { dismissNotice, useNotice } from '../notices';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
+import { showControls } from './layout';
 
 const PICTURE = '.viewer [role=application]';
 
@@ -62,7 +64,10 @@ export default function PageCommands(): null {
   useCommands([
     goTo('Next preset', ']', () => stepPreset(1)),
     goTo('Previous preset', '[', () => stepPreset(-1)),
-    goTo('The controls', 'I', () => focusOn('.sidebar select')),
+    goTo('The controls', 'I', () => {
+      flushSync(showControls);
+      focusOn('.sidebar select');
+    }),
     goTo('The pictures', 'V', () => focusOn(PICTURE)),
     look('Zoom in', ['+', '='], () => zoom('+')),
     look('Zoom out', ['-'], () => zoom('-')),

@@ -12,7 +12,7 @@ import { useDocument } from '../store';
 import { NoGpu } from './NoGpu';
 import { Transport } from './Transport';
 
-interface SideA {
+export interface SideA {
   /** The last good run of the present lab. */
   a?: Shown;
   /** The present document does not run. */
