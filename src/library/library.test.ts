@@ -36,6 +36,19 @@ it('runs exported WGSL as a source, and goes on after one that does not compile'
   expect(job.check(await engine.run(job)).matches).toBe(true);
 });
 
+it('inspects and traces a program', async () => {
+  const source = `//! pass main: 1
+//! output last: u32[1]
+@group(0) @binding(0) var<storage, read_write> out_last: u32;
+@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) lane: u32) { out_last = lane + 7; }`;
+  const [engine, job] = [new Engine(gpu.runner.device), await createJob({ lab: 'scratch', source })];
+  expect((await engine.inspect(job)).findings).toMatchObject([{ kind: 'race', lines: [4, 4] }]);
+  expect((await engine.trace(job, { id: [1] })).steps).toContainEqual(
+    expect.objectContaining({ line: 4, name: 'out_last', value: 8 }),
+  );
+  await expect(engine.trace(job, { id: [-1] })).rejects.toThrow(InputError);
+});
+
 it('runs a scratch program with the parameters that it declares', async () => {
   const source = `//! pass main: 1
 //! output twice: u32[1]

@@ -129,7 +129,7 @@ function adviceFor([first, second]: Site[], space: string, acrossGroups: boolean
       notes.push(`Split line ${from} in two, and put ${barrier}() between the read and the write.`);
     else
       notes.push(
-        `Add ${barrier}() after line ${from} and before line ${to}${to < from ? ' runs next' : ''}.`,
+        `Add ${barrier}() after line ${from} and before line ${to}${to < from && first.fn === second.fn ? ' runs next' : ''}.`,
       );
     const others = [...used].filter((name) => !name.startsWith(space));
     if (others.length > 0 && !used.has(barrier)) notes.push(`${others[0]}() does not order ${space} memory.`);

@@ -37,14 +37,14 @@ export class Holes {
   /** Clears the elements that were seen to be written, such as those to which 0 was added. */
   clearWritten(log: AccessLog, { sites, variables }: Instrumented, dispatches: Dispatch[]): void {
     for (let access = 0; access < log.length && this.suspects.size > 0; access++) {
-      const [site, { name, space }] = [sites[log.site(access)], variables[log.variable(access) - 1]];
+      const [site, { name, space }] = [sites[log.site[access]], variables[log.variable[access] - 1]];
       const suspect =
         changes(site) &&
         space === 'storage' &&
-        this.suspects.get(dispatches[log.dispatch(access)].fields[name]);
+        this.suspects.get(dispatches[log.dispatch[access]].fields[name]);
       if (!suspect) continue;
       const { bytes } = dtypes[suspect.field.dtype];
-      suspect.marks.fill(0, log.offset(access) / bytes, Math.ceil((log.offset(access) + site.bytes) / bytes));
+      suspect.marks.fill(0, log.offset[access] / bytes, Math.ceil((log.offset[access] + site.bytes) / bytes));
     }
   }
 

@@ -68,7 +68,7 @@ export async function inspect(runner: Runner, job: Job, options: ProbeOptions = 
     const records =
       accesses <= FIRST_ROOM ? first : await record({ room: Math.ceil(accesses * SLACK), part, parts });
     const log = await records.readLog();
-    for (const race of findRaces(log, instrumented, records.grids))
+    for (const race of await findRaces(log, instrumented, records.grids))
       if (race.dispatch < dispatches.length) races.push(race);
     holes.clearWritten(log, instrumented, dispatchesOf(records.run));
     logged += log.length;

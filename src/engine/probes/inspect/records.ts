@@ -144,20 +144,29 @@ export interface Fault {
   details: number[];
 }
 
-/** Accesses to shared memory, by number. Those of one invocation are in the order in which it made them. */
-export class AccessLog {
-  readonly length: number;
+/** Accesses to shared memory, with a list for each fact. Those of one invocation are in the order in which it made them. */
+export type AccessLog = { length: number } & Record<
+  'site' | 'dispatch' | 'invocation' | 'variable' | 'epoch' | 'offset',
+  Uint32Array
+>;
 
-  constructor(private readonly words: Uint32Array) {
-    this.length = words.length / ACCESS_WORDS;
-  }
-
-  site = (access: number): number => this.words[ACCESS_WORDS * access] >>> DISPATCH_BITS;
-  dispatch = (access: number): number => this.words[ACCESS_WORDS * access] & (limits.commands - 1);
-  invocation = (access: number): number => this.words[ACCESS_WORDS * access + 1];
-  variable = (access: number): number => this.words[ACCESS_WORDS * access + 2] >>> EPOCH_BITS;
-  epoch = (access: number): number => this.words[ACCESS_WORDS * access + 2] & (2 ** EPOCH_BITS - 1);
-  offset = (access: number): number => this.words[ACCESS_WORDS * access + 3];
+function logOf(words: Uint32Array): AccessLog {
+  const length = words.length / ACCESS_WORDS;
+  const column = (word: number, shift = 0, bits = 32) => {
+    const [values, mask] = [new Uint32Array(length), (2 ** bits - 1) | 0];
+    for (let access = 0; access < length; access++)
+      values[access] = (words[ACCESS_WORDS * access + word] >>> shift) & mask;
+    return values;
+  };
+  return {
+    length,
+    site: column(0, DISPATCH_BITS),
+    dispatch: column(0, 0, DISPATCH_BITS),
+    invocation: column(1),
+    variable: column(2, EPOCH_BITS),
+    epoch: column(2, 0, EPOCH_BITS),
+    offset: column(3),
+  };
 }
 
 export interface Records {
@@ -195,6 +204,6 @@ export async function readRecords(device: GPUDevice, run: Run, checks: number): 
     faults: faults.filter(({ count }) => count > 0).sort((a, b) => a.time - b.time),
     grids,
     accesses: words[1],
-    readLog: async () => new AccessLog(await read(logAt(checks), logWords)),
+    readLog: async () => logOf(await read(logAt(checks), logWords)),
   };
 }

@@ -70,6 +70,8 @@ export interface Check {
 export interface Site {
   kind: AccessKind;
   place: Place;
+  /** The function that it is in. */
+  fn: string;
   bytes: number;
   /** It names some of a vector's components. */
   partial: boolean;
@@ -190,7 +192,15 @@ export function rewriteForInspection(
     if (!wanted) return [];
     const partial = outsideVectors(reference).length < reference.steps.length;
     const polling = kind === 'load' && isPolling(syntax, access, memory.accesses);
-    const site = sites.push({ kind, place: locate(target), bytes, partial, polling }) - 1;
+    const site =
+      sites.push({
+        kind,
+        place: locate(target),
+        fn: access.fn.name.ident.originalName,
+        bytes,
+        partial,
+        polling,
+      }) - 1;
     return [`texelscope_log(${site}u, ${SPACES.indexOf(space)}u, ${address})`];
   }
 

@@ -39,14 +39,14 @@ export async function findWriter(
     const [log, dispatches, type] = [await readLog(), dispatchesOf(run), run.fields.find(field)];
     for (let access = log.length - 1; type && access >= 0; access--) {
       const [site, variable, dispatch] = [
-        sites[log.site(access)],
-        variables[log.variable(access) - 1],
-        log.dispatch(access),
+        sites[log.site[access]],
+        variables[log.variable[access] - 1],
+        log.dispatch[access],
       ];
       const isField = variable.space === space && dispatches[dispatch].fields[variable.name] === field;
-      if (!isField || log.offset(access) + site.bytes <= start) continue;
-      const invocation = { dispatch, id: idOfNumber(grids[dispatch], log.invocation(access)) };
-      const address = describeAddress(variable, log.offset(access), site.bytes, () => type);
+      if (!isField || log.offset[access] + site.bytes <= start) continue;
+      const invocation = { dispatch, id: idOfNumber(grids[dispatch], log.invocation[access]) };
+      const address = describeAddress(variable, log.offset[access], site.bytes, () => type);
       return { type, writer: { invocation, place: site.place, address } };
     }
     return { type };

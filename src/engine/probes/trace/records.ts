@@ -46,7 +46,7 @@ function copyVariable({ name, type, length = '1u' }: GroupVariable): string {
   return `
     for (var texelscope_i = texelscope_lane; texelscope_i < ${length}; texelscope_i += texelscope_lanes) {
       texelscope_next = texelscope_nextCopy + texelscope_i * ${wordCount(part)}u;
-      ${putValue(part, value)}
+      if texelscope_last > texelscope_next { ${putValue(part, value)} }
     }
     texelscope_nextCopy += ${length} * ${wordCount(part)}u;`;
 }
@@ -66,18 +66,23 @@ var<private> texelscope_lane: u32;
 var<private> texelscope_lanes: u32;
 
 fn texelscope_put(word: u32) {
-  ${RECORDS}[min(texelscope_next, texelscope_last)] = word;
-  texelscope_next++;
+  ${RECORDS}[texelscope_next] = word;
+  texelscope_next += u32(texelscope_next != texelscope_last);
+}
+
+// A program may have given the name \`all\` to something of its own.
+fn texelscope_same(a: vec3u, b: vec3u) -> bool {
+  return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 fn texelscope_begin(texelscope_id: vec3u, texelscope_groups: vec3u, texelscope_index: u32) {
   let texelscope_size = ${groupSize};
   let texelscope_isChosen = texelscope.texelscope_dispatch == texelscope.texelscope_chosenDispatch &&
-    all(texelscope_id / texelscope_size == texelscope.texelscope_chosenId / texelscope_size);
+    texelscope_same(texelscope_id / texelscope_size, texelscope.texelscope_chosenId / texelscope_size);
   if texelscope_isChosen {
     texelscope_lane = texelscope_index;
     texelscope_lanes = texelscope_size.x * texelscope_size.y * texelscope_size.z;
-    texelscope_findSlice(all(texelscope_id == texelscope.texelscope_chosenId));
+    texelscope_findSlice(texelscope_same(texelscope_id, texelscope.texelscope_chosenId));
     if texelscope_index == 0u { ${facts.map((fact, index) => `${RECORDS}[${GROUPS_AT + index}] = ${fact};`).join(' ')} }
   }
 }

@@ -204,6 +204,7 @@ export function rewriteFunction(
     }
   });
   const end = { start: fn.body.end - 1, end: fn.body.end };
-  if (!fn.returnType) markBeside('before', { kind: 'return', at: end, ancestors: [fn.body] });
+  if (!fn.returnType && fn.body.body.at(-1)?.kind !== 'return')
+    markBeside('before', { kind: 'return', at: end, ancestors: [fn.body] });
   return edits.insertions();
 }
