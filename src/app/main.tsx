@@ -1,15 +1,18 @@
 import { createRoot } from 'react-dom/client';
 import { messageOf } from '../core/errors';
+import { setTranslator } from '../languages';
 import { watchLoads } from '../viewer/loadFailure';
 import './base.css';
 import { followAddress } from './address/follow';
 import { keepWatches } from './debug/follow';
 import { keepDrafts } from './drafts/saving';
+import { translateInWorker } from './languages/translator';
 import { requestGpu, startRunning } from './run/start';
 import { startWithoutGpu } from './run/withoutGpu';
 import { App } from './shell/App';
 
 watchLoads();
+setTranslator(translateInWorker);
 const root = createRoot(document.querySelector('#root')!);
 
 async function start(): Promise<void> {

@@ -10,3 +10,17 @@ export function keepOffline(): void {
     .then(() => navigator.serviceWorker.register('sw.js'))
     .catch(() => {});
 }
+
+const asked = new Set<string>();
+
+/** The offline copy leaves the compilers out until they have been used. */
+export function keepCompilers(names: string[]): void {
+  if (import.meta.env.DEV || names.every((name) => asked.has(name))) return;
+  for (const name of names) asked.add(name);
+  const keep = ['translate.worker', ...names.map((name) => `compiler-${name}-`)];
+  // Where storage is denied, even asking for the service worker throws.
+  Promise.resolve()
+    .then(() => navigator.serviceWorker.ready)
+    .then(({ active }) => active!.postMessage({ keep }))
+    .catch(() => {});
+}

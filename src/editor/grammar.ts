@@ -7,7 +7,15 @@ export const KEYWORDS =
     /\s+/,
   );
 
-const NUMBER = /0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?[iufh]?|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[iufh]?/;
+export const NUMBER = /0[xX][\da-fA-F.]+(?:[pP][+-]?\d+)?[iufh]?|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[iufh]?/;
+
+/** Directives, annotations and comments, which are the same in every language. */
+export const COMMENT_RULES: languages.IMonarchLanguageRule[] = [
+  [/^(\s*\/\/!\s*)(\w*)((?:(?!\/\/).)*)/, ['directive', 'directive.keyword', 'directive']],
+  [/\/\/.*/, 'comment'],
+  [/\/\*!.*?\*\//, 'directive'],
+  [/\/\*/, 'comment', '@comment'],
+];
 
 /** Colours WGSL, with its imports and directives. Errors are the compiler's to mark. */
 export const grammar: languages.IMonarchLanguage = {
@@ -16,10 +24,7 @@ export const grammar: languages.IMonarchLanguage = {
   functions: stdFns,
   tokenizer: {
     root: [
-      [/^(\s*\/\/!\s*)(\w*)((?:(?!\/\/).)*)/, ['directive', 'directive.keyword', 'directive']],
-      [/\/\/.*/, 'comment'],
-      [/\/\*!.*?\*\//, 'directive'],
-      [/\/\*/, 'comment', '@comment'],
+      ...COMMENT_RULES,
       [/@\w+/, 'attribute.name'],
       [
         /[a-zA-Z_]\w*/,

@@ -22,6 +22,7 @@ import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import { create } from 'zustand';
+import { cLikeGrammars } from './cLikeGrammar';
 import { configuration, grammar } from './grammar';
 
 export * from 'monaco-editor/editor';
@@ -40,9 +41,11 @@ self.MonacoEnvironment = {
   },
 };
 
-languages.register({ id: 'wgsl' });
-languages.setMonarchTokensProvider('wgsl', grammar);
-languages.setLanguageConfiguration('wgsl', configuration);
+for (const [id, tokens] of Object.entries({ wgsl: grammar, ...cLikeGrammars })) {
+  languages.register({ id });
+  languages.setMonarchTokensProvider(id, tokens);
+  languages.setLanguageConfiguration(id, configuration);
+}
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 

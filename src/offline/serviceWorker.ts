@@ -16,6 +16,8 @@ const CACHE = PREFIX + BUILD.version;
 const PAGE = 'index.html';
 /** An asset has its hash in its name, and a sample never changes. */
 const UNCHANGING = /^(assets|samples)\//;
+/** The compilers of other languages are large, and are copied only when a page says that it has used them. */
+const ON_DEMAND = /^assets\/(compiler-|translate\.worker)/;
 /** A network that takes longer to answer counts as absent. */
 const PATIENCE_MS = 3000;
 /** Fewer than a browser's six connections to a host, so that the page's own requests never queue behind these. */
@@ -32,17 +34,36 @@ self.addEventListener('fetch', (event) => {
   else if (BUILD.files.includes(file)) event.respondWith(networkFirst(request, file));
 });
 
+self.addEventListener('message', (event) => {
+  const { keep = [] } = event.data as { keep?: string[] };
+  const files = BUILD.files.filter((file) => keep.some((start) => file.startsWith(`assets/${start}`)));
+  event.waitUntil(Promise.allSettled(files.map(keepOnDemand)));
+});
+
+async function keepOnDemand(file: string): Promise<void> {
+  if (!(await findCopy(file, CACHE))) await (await caches.open(CACHE)).put(file, await download(file));
+}
+
 /** The page goes in last, so a copy that has it is whole. */
 async function copySite(): Promise<void> {
   const cache = await caches.open(CACHE);
   const waiting = BUILD.files.filter((file) => file !== PAGE).values();
   const copy = async () => {
     for (const file of waiting) {
-      await cache.put(file, (UNCHANGING.test(file) && (await findCopy(file))) || (await download(file)));
+      const older = UNCHANGING.test(file) && (await findCopy(file));
+      if (older || !ON_DEMAND.test(file) || (await hasOlderBuildOf(file)))
+        await cache.put(file, older || (await download(file)));
     }
   };
   const [page] = await Promise.all([download(PAGE), ...Array.from({ length: DOWNLOADS_AT_ONCE }, copy)]);
   await cache.put(PAGE, page);
+}
+
+/** Whether an earlier version kept this file under another hash. */
+async function hasOlderBuildOf(file: string): Promise<boolean> {
+  const start = SITE + file.replace(/[\w-]{8}\.\w+$/, '');
+  const kept = await Promise.all((await versions()).map(async (name) => (await caches.open(name)).keys()));
+  return kept.flat().some(({ url }) => url.startsWith(start));
 }
 
 async function download(file: string): Promise<Response> {

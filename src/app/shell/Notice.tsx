@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Icon } from '../../viewer/Icon';
+import { CompilerProgress } from '../languages/CompilerProgress';
 import { dismissNotice, offerUndo, useNotice } from '../notices';
 import { travel } from '../store';
 import './notice.css';
@@ -8,6 +9,7 @@ export function Notice(): ReactNode {
   const { notice, loss } = useNotice();
   return (
     <div className="notices" aria-live="polite">
+      <CompilerProgress />
       {loss && (
         <div className="loss" role="group" aria-label="What was replaced">
           <span>{loss.text}</span>
