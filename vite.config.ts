@@ -58,6 +58,7 @@ const commandLine: ViteUserConfig = {
   ssr: { noExternal: true, external: ['webgpu'] },
   build: {
     outDir: 'dist/cli',
+    ssrEmitAssets: true,
     target: 'node20',
     copyPublicDir: false,
     rolldownOptions: { checks, input: 'src/cli/main.ts', output: { banner: '#!/usr/bin/env node' } },

@@ -2,9 +2,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors';
 import { modulesNamedIn } from '../core/imports';
+import { includedPaths } from '../core/includes';
 import { limits } from '../core/limits';
 import type { Language } from '../core/shader';
-import { includedPaths } from '../languages/includes';
 import { fileFailure, readUserText } from './files';
 
 /** A shader and the files that it reaches, by the paths that a document gives them. */

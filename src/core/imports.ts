@@ -43,20 +43,3 @@ export function modulesNamedIn(path: string, text: string): string[] {
   });
   return [...new Set(found)];
 }
-
-/**
- * Those of `paths` that a text in another language may include or import. It goes by the file's name alone, so it
- * finds all that the language's own search can, and perhaps a namesake.
- */
-export function filesIncludedBy(text: string, paths: string[]): string[] {
-  const stemOf = (path: string) =>
-    path
-      .toLowerCase()
-      .replaceAll('-', '_')
-      .split(/[/\\]/)
-      .at(-1)!
-      .replace(/\.\w+$/, '');
-  const asked = [...text.matchAll(/\b(?:include|import)\s*(?:["<]([^">\n]+)|([\w.]+)\s*;)/g)];
-  const stems = new Set(asked.map(([, quoted, dotted]) => stemOf(quoted ?? dotted.replaceAll('.', '/'))));
-  return paths.filter((path) => !path.endsWith('.wgsl') && stems.has(stemOf(path)));
-}

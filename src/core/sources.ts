@@ -1,9 +1,11 @@
 import { followsFirstRules, setupLines, type DirectiveLine } from './directiveLines';
 import type { ShaderChoices } from './document';
 import { InputError } from './errors';
-import { filesIncludedBy, modulesNamedIn } from './imports';
+import { modulesNamedIn } from './imports';
+import { findIncluded, includedPaths } from './includes';
 import { limits } from './limits';
 import { omit } from './records';
+import type { Translation, TranslationRequest } from './translation';
 
 /** A program's text: its main file and every file that it imports. */
 export interface Sources {
@@ -15,6 +17,8 @@ export interface Sources {
   setup?: DirectiveLine[];
   /** WESL's `@if` flags. */
   defines?: Record<string, string>;
+  /** For another language than WGSL: what `files` were turned into, and by what request. */
+  translated?: Pick<Translation, 'wgsl' | 'origins'> & { request: Omit<TranslationRequest, 'files'> };
 }
 
 /** A program of our own that is one file. `path` is as in `folder/name.wgsl`. */
@@ -106,5 +110,6 @@ function importsOf(path: string, available: Record<string, string>): string[] {
   const modules = modulesNamedIn(path, text).flatMap(
     (module) => [`${module}.wesl`, `${module}.wgsl`].find((file) => Object.hasOwn(available, file)) ?? [],
   );
-  return /\.w[eg]sl$/i.test(path) ? modules : [...modules, ...filesIncludedBy(text, Object.keys(available))];
+  if (/\.w[eg]sl$/i.test(path)) return modules;
+  return [...modules, ...includedPaths(text).flatMap((each) => findIncluded(available, path, each) ?? [])];
 }

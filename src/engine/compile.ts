@@ -20,6 +20,7 @@ import {
 } from './program/reflect';
 import { splice, type Insertion } from './program/splice';
 import { findAttribute, Syntax } from './program/syntax';
+import { explainTranslated } from './program/translated';
 import type { StopBinding } from './stopFlag';
 
 /** A program that the device has accepted. */
@@ -53,10 +54,10 @@ export async function compileProgram(
   guarded: boolean,
   rewrite?: Rewrite,
 ): Promise<Program> {
-  const { main, files, defines, setup } = sources;
+  const { main, files, defines, setup, translated } = sources;
   const place = placeIn(main, files[main], 0);
   // Diagnostics come from the plain text: the guard would hide some errors and shift the rest.
-  const plain = await plainShader(device, { main, files, defines, edited: false });
+  const plain = await plainShader(device, { main, files, defines, translated, edited: false });
   const { loopBudget, ...directives } = parseDirectives(checkedDirectiveLines(main, files[main], setup));
   const linked = rewrite ? splice(plain.linked, rewrite(plain.syntax, plain.linked)) : plain.linked;
   const syntax = rewrite ? new Syntax(linked.code, linked.locate) : plain.syntax;
@@ -101,7 +102,7 @@ export async function compileProgram(
 const plainShader = memo(
   async (device: GPUDevice, sources: Sources): Promise<Shader> => {
     const whole = await linkSources(sources);
-    const compiled = await compileModule(device, sources.main, whole);
+    const compiled = await compileModule(device, sources.main, whole, Boolean(sources.translated));
     const syntax = new Syntax(whole.code, whole.locate);
     if (syntax.fault) throw syntax.fault;
     const otherStages = syntax.declarations.flatMap((node) =>
@@ -150,17 +151,25 @@ async function compileModule(
   device: GPUDevice,
   label: string,
   linked: Linked,
+  isTranslated = false,
 ): Promise<Pick<Shader, 'module' | 'warnings'>> {
   // The scope keeps a failure out of the device's uncaptured errors; the messages below say more.
   const { result: module } = watchErrors(device, () =>
     device.createShaderModule({ label, code: linked.code }),
   );
   const { messages } = await module.getCompilationInfo();
-  const problems = [...messages].flatMap(({ type, offset, length, message }): Problem[] =>
-    type === 'info'
-      ? []
-      : [{ ...linked.locate(offset, length), severity: type, message: plainMessage(message) }],
-  );
+  const read = (type: GPUCompilationMessageType) =>
+    [...messages]
+      .filter((each) => each.type === type)
+      .map(({ offset, length, message }): Problem => ({
+        ...linked.locate(offset, length),
+        severity: type === 'error' ? type : 'warning',
+        message: plainMessage(message),
+      }));
+  // Warnings about generated code are not the user's to mend.
+  const problems = isTranslated
+    ? read('error').map((error) => explainTranslated(error, read('info')))
+    : [...read('error'), ...read('warning')];
   if (problems.some(({ severity }) => severity === 'error')) throw new ProgramError(problems);
   return { module, warnings: problems };
 }

@@ -117,6 +117,13 @@ export function fromGlsl(request: TranslationRequest): VulkanShader {
       stage,
       "This is not a compute shader. Only those run here, and Shadertoy's, which have a mainImage",
     );
+  const isHlsl = /\[\s*numthreads/;
+  if (isHlsl.test(textOf(source)))
+    throw errorWhere(
+      source,
+      isHlsl,
+      'This is HLSL, and the name of its file says GLSL; choose the language (--language hlsl)',
+    );
   const other = request.entries?.find((name) => name !== 'main');
   if (other) throw errorWhere(source, /\bmain\s*\(/, `GLSL's entry point is always main, and not ${other}`);
   const { lines, annotations } = withVulkanResources(withFixedWorkgroup(source, request.defines ?? {}));

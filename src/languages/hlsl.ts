@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors';
+import { findIncluded, importedBy } from '../core/includes';
 import { errorAt } from '../core/problems';
 import { omit } from '../core/records';
 import type { Progress } from './compilers/download';
@@ -7,7 +8,7 @@ import type { Dialect } from './dialect';
 import { annotationOf } from './glsl';
 import type { VulkanShader } from './glslToWgsl';
 import { declaredFormat } from './imageFormat';
-import { findIncluded, importedBy, inlineIncludes, missingFile } from './includes';
+import { inlineIncludes, missingFile } from './includes';
 import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
 import { applyMacros } from './macros';
 import { GLOBALS } from './resources/resources';

@@ -30,7 +30,7 @@ async function inWorker(request: TranslationRequest): Promise<Translation> {
   };
   restartClock();
   try {
-    const result = await client.call((api) => api.translate(request, proxy(progress)));
+    const result = await client.call(async (api) => api.translate(request, proxy(progress)));
     keepCompilers(
       request.language === 'hlsl' || request.language === 'slang'
         ? ['slang', 'glslang', 'naga']

@@ -8,6 +8,7 @@ import { withExactPlaces } from './exactPlaces';
 import { settleConditionBlocks } from './conditionBlocks';
 import { immediatesAsUniforms } from './immediates';
 import { splice, type Linked } from './splice';
+import { linkTranslated } from './translated';
 
 export type { Linked };
 
@@ -69,7 +70,8 @@ function notDeclared(path: string[], files: Sources['files']): string {
 
 /** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
 export async function linkSources(sources: Sources, keepComments = false): Promise<Linked> {
-  const { main, defines = {} } = sources;
+  const { main, defines = {}, translated } = sources;
+  if (translated) return linkTranslated(main, translated);
   const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
   const files = immediatesAsUniforms(
     mapValues(sources.files, (text, file) => settleConditionBlocks(file, text, conditions)),

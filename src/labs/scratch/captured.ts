@@ -11,10 +11,20 @@ const READERS: Record<ScalarName, (view: DataView, offset: number) => number> = 
   i32: (view, offset) => view.getInt32(offset, true),
 };
 
+/** A member's numbers, each with its offset in a capture. */
+function capturedScalars({ uniform }: Settable): { offset: number; type: ScalarName }[] {
+  const { member, capturedOffsets } = uniform ?? {};
+  return (
+    member?.scalars.map(({ offset, type }) => ({ type, offset: capturedOffsets?.[offset] ?? offset })) ?? []
+  );
+}
+
 /** The offset just past a member's last number. */
-export function endOf({ uniform }: Settable): number {
-  const last = uniform?.member.scalars.at(-1);
-  return last ? last.offset + (last.type === 'f16' ? 2 : 4) : 0;
+export function endOf(settable: Settable): number {
+  return capturedScalars(settable).reduce(
+    (end, { offset, type }) => Math.max(end, offset + (type === 'f16' ? 2 : 4)),
+    0,
+  );
 }
 
 /** A member's value in the file that fills its uniform, if there is one and it reaches that far. */
@@ -24,6 +34,6 @@ export function capturedValue(settable: Settable, inputs: Fields): number | numb
   if (!file || file.data.byteLength < endOf(settable)) return undefined;
   const { buffer, byteOffset, byteLength } = bytesOf(file);
   const view = new DataView(buffer, byteOffset, byteLength);
-  const numbers = uniform.member.scalars.map((scalar) => READERS[scalar.type](view, scalar.offset));
+  const numbers = capturedScalars(settable).map((scalar) => READERS[scalar.type](view, scalar.offset));
   return numbers.length === 1 || type.kind === 'scalar' ? numbers[0] : numbers;
 }

@@ -9,6 +9,7 @@ import { reflectEntryPoint, type EntryPoint } from '../../engine/program/reflect
 import type { Binding } from '../../engine/program/variables';
 import { INPUT_KINDS } from './inputKinds';
 import { inferredLine, tolerate, type Shader } from './shader';
+import { asWritten } from './translated';
 
 export interface Input {
   name: string;
@@ -86,9 +87,11 @@ export function readDeclarations(shader: Shader, forked: boolean, entry?: string
   for (const name of passes.length > 0 ? passes.map((pass) => pass.name) : names) {
     const fn = entryPoints.get(name);
     if (!fn || declared.entries.has(name)) continue;
-    tolerate(declared, () =>
-      declared.entries.set(name, { ...reflectEntryPoint(syntax, fn), ...placeUseOf(syntax, fn) }),
-    );
+    tolerate(declared, () => {
+      const reflected = reflectEntryPoint(syntax, fn);
+      const bindings = reflected.bindings.map((binding) => asWritten(binding, shader.translation));
+      declared.entries.set(name, { ...reflected, bindings, ...placeUseOf(syntax, fn) });
+    });
   }
   if (hasPass && entry !== undefined && !declared.entries.has(entry))
     declared.fault ??= errorAt(

@@ -19,12 +19,13 @@ import { readSettings } from './settings';
 import { readShader, tolerate, type Shader } from './shader';
 import { standInsFor } from './standIns';
 import { clockAt, pointAt } from './suppliedParams';
+import { translateSources } from './translated';
 import { assignFields } from './variables';
 
 const ID = 'scratch';
 const ownFiles = labFiles(
   ID,
-  import.meta.glob('./*.wgsl', { query: '?raw', import: 'default', eager: true }),
+  import.meta.glob('./*.{wgsl,hlsl,slang,comp,glsl}', { query: '?raw', import: 'default', eager: true }),
 );
 
 function templateParam(presets: Preset[]): ParamSpec {
@@ -129,9 +130,10 @@ const makeLab: LabMaker = async (code, ported) => {
 
   const sources = withChoices(programFiles(files, code, main), choices);
   const isOwn = choices !== undefined && !followsFirstRules(sources.setup);
-  const shader = await readShader(sources, isOwn);
+  const given = Object.keys(code.params).sort();
+  const shader = await readShader(await translateSources(sources, choices, given), isOwn);
   const origin = others.find(({ id }) => id === originId);
-  return declareOnce(shader, { edits, shader: choices }, Object.keys(code.params).sort(), files, origin);
+  return declareOnce(shader, { edits, shader: choices }, given, files, origin);
 };
 
 export default makeLab;

@@ -1,5 +1,6 @@
 import type { Type } from 'wesl/core';
 import { errorAt, type Place } from '../../core/problems';
+import { own } from '../../core/records';
 import { MOST_LISTED_BYTES, type Member } from '../../engine/program/layout';
 import { reflectOverride } from '../../engine/program/reflect';
 import { addressSpaceOf, reflectBinding } from '../../engine/program/variables';
@@ -20,7 +21,12 @@ export interface Settable {
   used: boolean;
   place: () => Place;
   /** Present for a member: the uniform that it is in, and where. */
-  uniform?: { variable: string; member: Member };
+  uniform?: {
+    variable: string;
+    member: Member;
+    /** Where a capture has the number at each offset, if its API's layout is not WGSL's. */
+    capturedOffsets?: Record<number, number>;
+  };
   /** Present for an override. */
   override?: { declaredName: string; hasDefault: boolean };
 }
@@ -29,7 +35,7 @@ const plain = (name: string) => name.replace(/_$/, '');
 
 /** An array is one list, unless the user has named an element of it. A struct is its members, unless the user has named it. */
 export function settablesOf(shader: Shader, declared: Declarations, given: string[]): Settable[] {
-  const { syntax, sources } = shader;
+  const { syntax, sources, translation } = shader;
   const entries = [...declared.entries.values()];
   const usedNames = new Set(
     entries.flatMap(({ bindings, overrides }) => [...bindings, ...overrides].map(({ name }) => name)),
@@ -52,10 +58,14 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
       path: plain(path),
       type,
       numbers: member.scalars.map((scalar) => scalar.type),
-      annotation: hasAnnotations ? annotationOf(sources.files, name, place()) : undefined,
+      annotation: translation
+        ? own(translation.annotations, plain(name))
+        : hasAnnotations
+          ? annotationOf(sources.files, name, place())
+          : undefined,
       used: isUsed(variable),
       place,
-      uniform: { variable, member },
+      uniform: { variable, member, capturedOffsets: own(translation?.capturedOffsets ?? {}, variable) },
     });
   };
 
@@ -68,7 +78,9 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
           path: plain(name),
           type: { kind: 'scalar', scalar: typeName as 'f32' },
           numbers: [typeName],
-          annotation: annotationOf(sources.files, name, place),
+          annotation: translation
+            ? own(translation.annotations, plain(name))
+            : annotationOf(sources.files, name, place),
           used: isUsed(name),
           place: () => place,
           override: { declaredName: name, hasDefault },

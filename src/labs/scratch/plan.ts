@@ -17,6 +17,8 @@ function follow(plan: Planning, inherited?: Plan): void {
   planOutputs(plan);
   planValues(plan);
   planPasses(plan);
+  for (const text of plan.analysis.shader.translation?.notes ?? [])
+    plan.rows.push({ kind: 'note', name: '', origin: 'inferred', text });
 }
 
 /** Adds what the code declares, and what follows from it, to `inherited`: the plan of the lab that it was forked from. */

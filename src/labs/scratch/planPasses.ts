@@ -1,6 +1,8 @@
+import type { DirectiveLine } from '../../core/directiveLines';
 import type { Scope } from '../../core/expression';
 import { byteLength, type FieldType } from '../../core/field';
 import { own } from '../../core/records';
+import type { SetupRow } from '../../core/shader';
 import { beyondDefaults } from '../../engine/program/demands';
 import type { PlaceUse } from '../../engine/program/placeUse';
 import { workgroupSides, workgroupSize, type EntryPoint } from '../../engine/program/reflect';
@@ -14,6 +16,13 @@ import { inferredLine } from './shader';
 interface Grid {
   sides: number[];
   each: string;
+}
+
+/** A line that nobody wrote is one that the shader's language implies. */
+function describeLine({ inferred, words }: DirectiveLine): Pick<SetupRow, 'origin' | 'text'> {
+  return inferred
+    ? { origin: 'inferred', text: `"${words}" follows from the code` }
+    : { origin: 'written', text: 'as declared' };
 }
 
 /** Lists the passes and samplers, infers a pass if no line runs one, and notes what goes beyond WebGPU's defaults. */
@@ -33,13 +42,13 @@ export function planPasses(plan: Planning): void {
     const usual = `nearest clamp${typeName === 'sampler' ? '' : ' less'}`;
     const directive = line?.words ?? `sampler ${name}: ${usual}`;
     const text = line
-      ? 'as declared'
+      ? describeLine(line).text
       : `left at its default, ${usual}; "sampler ${name}: linear" blends texels`;
     plan.rows.push({
       kind: 'sampler',
       name,
       type: typeName,
-      origin: line ? 'written' : 'default',
+      origin: line ? describeLine(line).origin : 'default',
       text,
       directive,
       place,
@@ -47,14 +56,13 @@ export function planPasses(plan: Planning): void {
   }
 
   const passes = lines.filter(({ keyword }) => keyword === 'pass');
-  for (const { words, place } of passes)
+  for (const line of passes)
     plan.rows.push({
       kind: 'pass',
-      name: /\w+/.exec(words.slice('pass'.length))?.[0] ?? '',
-      origin: 'written',
-      text: 'as declared',
-      directive: words,
-      place,
+      name: /\w+/.exec(line.words.slice('pass'.length))?.[0] ?? '',
+      ...describeLine(line),
+      directive: line.words,
+      place: line.place,
     });
   const sole = declared.entries.get(declared.soleEntry ?? '');
   if (sole) inferPass(plan, sole, workgroupSides(syntax, entryPoints.get(sole.name)!, given));

@@ -114,8 +114,11 @@ function suppliedOutcome(plan: Planning, setting: Setting, supply: Supply): Outc
         origin: 'inferred',
         text: `follows the clock, now at frame ${Number(plan.paramValue('frame'))}`,
       };
-    case 'pointer':
-      return { value: plan.paramValue('pointer'), origin: 'inferred', text: 'follows the pointer' };
+    case 'pointer': {
+      const pointer = plan.paramValue('pointer') as number[];
+      const value = setting.name === 'iMouse' ? shadertoyMouse(pointer, sizeOf(plan)?.height ?? 0) : pointer;
+      return { value, origin: 'inferred', text: 'follows the pointer' };
+    }
     case 'engine':
       return { origin: 'inferred', text: 'supplied for the field that it names' };
     case 'size': {
@@ -138,6 +141,11 @@ function suppliedOutcome(plan: Planning, setting: Setting, supply: Supply): Outc
       };
     }
   }
+}
+
+/** Shadertoy counts rows from the bottom, and repeats the place while the button is down. */
+function shadertoyMouse([x, y]: number[], height: number): number[] {
+  return x < 0 ? [0, 0, 0, 0] : [x, height - 1 - y, x, height - 1 - y];
 }
 
 function sidesFor(

@@ -1,5 +1,6 @@
 import type { Preset } from '../../core/lab';
 import type { Params } from '../../core/params';
+import { own } from '../../core/records';
 
 const template = (id: string, title: string, caption: string, params: Params = {}): Preset => ({
   id,
@@ -8,8 +9,11 @@ const template = (id: string, title: string, caption: string, params: Params = {
   params: { template: id, ...params },
 });
 
+/** Of the templates that are not WGSL. */
+const ENDINGS: Record<string, string> = { edges: 'hlsl', tonemap: 'slang', dither: 'comp', lens: 'glsl' };
+
 export function pathOf(id: string): string {
-  return `scratch/${id}.wgsl`;
+  return `scratch/${id}.${own(ENDINGS, id) ?? 'wgsl'}`;
 }
 
 /** Each is the file of its id. Links rely on the ids. */
@@ -54,6 +58,26 @@ export const presets = [
     'warp',
     'Textures and samplers',
     'A texture read between its texels, and a storage texture as the output.',
+  ),
+  template(
+    'edges',
+    'HLSL: edges',
+    'A Direct3D compute shader as it stands. Its constants are controls, and Watch works in its own lines.',
+  ),
+  template(
+    'tonemap',
+    'Slang: tone curves',
+    'Two curves behind one interface. Raise the exposure, and see which half clips first.',
+  ),
+  template(
+    'dither',
+    'GLSL: dithering',
+    'A Vulkan compute shader with push constants. Zoom in to see the pattern that stands for each shade.',
+  ),
+  template(
+    'lens',
+    'Shadertoy: a glass ball',
+    'A mainImage that reads iChannel0. Press Play, or drop a picture of your own.',
   ),
   template(
     'blank',

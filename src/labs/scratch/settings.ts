@@ -84,7 +84,7 @@ export function readSettings(
     const supply = annotation ? undefined : supplyFor(each, fields);
     // The clock's frame and the pointer are parameters under these very names.
     const isOwnParam =
-      givenAs === name && !keepsDefault && (supply?.kind === 'frame' || supply?.kind === 'pointer');
+      givenAs === name && !keepsDefault && supply?.kind === name && (name === 'frame' || name === 'pointer');
     if (givenAs !== undefined && !isOwnParam) return [control];
     if (!each.used && !annotation) return [];
     if (keepsDefault && supply?.kind !== 'size' && supply?.kind !== 'engine')

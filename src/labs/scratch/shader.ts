@@ -4,14 +4,18 @@ import { InputError } from '../../core/errors';
 import { alike, memo } from '../../core/memo';
 import { placeIn, type Place } from '../../core/problems';
 import { checkSourceLengths, type Sources } from '../../core/sources';
+import type { Translation } from '../../core/translation';
 import { linkSources, unlinked } from '../../engine/program/link';
 import { computeFunctions, reflectConstants, type Constants } from '../../engine/program/reflect';
 import { Syntax } from '../../engine/program/syntax';
+import type { Translated } from './translated';
 
 /** A program's text, read as far as it goes. It may be half typed. */
 export interface Shader {
   /** The WGSL that the engine gets, and the set-up beside it. */
   sources: Sources;
+  /** Present for another language. */
+  translation?: Translation;
   syntax: Syntax;
   /** Those of the main file and of the set-up. */
   lines: DirectiveLine[];
@@ -59,9 +63,9 @@ const readCode = memo(
 );
 
 export const readShader = memo(
-  async (sources: Sources, isOwn: boolean): Promise<Shader> => {
-    const { main, files, defines, setup } = sources;
-    const { fault, ...code } = await readCode({ main, files, defines, edited: true });
+  async ({ sources, translation, fault: untranslated }: Translated, isOwn: boolean): Promise<Shader> => {
+    const { main, files, defines, setup, translated } = sources;
+    const { fault, ...code } = await readCode({ main, files, defines, translated, edited: true });
     const shader: Shader = {
       ...code,
       sources,
@@ -70,7 +74,8 @@ export const readShader = memo(
       entryPoints: new Map(computeFunctions(code.syntax).map((fn) => [fn.name.ident.originalName, fn])),
       firstRules: followsFirstRules(setup),
       place: placeIn(main, '', 0),
-      fault,
+      translation,
+      fault: untranslated ?? fault,
     };
     shader.lines = tolerate(shader, () => checkedDirectiveLines(main, files[main], setup)) ?? [];
     return shader;

@@ -41,6 +41,8 @@ export function supplyFor({ name, type, numbers }: Settable, fields: FieldNames)
   if (name === 'time') return isNumber && isFloat ? { kind: name } : undefined;
   if (name === 'pointer') return isPair && numbers[0] !== 'u32' ? { kind: name } : undefined;
 
+  if (name === 'iMouse') return numbers.length === 4 && isFloat ? { kind: 'pointer' } : undefined;
+
   const [, prefix, subject] = /^(want|has|bytes|floatBits)_(.+)/.exec(name) ?? [];
   const known =
     { want: fields.outputs, has: fields.inputs }[prefix]?.includes(subject) ??

@@ -1,3 +1,4 @@
+import { own } from '../../core/records';
 import { allSteps, type Step } from '../../engine/program/directives';
 import { fieldNameFor } from '../../engine/program/fieldNames';
 import { isWritable, type Binding } from '../../engine/program/variables';
@@ -11,11 +12,13 @@ interface Use {
   isBound: boolean;
 }
 
-function usesIn({ steps, entries }: Declarations, { syntax }: Shader): Use[] {
+function usesIn({ steps, entries }: Declarations, { syntax, translation }: Shader): Use[] {
   const uses = new Map<string, Use>();
   const add = (entry: string, bound: Map<string, string>) => {
     for (const binding of entries.get(entry)?.bindings ?? []) {
-      const name = bound.get(binding.name) ?? binding.name;
+      const userName =
+        binding.kind === 'uniform' ? undefined : own(translation?.userNames ?? {}, binding.name);
+      const name = bound.get(binding.name) ?? userName ?? binding.name;
       uses.set(`${binding.name} ${name}`, { binding, name, isBound: bound.has(binding.name) });
     }
   };
@@ -144,11 +147,11 @@ export function assignFields(declared: Declarations, shader: Shader, takesFiles:
   for (const { binding, name, isBound } of stored) {
     const field = fieldOf.get(name)!;
     const found = fieldNameFor(
-      name,
+      binding.name,
       isWritable(binding) ? 'write' : 'read',
       (each) => all.has(each) || each === field,
     );
     if (!isBound && found !== field)
-      declared.inferred.push(inferredLine(`bind ${name} to ${field}`, binding.place));
+      declared.inferred.push(inferredLine(`bind ${binding.name} to ${field}`, binding.place));
   }
 }
