@@ -40,6 +40,8 @@ export function createJob(lab: Lab, request: JobRequest): Job {
 }
 
 function checkedJob(lab: Lab, request: JobRequest): Job {
+  // Code that cannot be read lacks its parameters and inputs, and is the reason why.
+  if (lab.fault) throw lab.fault;
   const { params: given = {}, variant = 'tuned', edits = {}, imported } = request;
   const inputSpecs = lab.inputs(resolveParams(lab.params, given));
   const inputs = checkInputs(inputSpecs, request.inputs);

@@ -41,13 +41,11 @@ function refusal(source: Line[], error: unknown): Error {
       /\bswitch\b/,
       'In WGSL one case of a switch cannot run on into the next; end each case with break',
     );
-  if (/UnsupportedType|Float64|Int64|Int16|Int8|f64|[iu](64|16|8)\b|width/i.test(words))
-    return errorWhere(
-      source,
-      /\b(double\d?|dvec\d|u?int(8|16|64)_t\d?|[iu](8|16|64)vec\d)\b/,
-      'WebGPU has only 32-bit whole numbers, and no doubles',
-    );
-  return errorAt(originOf(source, 0), `This shader uses something that cannot be turned into WGSL: ${words}`);
+  const cause = words
+    .split('\n')
+    .at(-1)!
+    .replace(/^\s*= /, '');
+  return errorAt(originOf(source, 0), `This shader uses something that cannot be turned into WGSL: ${cause}`);
 }
 
 /** An array's length cannot be left to the host, so the specialisation constants that decide one are fixed. */

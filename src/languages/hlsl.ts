@@ -279,6 +279,8 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
         return '';
       },
     );
+    // Without derivatives, Sample takes the first mip level.
+    for (const line of glsl) if (line.text.includes('derivative_group_')) line.text = '';
     glsl[0].origin = originOf(modules.at(-1)!.lines, 0);
     const byteBuffers = new Set(
       output.parameters.flatMap(({ name, type }) => (type.baseShape === 'byteAddressBuffer' ? name : [])),

@@ -4,17 +4,17 @@ import { createJob, type Job } from '../core/job';
 import type { Params } from '../core/params';
 import { loadLab } from '../labs';
 
-export interface OwnShaderRun extends Omit<ShaderChoices, 'main'> {
+export interface OwnShaderRun extends ShaderChoices {
   inputs?: Fields;
   params?: Params;
   /** The files that it imports. */
   files?: Record<string, string>;
 }
 
-/** A user's shader, as the file `own.wgsl`, with its data and its set-up. */
+/** A user's shader, as the file `own.wgsl` unless `main` names another, with its data and its set-up. */
 export async function ownShaderJob(text: string, run: OwnShaderRun = {}): Promise<Job> {
-  const { inputs = {}, params = {}, files, ...choices } = run;
-  const code = { params, edits: { 'own.wgsl': text, ...files }, shader: { main: 'own.wgsl', ...choices } };
+  const { inputs = {}, params = {}, files, main = 'own.wgsl', ...choices } = run;
+  const code = { params, edits: { [main]: text, ...files }, shader: { main, ...choices } };
   return createJob(await loadLab('scratch', code), { ...code, inputs });
 }
 

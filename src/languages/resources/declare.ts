@@ -73,7 +73,7 @@ export function declareResources(
       case 'image':
         return declareImage(variable.image);
       case 'sampler':
-        return bound(`var ${name}: sampler`);
+        return bound(`var ${name}: sampler${variable.compares ? '_comparison' : ''}`);
       case 'override':
         return `override ${name}: ${variable.type} = ${variable.value};`;
       case 'loose':

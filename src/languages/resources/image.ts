@@ -12,13 +12,18 @@ export interface SampleOptions {
   offset?: string;
   /** The channel to gather, in place of filtering. */
   gathered?: string;
+  /** The depth to compare each texel with. */
+  reference?: string;
 }
 
 /** A texture or a storage image. Its accesses are written once it is known how all the code uses it. */
 export class Image {
   isRead = false;
-  isWritten = false;
+  private isWritten = false;
+  format: TexelFormat | undefined;
   hasAtomics = false;
+  /** It is sampled with a comparison, so WGSL needs a depth texture, whose texels are single numbers. */
+  isCompared = false;
 
   constructor(
     readonly name: string,
@@ -26,14 +31,18 @@ export class Image {
     readonly scalar: Scalar,
     readonly dimension: '1d' | '2d' | '3d' | 'cube',
     readonly isArray: boolean,
-    /** Present for a storage image. It is asked for only if needed, since it may refuse. */
+    /** Present for a storage image. */
     private readonly formatOf: ((isWritten: boolean) => TexelFormat | undefined) | undefined,
     /** Its bottom row is at y = 0. */
     private readonly isFlipped: boolean,
-  ) {}
+  ) {
+    this.format = formatOf?.(false);
+  }
 
-  get format(): TexelFormat | undefined {
-    return this.formatOf?.(this.isWritten);
+  /** Refuses a format that cannot be written. */
+  markWritten(): void {
+    this.isWritten = true;
+    this.format = this.formatOf!(true);
   }
 
   /** How the WGSL holds it. An image that is never written is an ordinary texture. */
@@ -45,6 +54,7 @@ export class Image {
   /** Of a texture or a storage texture. */
   get wgslType(): string {
     const shape = `${this.dimension}${this.isArray ? '_array' : ''}`;
+    if (this.isCompared) return `texture_depth_${shape}`;
     if (this.form === 'texture') return `texture_${shape}<${this.scalar}>`;
     return `texture_storage_${shape}<${formatName(this.format!)}, ${this.isRead ? 'read_write' : 'write'}>`;
   }
@@ -81,6 +91,10 @@ export class Image {
     return `vec3i(${vectorType('i32', given)}(${at})${', 0'.repeat(3 - given)})`;
   }
 
+  private asTexel(read: string): string {
+    return this.isCompared ? `vec4f(${read}, 0, 0, 1)` : read;
+  }
+
   private dimensions(level?: string): string {
     return `textureDimensions(${this.name}${level && this.form === 'texture' ? `, ${level}` : ''})`;
   }
@@ -112,7 +126,7 @@ export class Image {
     const channels = (form === 'texture' && this.format?.channels) || 4;
     const kept =
       channels === 4
-        ? loaded
+        ? this.asTexel(loaded)
         : `${type}(${loaded}.${'xyz'.slice(0, channels)}, ${'0, '.repeat(3 - channels)}1)`;
     return `select(${type}(), ${kept}, ${inRange.filter(Boolean).join(' && ')})`;
   }
@@ -123,7 +137,17 @@ export class Image {
     return `textureStore(${[this.name, place, layer, texel].filter(Boolean).join(', ')});`;
   }
 
-  sample(sampler: string, at: string, { level = '0.0', gradients, offset, gathered }: SampleOptions): string {
+  /** Of the `count` coordinates in `at`, those that say where. */
+  withoutDepth(at: string, count: number): string {
+    const needed = (this.dimension === 'cube' ? 3 : this.axes) + Number(this.isArray);
+    return count > needed ? `${at}.${'xyz'.slice(0, needed)}` : at;
+  }
+
+  sample(
+    sampler: string,
+    at: string,
+    { level = '0.0', gradients, offset, gathered, reference }: SampleOptions,
+  ): string {
     if (this.scalar !== 'f32' && !gathered)
       throw new Unsupported(
         `WebGPU cannot sample ${this.name}, a texture of whole numbers; fetch its texels instead`,
@@ -136,7 +160,12 @@ export class Image {
     const shift = offset && this.isFlipped ? `${offset} * vec2i(1, -1)` : offset;
     const call = (name: string, before: string[], after: string[]) =>
       `${name}(${[...before, this.name, sampler, ...where, ...after, shift].filter(Boolean).join(', ')})`;
-    if (gathered) return call('textureGather', [gathered], []) + (this.isFlipped ? '.wzyx' : '');
-    return gradients ? call('textureSampleGrad', [], gradients) : call('textureSampleLevel', [], [level]);
+    if (reference)
+      return call(gathered ? 'textureGatherCompare' : 'textureSampleCompareLevel', [], [reference]);
+    if (gathered)
+      return call('textureGather', this.isCompared ? [] : [gathered], []) + (this.isFlipped ? '.wzyx' : '');
+    return gradients
+      ? call('textureSampleGrad', [], gradients)
+      : this.asTexel(call('textureSampleLevel', [], [this.isCompared ? `i32(${level})` : level]));
   }
 }

@@ -22,10 +22,15 @@ export const LOOSE_BLOCK = 'TexelscopeLoose_';
 /** The uniform that gathers all such. Direct3D calls it `$Globals`. */
 export const GLOBALS = 'Globals';
 
+export interface Sampler {
+  name: string;
+  compares?: boolean;
+}
+
 /** A texture, a sampler, or both in one. */
 export interface Handle {
   image?: Image;
-  sampler?: string;
+  sampler?: Sampler;
 }
 
 /** A declaration of the WGSL. `sourceName` is the word that declares it in the user's text. */
@@ -35,7 +40,7 @@ export type Variable = { name: string; sourceName: string } & (
   | { kind: 'storage'; memory: Memory; isWritable: boolean; differsByApi: boolean }
   | { kind: 'workgroup'; memory: Memory }
   | { kind: 'image'; image: Image }
-  | { kind: 'sampler' }
+  | ({ kind: 'sampler' } & Sampler)
   | { kind: 'override'; type: string; value: string }
 );
 
@@ -187,7 +192,7 @@ export class Resources {
   private readHandle(sourceName: string, type: number): Handle {
     const { module, dialect } = this;
     const addSampler = (wanted: string) =>
-      this.add(wanted, (name) => ({ kind: 'sampler', name, sourceName })).name;
+      this.add(wanted, (name) => ({ kind: 'sampler', name, sourceName }));
     const { op, words } = module.global(type);
     if (op === Op.TypeSampler) return { sampler: addSampler(sourceName) };
     if (op === Op.TypeSampledImage)

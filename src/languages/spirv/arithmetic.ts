@@ -1,5 +1,5 @@
 import { Extended, Op } from './codes';
-import { vectorType, type Instruction, type SpirvModule } from './module';
+import { Unsupported, vectorType, type Instruction, type SpirvModule } from './module';
 import type { Template } from './stubs';
 
 // The operations that naga lacks, or writes with another result than the shader's own API gives.
@@ -34,24 +34,60 @@ function lanesBelow(count: string): string {
 const ballotBit = (ballot: string, lane: string) =>
   `(extractBits(${ballot}[${lane} / 32u], ${lane} % 32u, 1u) != 0u)`;
 
+/** The lane that `search` finds in the first of a ballot's `words` that is not 0. */
+function laneIn(ballot: string, search: string, [word, ...rest]: number[]): string {
+  const lane = `(${32 * word}u + ${search}(${ballot}[${word}]))`;
+  return rest.length === 0
+    ? lane
+    : `select(${laneIn(ballot, search, rest)}, ${lane}, ${ballot}[${word}] != 0u)`;
+}
+
+const BIT_SEARCHES: Record<number, string | undefined> = {
+  [Extended.FindILsb]: 'firstTrailingBit',
+  [Extended.FindSMsb]: 'firstLeadingBit',
+  [Extended.FindUMsb]: 'firstLeadingBit',
+};
+
+const GEOMETRIC: Record<number, string | undefined> = {
+  [Extended.Normalize]: 'normalize',
+  [Extended.FaceForward]: 'faceForward',
+  [Extended.Reflect]: 'reflect',
+  [Extended.Refract]: 'refract',
+};
+
 export function replacementOf(module: SpirvModule, { op, words }: Instruction): Replacement | undefined {
   const [resultType, , first, second, third] = words;
   const sameSize = (scalar: 'u32' | 'i32' | 'f32') => vectorType(scalar, module.vectorOf(resultType).size);
   const magnitude = (float: string) =>
     `(bitcast<${sameSize('u32')}>(${sameSize('f32')}(${float})) & ${sameSize('u32')}(0x7fffffffu))`;
+  if (op >= Op.DPdx && op <= Op.FwidthCoarse)
+    throw new Unsupported("WebGPU's compute shaders have no derivatives");
   switch (op) {
     // Drivers may assume that `x != x` is false, so these look at the bits.
     case Op.IsNan:
       return value([first], ([x]) => `(${magnitude(x)} > ${sameSize('u32')}(0x7f800000u))`);
     case Op.IsInf:
       return value([first], ([x]) => `(${magnitude(x)} == ${sameSize('u32')}(0x7f800000u))`);
+    case Op.SNegate:
+      return module.vectorOf(resultType).scalar === 'u32'
+        ? value([first], ([x]) => `(${sameSize('u32')}() - ${x})`)
+        : undefined;
+    case Op.BitCount:
+      return value([first], ([x]) => `${module.wgslType(resultType)}(countOneBits(${x}))`);
+    case Op.OuterProduct:
+      return value([first, second], ([column, row]) => {
+        const columns = module.partsOf(resultType)!.map((_, index) => `${column} * ${row}[${index}]`);
+        return `mat${columns.length}x${module.vectorOf(module.typeOf(first)).size}(${columns.join(', ')})`;
+      });
     case Op.ExtInst: {
-      const search = {
-        [Extended.FindILsb]: 'firstTrailingBit',
-        [Extended.FindSMsb]: 'firstLeadingBit',
-        [Extended.FindUMsb]: 'firstLeadingBit',
-      }[second];
-      return search ? value([third], ([x]) => `${module.wgslType(resultType)}(${search}(${x}))`) : undefined;
+      const search = BIT_SEARCHES[second];
+      if (search) return value([third], ([x]) => `${module.wgslType(resultType)}(${search}(${x}))`);
+      const geometric = GEOMETRIC[second];
+      if (!geometric || module.vectorOf(resultType).size > 1) return undefined;
+      // WGSL has these only for vectors. The last argument of refract is a ratio.
+      const isVector = (index: number) => second !== Extended.Refract || index < 2;
+      const widened = (args: string[]) => args.map((x, index) => (isVector(index) ? `vec2(${x}, 0)` : x));
+      return value(words.slice(4), (args) => `${geometric}(${widened(args).join(', ')}).x`);
     }
     case Op.GroupElect:
       return fixed([], () => 'subgroupElect()');
@@ -71,14 +107,11 @@ export function replacementOf(module: SpirvModule, { op, words }: Instruction): 
       return value([third], ([ballot]) => `dot(countOneBits(${ballot} & ${lanesBelow(count)}), vec4u(1u))`);
     }
     case Op.GroupBallotFindLSB:
-      return value([second], ([ballot]) => {
-        const zeros = (word: string) => `countTrailingZeros(${ballot}.${word})`;
-        const from = ([word, ...rest]: string[]): string =>
-          rest.length === 0
-            ? zeros(word)
-            : `select(32u + ${from(rest)}, ${zeros(word)}, ${ballot}.${word} != 0u)`;
-        return from(['x', 'y', 'z', 'w']);
-      });
+      return value([second], ([ballot]) => laneIn(ballot, 'firstTrailingBit', [0, 1, 2, 3]));
+    case Op.GroupBallotFindMSB:
+      return value([second], ([ballot]) =>
+        laneIn(`(${ballot} & ${lanesBelow('gl_SubgroupSize')})`, 'firstLeadingBit', [3, 2, 1, 0]),
+      );
     default:
       return undefined;
   }
@@ -125,28 +158,4 @@ export function pairOf(module: SpirvModule, { op, words }: Instruction): Replace
     default:
       return undefined;
   }
-}
-
-const DIVISIONS: number[] = [Op.UDiv, Op.SDiv, Op.FDiv, Op.UMod, Op.SRem, Op.SMod, Op.FRem, Op.FMod];
-const SHIFTS: number[] = [Op.ShiftRightLogical, Op.ShiftRightArithmetic, Op.ShiftLeftLogical];
-
-/**
- * The positions of operands that must reach WGSL as `let` values. WGSL works out constants when it compiles, and
- * refuses those that the other languages let through: an overflow, a division by 0, a shift by 32, or reversed edges.
- */
-export function riskyConstants(module: SpirvModule, { op, words }: Instruction): number[] {
-  const isConstant = (position: number) =>
-    module.globals.has(words[position]) && module.global(words[position]).op !== Op.Variable;
-  const numbers = (id: number): number[] => {
-    const { op: kind, words: parts } = module.global(id);
-    return kind === Op.ConstantComposite ? parts.slice(2).flatMap(numbers) : [module.constantValue(id) ?? 0];
-  };
-  if (DIVISIONS.includes(op))
-    return isConstant(3) && (isConstant(2) || numbers(words[3]).includes(0)) ? [3] : [];
-  if (SHIFTS.includes(op))
-    return isConstant(3) && (isConstant(2) || numbers(words[3]).some((bits) => bits >= 32)) ? [3] : [];
-  if (op === Op.Bitcast) return isConstant(2) ? [2] : [];
-  if (op !== Op.ExtInst) return [];
-  const operands = words.slice(4).map((_, index) => 4 + index);
-  return operands.every(isConstant) ? [4] : [];
 }

@@ -67,6 +67,7 @@ export const Op = {
   ImageQuerySize: 104,
   ImageQueryLevels: 106,
   Bitcast: 124,
+  SNegate: 126,
   UDiv: 134,
   SDiv: 135,
   FDiv: 136,
@@ -75,6 +76,7 @@ export const Op = {
   SMod: 139,
   FRem: 140,
   FMod: 141,
+  OuterProduct: 147,
   IAddCarry: 149,
   ISubBorrow: 150,
   UMulExtended: 151,
@@ -84,6 +86,9 @@ export const Op = {
   ShiftRightLogical: 194,
   ShiftRightArithmetic: 195,
   ShiftLeftLogical: 196,
+  BitCount: 205,
+  DPdx: 207,
+  FwidthCoarse: 215,
   ControlBarrier: 224,
   MemoryBarrier: 225,
   AtomicLoad: 227,
@@ -114,6 +119,7 @@ export const Op = {
   GroupBallotBitExtract: 341,
   GroupBallotBitCount: 342,
   GroupBallotFindLSB: 343,
+  GroupBallotFindMSB: 344,
 } as const;
 
 export const Decoration = {
@@ -141,8 +147,16 @@ export const StorageClass = {
 /** Of the set GLSL.std.450. */
 export const Extended = {
   Modf: 35,
+  FClamp: 43,
+  UClamp: 44,
+  SClamp: 45,
+  SmoothStep: 49,
   FrexpStruct: 52,
-  PackHalf2x16: 58,
+  Ldexp: 53,
+  Normalize: 69,
+  FaceForward: 70,
+  Reflect: 71,
+  Refract: 72,
   FindILsb: 73,
   FindSMsb: 74,
   FindUMsb: 75,

@@ -1,4 +1,3 @@
-import type { SampleOptions } from '../resources/image';
 import type { Handle } from '../resources/resources';
 import type { Replacement } from './arithmetic';
 import { Op } from './codes';
@@ -6,7 +5,7 @@ import { Unsupported, type Instruction, type SpirvModule } from './module';
 
 /** The bits of the mask of image operands, in the order in which their operands follow it. */
 const OPERANDS = [['bias'], ['level'], ['dx', 'dy'], ['offset'], ['varyingOffset'], ['offsets']] as const;
-type Operands = Partial<Record<(typeof OPERANDS)[number][number] | 'at' | 'other', number>>;
+type Operands = Partial<Record<(typeof OPERANDS)[number][number] | 'at' | 'gathered' | 'reference', number>>;
 
 function readOperands([mask = 0, ...ids]: number[]): Operands {
   const present = OPERANDS.flatMap((names, bit) => (mask & (1 << bit) ? names : []));
@@ -44,24 +43,36 @@ export function imageRead(module: SpirvModule, { op, words }: Instruction, handl
       );
     case Op.ImageSampleImplicitLod:
     case Op.ImageSampleExplicitLod:
-    case Op.ImageGather: {
-      const operands =
-        op === Op.ImageGather ? { other: rest[0], ...readOperands(rest.slice(1)) } : readOperands(rest);
-      if (operands.varyingOffset || operands.offsets)
-        throw new Unsupported('WebGPU samples with only one offset, which must be a constant');
-      return named({ at, ...operands }, ({ at: place, level, dx, dy, offset, other }) => {
-        const options: SampleOptions = {
-          level,
-          offset,
-          gathered: other,
-          gradients: dx && dy ? [dx, dy] : undefined,
-        };
-        return image.sample(handle.sampler!, place!, options);
-      });
+      return sampling(handle, { at, ...readOperands(rest) });
+    case Op.ImageGather:
+      return sampling(handle, { at, gathered: rest[0], ...readOperands(rest.slice(1)) });
+    case Op.ImageSampleDrefImplicitLod:
+    case Op.ImageSampleDrefExplicitLod:
+    case Op.ImageDrefGather: {
+      const operands = readOperands(rest.slice(1));
+      if (operands.dx || (operands.level && module.numbersIn(operands.level)?.[0] !== 0))
+        throw new Unsupported('WebGPU compares depths only at mip level 0');
+      image.isCompared = handle.sampler!.compares = true;
+      const gathered = op === Op.ImageDrefGather && { gathered: module.constant(0) };
+      // GLSL repeats the depth as the last coordinate.
+      return sampling(
+        handle,
+        { at, reference: rest[0], ...gathered, ...operands },
+        module.vectorOf(module.typeOf(at)).size,
+      );
     }
     default:
-      throw new Unsupported(
-        `${image.name} is sampled with a comparison or a projection, which cannot be done here`,
-      );
+      throw new Unsupported(`${image.name} is sampled with a projection; divide the coordinates yourself`);
   }
+}
+
+function sampling({ image, sampler }: Handle, operands: Operands, coordinates?: number): Replacement {
+  if (operands.varyingOffset || operands.offsets)
+    throw new Unsupported('WebGPU samples with only one offset, which must be a constant');
+  return named(operands, ({ at, dx, dy, ...options }) =>
+    image!.sample(sampler!.name, coordinates ? image!.withoutDepth(at!, coordinates) : at!, {
+      ...options,
+      gradients: dx && dy ? [dx, dy] : undefined,
+    }),
+  );
 }

@@ -54,7 +54,7 @@ export function liftResources(module: SpirvModule, dialect: Dialect, glsl: Line[
       return { statements: () => barriers(shared, fenced) };
     },
     liftFunction(id, handles) {
-      const key = [id, ...handles.map((handle) => `${handle?.image?.name} ${handle?.sampler}`)].join();
+      const key = [id, ...handles.map((handle) => `${handle?.image?.name} ${handle?.sampler?.name}`)].join();
       if (copies.has(key)) return copies.get(key)!;
       const body = module.functions.get(id)!;
       const parameters = body.filter(({ op }) => op === Op.FunctionParameter);

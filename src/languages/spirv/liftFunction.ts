@@ -1,15 +1,15 @@
 import { formatNumber, hex } from '../../core/text';
-import { halfToNumber } from '../../core/half';
 import type { Dialect } from '../dialect';
 import type { Image } from '../resources/image';
 import { atomic, layoutAt, lengthOf, load, store, type Index, type Memory } from '../resources/memory';
 import type { Handle, Resources } from '../resources/resources';
-import { pairOf, replacementOf, riskyConstants, type Replacement } from './arithmetic';
+import { pairOf, replacementOf, type Replacement } from './arithmetic';
 import { atomicOperation, type AtomicOperation } from './atomics';
 import { Extended, Op } from './codes';
 import { imageRead } from './imageAccess';
 
 import { Unsupported, type Instruction, type SpirvModule } from './module';
+import { riskyConstant } from './riskyConstants';
 import { computation, withParts } from './runtimeConstants';
 import type { Stubs, Template } from './stubs';
 
@@ -109,9 +109,10 @@ export class FunctionLifter {
         this.output.push({ op: Op.Bitcast, words: [type, id, held] });
       } else {
         const { scalar } = module.vectorOf(type);
-        const float = new Float32Array(Uint32Array.of(bits).buffer)[0];
-        const number = { bool: 0, u32: bits, i32: bits | 0, f32: float, f16: halfToNumber(bits) }[scalar];
-        const value = scalar === 'bool' ? String(constant.op === Op.SpecConstantTrue) : formatNumber(number);
+        const value =
+          scalar === 'bool'
+            ? String(constant.op === Op.SpecConstantTrue)
+            : formatNumber(module.numbersIn(id)![0]);
         const name = resources.override(id, scalar, value);
         this.bindValue(id, [], () => name);
       }
@@ -129,6 +130,7 @@ export class FunctionLifter {
   }
 
   private rewrite(instruction: Instruction): void {
+    this.lifting.module.refuseOddNumbers(instruction.words[0]);
     if (!this.rewriteAccess(instruction) && !this.rewriteImageUse(instruction))
       this.rewriteOperation(instruction);
   }
@@ -220,11 +222,12 @@ export class FunctionLifter {
       this.stub({ statements }, [at, ...operation.operands], id);
     } else if (op === Op.ImageWrite) {
       const image = this.handleOf(words[0])!.image!;
-      image.isWritten = true;
+      image.markWritten();
       this.stub({ statements: ([at, texel]) => image.store(at, texel) }, words.slice(1, 3));
     } else if (op === Op.ImageTexelPointer) {
       const image = this.handleOf(first)!.image!;
-      image.isWritten = image.hasAtomics = true;
+      image.markWritten();
+      image.hasAtomics = true;
       this.texels.set(id, { image, at: second });
     } else if (op === Op.SampledImage) {
       this.handles.set(id, { image: this.handleOf(first)!.image, sampler: this.handleOf(second)!.sampler });
@@ -257,7 +260,8 @@ export class FunctionLifter {
       this.stub({ value: ([x, part]) => `(${x} - ${part})` }, [words[4], whole], id);
     } else {
       const safe = [...words];
-      for (const position of riskyConstants(module, instruction)) {
+      const position = riskyConstant(module, instruction);
+      if (position) {
         safe[position] = module.newId(module.typeOf(words[position]));
         this.bindValue(safe[position], [words[position]], ([constant]) => constant);
       }

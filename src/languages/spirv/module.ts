@@ -1,3 +1,4 @@
+import { halfToNumber } from '../../core/half';
 import { Op } from './codes';
 
 export interface Instruction {
@@ -115,6 +116,18 @@ export class SpirvModule {
     return found?.op === Op.Constant ? found.words[2] : undefined;
   }
 
+  /** The numbers of a constant, or the default of a specialisation constant. */
+  numbersIn(id: number): number[] | undefined {
+    const { op, words = [] } = this.globals.get(id) ?? {};
+    if (op === Op.ConstantComposite) return words.slice(2).flatMap((part) => this.numbersIn(part) ?? []);
+    if (op !== Op.Constant && op !== Op.SpecConstant) return undefined;
+    const [type, , bits] = words;
+    const [f32] = new Float32Array(Uint32Array.of(bits).buffer);
+    return [
+      { bool: bits, u32: bits, i32: bits | 0, f32, f16: halfToNumber(bits) }[this.vectorOf(type).scalar],
+    ];
+  }
+
   typeOf(value: number): number {
     return this.valueTypes.get(value)!;
   }
@@ -153,6 +166,12 @@ export class SpirvModule {
     if (op === Op.TypeInt || op === Op.TypeFloat)
       throw new Unsupported(`WebGPU has no ${bits}-bit ${op === Op.TypeInt ? 'integers' : 'floats'}`);
     throw new Unsupported('WebGPU has no pointers to buffers');
+  }
+
+  /** Refuses the id if it is a type of number, or of vector, that WGSL lacks. */
+  refuseOddNumbers(id: number): void {
+    const op = this.globals.get(id)?.op;
+    if (op === Op.TypeInt || op === Op.TypeFloat || op === Op.TypeVector) this.vectorOf(id);
   }
 
   /** A scalar or a vector type, as WGSL writes it. */

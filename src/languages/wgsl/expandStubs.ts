@@ -36,16 +36,23 @@ export function expandStubs(
   hasEffect: (value: string) => boolean,
 ): Statement[] {
   let origin: Place | undefined;
+  /** The start of a loop comes before the mark of its line. */
+  let unplacedLoop: Statement | undefined;
   return body.flatMap((text): Statement[] => {
     const [, indent, result, list] = STUB_CALL.exec(text) ?? [];
     if (list === undefined) {
       const [, name, value] = TEMPORARY.exec(text) ?? [];
-      return [{ text, origin, temporary: name && !hasEffect(value) ? { name, value } : undefined }];
+      const statement = { text, origin, temporary: name && !hasEffect(value) ? { name, value } : undefined };
+      if (text.trim() === 'loop {') unplacedLoop = statement;
+      return [statement];
     }
     const [number, ...args] = splitArguments(list);
     const template = templates[parseInt(number)];
     if ('line' in template) {
-      origin = glsl[template.line - 1]?.origin;
+      const marked = glsl[template.line - 1]?.origin;
+      if (marked && unplacedLoop && marked !== origin)
+        [unplacedLoop.origin, unplacedLoop] = [marked, undefined];
+      origin = marked ?? origin;
       return [];
     }
     try {
