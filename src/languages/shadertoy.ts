@@ -70,14 +70,19 @@ vec4 texelscope_texture(${sampler} s, ${place} p, float bias) { return textureLo
   )
   .join('\n');
 
-/** fragCoord counts rows from the bottom, and the output has the top row first. Stores outside it do nothing. */
-const ENTRY_POINT = `layout(local_size_x = ${SIDE}, local_size_y = ${SIDE}) in;
+/** fragCoord counts rows from the bottom, and the output has the top row first. A derivative needs pixels outside it too. */
+const entryPoint = (hasDerivatives: boolean) => `layout(local_size_x = ${SIDE}, local_size_y = ${SIDE}) in;
 void main() {
   ivec2 texelscopePixel = ivec2(gl_GlobalInvocationID.xy);
+  ivec2 texelscopeSize = imageSize(texelscopeImage);
+  bool texelscopeInside = all(lessThan(texelscopePixel, texelscopeSize));
   vec4 texelscopeColour = vec4(0.0, 0.0, 0.0, 1.0);
-  mainImage(texelscopeColour, vec2(texelscopePixel) + 0.5);
-  imageStore(texelscopeImage, ivec2(texelscopePixel.x, imageSize(texelscopeImage).y - 1 - texelscopePixel.y), texelscopeColour);
+  ${hasDerivatives ? '' : 'if (texelscopeInside)'} mainImage(texelscopeColour, vec2(texelscopePixel) + 0.5);
+  if (texelscopeInside)
+    imageStore(texelscopeImage, ivec2(texelscopePixel.x, texelscopeSize.y - 1 - texelscopePixel.y), texelscopeColour);
 }`;
+
+const DERIVATIVE = /\b(dFd[xy]|fwidth)\b/;
 
 /** WebGL starts every variable at 0, and short shaders rely on it, as in `for (float i; i++ < 9.;)`. */
 function withZeroedVariables(source: Line[]): Line[] {
@@ -119,7 +124,7 @@ function declarationsFor(text: string): string[] {
       lacks(`iChannel${index}`) ? [`uniform CHANNEL${index} iChannel${index};`] : [],
     ),
     ...(needed('iChannelResolution') ? [`#define iChannelResolution vec3[4](${sizes.join(', ')})`] : []),
-    ...(/\b(dFd[xy]|fwidth)\b/.test(text) ? [DERIVATIVES] : []),
+    ...(DERIVATIVE.test(text) ? [DERIVATIVES] : []),
     BIASED_SAMPLES,
   ];
 }
@@ -151,7 +156,7 @@ export function fromShadertoy(request: TranslationRequest): VulkanShader {
       `${ours}\n${REPLACED.map((name) => `#define ${name} texelscope_${name}\n`).join('')}#define HW_PERFORMANCE 1`,
     ),
     ...body,
-    ...ownLines(ENTRY_POINT),
+    ...ownLines(entryPoint(DERIVATIVE.test(text))),
   ];
   const { lines: glsl, annotations } = withVulkanResources(lines);
   const userName = (name: string) =>

@@ -1,9 +1,11 @@
+import { proxy } from 'comlink';
 import type { Field, Fields, FieldType } from '../../core/field';
 import { checkedOutputs } from '../../core/job';
 import { trimRows } from '../../core/rows';
 import { fileRefsOf } from '../../core/share';
 import { usedPart } from '../../core/usedPart';
 import { readField, readOutputs } from '../../engine/readback';
+import { translate } from '../../languages';
 import { download } from '../../viewer/labTools';
 import type { Shown } from '../../viewer/labView';
 import { currentDocument, useDocument } from '../store';
@@ -18,7 +20,7 @@ export async function saveDocument(): Promise<void> {
   const document = currentDocument();
   const used = usedPart(useDocument.getState().labs, document);
   const files = await Promise.all(fileRefsOf(used).map(requireFile));
-  await write(`${document.lab}.texelscope`, (api) => api.pack(used, files));
+  await write(`${document.lab}.texelscope`, (api) => api.pack(used, files, proxy(translate)));
 }
 
 /** A run's inputs and outputs, and the scratch buffers that its panels show, by their names in a program. */

@@ -17,6 +17,7 @@ import { previewImport } from '../../formats/preview';
 import { proposeImport } from '../../formats/propose';
 import { trimDocument } from '../../formats/trim';
 import { loadLab, loadLabs } from '../../labs';
+import { setTranslator, type Translator } from '../../languages';
 import { inSteps, serve } from '../../viewer/workerServer';
 import type { StoredFile } from './fileStore';
 
@@ -70,7 +71,8 @@ const api = {
     return { document, files: await Promise.all(files.map(stored)) };
   },
 
-  async pack(document: Document, files: StoredFile[]): Promise<Blob> {
+  async pack(document: Document, files: StoredFile[], translate: Translator): Promise<Blob> {
+    setTranslator(translate);
     const labs = await loadLabs(document);
     const contents = await awaitValues(Object.fromEntries(files.map((file) => [file.hash, contentOf(file)])));
     const trimmed = await trimDocument(labs, document, (hash) => contents[hash]);

@@ -9,7 +9,7 @@ layout(binding = 0) uniform sampler2D source;
 layout(binding = 1, rgba8) uniform writeonly image2D dithered;
 
 layout(push_constant) uniform Settings {
-    int levels;     /*! 2..16 = 3 "Of each channel." */
+    int levels;     /*! 2..16 = 5 "Of each channel." */
     float strength; /*! 0..1 = 1 "At 0, every texel takes its nearest level." */
 } settings;
 
@@ -25,6 +25,7 @@ float bayer(uvec2 texel) {
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(texel, imageSize(dithered)))) return;
     vec3 colour = texelFetch(source, texel, 0).rgb;
     float steps = float(settings.levels - 1);
     float threshold = mix(0.5, bayer(uvec2(texel)), settings.strength);

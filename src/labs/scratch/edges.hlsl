@@ -22,6 +22,7 @@ void CSMain(uint3 id : SV_DispatchThreadID)
 {
     uint2 size;
     Source.GetDimensions(size.x, size.y);
+    if (any(id.xy >= size)) return;
 
     float2 gradient = 0;
     for (int y = -1; y <= 1; y++)

@@ -59,7 +59,10 @@ describe('the templates', () => {
   it.each(presets.map(({ id }) => id).filter((id) => id !== 'missing_barrier'))(
     '%s is clean under inspection, which leaves its outputs as they are',
     async (id) => {
-      const job = await jobOn({ params: { template: id, frame: 3, width: W, height: H } }, { image });
+      const job = await jobOn(
+        { params: { template: id, frame: 3, width: W, height: H } },
+        { image, Source: image, source: image, iChannel0: image },
+      );
       const { findings, outputs } = await inspect(gpu.runner, job);
       expect(findings).toEqual([]);
       for (const [name, { data }] of Object.entries(await gpu.runner.run(job)))
@@ -72,7 +75,7 @@ describe('the templates', () => {
 
   it('open on the test card with a panel for each field', async () => {
     const jobs = await Promise.all(presets.map((preset) => jobOf(presetDocument('scratch', preset).a)));
-    expect(jobs.map((job) => job.lab.panels(job).length)).toEqual([2, 3, 2, 4, 1, 2, 1]);
+    expect(jobs.map((job) => job.lab.panels(job).length)).toEqual([2, 3, 2, 4, 2, 3, 1, 2, 2, 2, 2, 2, 1]);
   });
 
   it('sharpen at -1 is a box blur', async () => {

@@ -34,6 +34,7 @@ void computeMain(uint3 id : SV_DispatchThreadID)
 {
     uint width, height;
     source.GetDimensions(width, height);
+    if (id.x >= width || id.y >= height) return;
     let colour = source[id.xy].rgb;
     let isLeft = id.x < split * width;
     mapped[id.xy] = float4(isLeft ? develop(Reinhard(), colour) : develop(Exponential(), colour), 1);

@@ -20,7 +20,9 @@ export interface Declarations extends Pick<Translation, 'capturedOffsets' | 'buf
 /** The first of the user's lines that seems to declare `name`. */
 function declarationOf(source: Line[], name: string): number {
   const pattern = new RegExp(`[\\w>},]\\s*\\b${name}\\s*([;:[{,=]|$)`);
-  return source.findIndex(({ text, origin }) => origin && pattern.test(text) && !/^\s*#/.test(text));
+  return source.findIndex(
+    ({ text, origin }) => origin && text.includes(name) && pattern.test(text) && !/^\s*#/.test(text),
+  );
 }
 
 function capturedOffsets(captured: Layout, declared: Layout): Record<number, number> {
@@ -100,8 +102,8 @@ export function declareResources(
   }
   const top = source.find(({ origin }) => origin)!.origin!;
   const lines = ordered.map(({ variable, index }) => {
-    const origin = source[index]?.origin;
-    return { text: declare(variable, origin ?? top), origin };
+    const origin = source[index]?.origin ?? top;
+    return { text: declare(variable, origin), origin };
   });
 
   const sizes = variables.flatMap((each) =>
@@ -115,8 +117,12 @@ export function declareResources(
     lines.push({ text: bound(`var<uniform> ${names.claim(IMAGE_SIZES)}: ${type}`), origin: undefined });
   }
   const paragraphs = (texts: string[]) => texts.flatMap((text) => ownLines(`${text}\n`));
+  const placeMember = ({ text }: Line): Line => {
+    const name = /(\w+?)_?: /.exec(text)?.[1];
+    return { text, origin: name ? (source[declarationOf(source, name)]?.origin ?? top) : undefined };
+  };
   declared.lines = [
-    ...paragraphs(types.structs),
+    ...paragraphs(types.structs).map(placeMember),
     ...lines.filter(({ text }) => text),
     { text: '' },
     ...paragraphs(functions),
