@@ -114,7 +114,7 @@ export function declareResources(
       'ImageSizes',
       sizes.map((side) => `    ${side}: u32,`),
     );
-    lines.push({ text: bound(`var<uniform> ${names.claim(IMAGE_SIZES)}: ${type}`), origin: undefined });
+    lines.push({ text: bound(`var<uniform> ${names.claim(IMAGE_SIZES)}: ${type}`), origin: top });
   }
   const paragraphs = (texts: string[]) => texts.flatMap((text) => ownLines(`${text}\n`));
   const placeMember = ({ text }: Line): Line => {
