@@ -86,10 +86,12 @@ describe('a structured buffer', () => {
       RWStructuredBuffer<P> p;
       ${kernel('P one = p[id.x]; one.at += one.mass; one.turn[0][1] = -1; one.rows[0][1] = -2; p[id.x] = one; p[id.x].w[id.x] = -3;')}`;
     const { p } = await run(text, { inputs: { p: floats(count(28)) } });
-    expect(valuesOf(p)).toEqual([
-      ...[0, 1, 2, 3, 4, 5, -1, 7, 8, -2, 10, 11, -3, 13],
-      ...[14, 29, 30, 31, 18, 19, -1, 21, 22, -2, 24, 25, 26, -3],
-    ]);
+    expect(valuesOf(p)).toEqual(
+      [
+        [0, 1, 2, 3, 4, 5, -1, 7, 8, -2, 10, 11, -3, 13],
+        [14, 29, 30, 31, 18, 19, -1, 21, 22, -2, 24, 25, 26, -3],
+      ].flat(),
+    );
   });
 
   it("gives 0 past its end, counts its elements, and can take Vulkan's layout", async () => {
