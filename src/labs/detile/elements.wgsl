@@ -26,15 +26,19 @@ fn placeOf(index: u32) -> Place {
   return Place(byte, 8u * (byte % 4u) + 4u * ((address % 2u) ^ u32(highFirst)), 0xfu);
 }
 
-fn detileWord(index: u32) {
-  let first = 4u * index;
-  if first >= params.linearBytes { return; }
+// A word of the plain rows. Past their end it is zeros.
+fn plainWord(index: u32) -> u32 {
   var word = 0u;
-  for (var i = 0u; i < min(4u, params.linearBytes - first); i++) {
-    let place = placeOf(first + i);
-    word |= ((in_tiled__words[place.byte / 4u] >> place.shift) & place.mask) << (8u * i);
+  for (var i = 0u; i < 4u; i++) {
+    let place = placeOf(min(4u * index + i, params.linearBytes - 1u));
+    let byte = (in_tiled__words[place.byte / 4u] >> place.shift) & place.mask;
+    word |= select(0u, byte, 4u * index + i < params.linearBytes) << (8u * i);
   }
-  out_linear__words[index] = word;
+  return word;
+}
+
+fn detileWord(index: u32) {
+  if 4u * index < params.linearBytes { out_linear__words[index] = plainWord(index); }
 }
 
 // Other threads own the rest of the stored word, so each flips just the bits in which its part differs.

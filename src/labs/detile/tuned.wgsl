@@ -11,7 +11,7 @@
 //! if direction == DETILE
 //!   pass detileAligned: across, down, layers if bytePatches && plainAligned && tiledAligned
 //!   pass detileShifted: across, down, layers if bytePatches && plainAligned && !tiledAligned
-//!   pass detileAnywhere: across, down, layers if bytePatches && !plainAligned
+//!   pass detileAnywhere: 1 + ceil(rowBytes / 16 / (ACROSS - 1)), down, layers if bytePatches && !plainAligned
 //!   pass detileNibbles: across, down if nibblePatches
 //!   pass detileTriples: across, down if triplePatches
 //!   pass detileBytes: ceil(linearBytes / 4 / 256) if !fitsPatches
@@ -19,13 +19,12 @@
 //! if direction == TILE
 //!   clear out_tiled if !has_tiled && !coversOutput
 //!   copy in_tiled to out_tiled if has_tiled && !coversOutput
-//!   let patches = fitsPatches && tiledAlignment >= 4
 //!   pass tileVectors: across, down, layers if bytePatches && tiledAligned
-//!   pass tileWords: across, down, layers if bytePatches && tiledAlignment == 4
+//!   pass tileAnywhere: across, down, layers if bytePatches && !tiledAligned
 //!   pass tileNibbles: across, down if nibblePatches && !pairedRuns
 //!   pass tilePairedNibbles: across, down if nibblePatches && pairedRuns
 //!   pass tileTriples: across, down if triplePatches
-//!   let wholeBytes = select(0, rowBytes - rowBytes % 16, patches)
+//!   let wholeBytes = select(0, rowBytes - rowBytes % 16, fitsPatches)
 //!   let wholeRows = rows - rows % 4
 //!   let fringeBytes = select(rows * rowBytes - wholeRows * wholeBytes, 0, triplePatches)
 //!   pass tileFringe: ceil(layers * fringeBytes / 256) if fringeBytes > 0
@@ -34,9 +33,11 @@
 
 import package::detile::addresses::{ACROSS, DOWN, Thread, params, rowAddress, runAddress, touchesImage};
 import package::detile::elements::{detileWord, listAddress, tileByte};
-import package::detile::lines::{putRows, storeLines};
 import package::detile::nibbles::{loadNibbles, storeNibbles, storePairedNibbles};
 import package::detile::packing::swapBytes;
+import package::detile::rowStores::{storeRowEnd, storeRowsAnywhere};
+import package::detile::runLoads::loadRowsAnywhere;
+import package::detile::runStores::storeRunsAnywhere;
 import package::detile::shuffle::{Patch, shuffle};
 import package::detile::trade::{NOWHERE, runsToStore};
 import package::detile::triples::{detileTriplesOf, tileTriplesOf};
@@ -51,46 +52,45 @@ struct Fringe { wholeBytes: u32, wholeRows: u32, fringeBytes: u32, layers: u32 }
 // Whatever follows two underscores is ignored, so one field can be declared under two types.
 @group(0) @binding(5) var<uniform> fringe: Fringe;
 @group(0) @binding(9) var<storage, read_write> out_linear__vectors: array<vec4u>;
-@group(0) @binding(10) var<storage, read_write> out_tiled: array<u32>;
 @group(0) @binding(11) var<storage, read_write> out_tiled__vectors: array<vec4u>;
 
 // ---- Tiled to plain
 
-fn loadRows(place: vec3u, aligned: bool) -> Patch {
+fn loadRows(place: vec3u) -> Patch {
   var runs: Patch;
-  for (var run = 0u; run < 4u; run++) { runs[run] = swapBytes(loadTiled(runAddress(place, run), aligned)); }
+  for (var run = 0u; run < 4u; run++) { runs[run] = swapBytes(loadTiled(runAddress(place, run), true)); }
   return shuffle(runs, true);
 }
 
 // Behind an `if` each load would wait for the store before it. So rows past the bottom are stored
 // too, over the last row, and before it.
-fn detilePatch(place: vec3u, aligned: bool) {
-  if !touchesImage(place) { return; }
-  let rows = loadRows(place, aligned);
+fn storeRows(place: vec3u, rows: Patch) {
   for (var i = 0u; i < 4u; i++) { out_linear__vectors[rowAddress(place, 3u - i) / 16u] = rows[3u - i]; }
 }
 
 @compute @workgroup_size(ACROSS, DOWN)
 fn detileAligned(at: Thread) {
-  detilePatch(at.id, true);
+  if touchesImage(at.id) { storeRows(at.id, loadRows(at.id)); }
 }
 
 // For a surface behind a header of any length.
 @compute @workgroup_size(ACROSS, DOWN)
 fn detileShifted(at: Thread) {
-  detilePatch(at.id, false);
+  let rows = loadRowsAnywhere(at.id - at.local, at.local);
+  if touchesImage(at.id) { storeRows(at.id, rows); }
 }
 
-// For rows of any length.
+// For rows of any length. The first column of groups stores the ends of the rows.
 @compute @workgroup_size(ACROSS, DOWN)
-fn detileAnywhere(at: Thread, @builtin(local_invocation_index) lane: u32) {
-  if touchesImage(at.id) {
-    var rows: Patch;
-    if params.tiledAligned != 0u { rows = loadRows(at.id, true); } else { rows = loadRows(at.id, false); }
-    putRows(at, rows);
+fn detileAnywhere(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+  if group.x == 0u {
+    if local.y == 0u { storeRowEnd(group.z, 4u * DOWN * group.y + local.x); }
+    return;
   }
-  workgroupBarrier();
-  storeLines(at, lane);
+  let corner = vec3u((group.x - 1u) * (ACROSS - 1u), group.y * DOWN, group.z);
+  var rows: Patch;
+  if params.tiledAligned != 0u { rows = loadRows(corner + local); } else { rows = loadRowsAnywhere(corner, local); }
+  storeRowsAnywhere(corner, local, rows);
 }
 
 @compute @workgroup_size(ACROSS, DOWN)
@@ -98,8 +98,7 @@ fn detileNibbles(at: Thread) {
   if !touchesImage(at.id) { return; }
   var runs: Patch;
   for (var run = 0u; run < 4u; run++) { runs[run] = loadNibbles(runAddress(at.id, run)); }
-  let rows = shuffle(runs, true);
-  for (var i = 0u; i < 4u; i++) { out_linear__vectors[rowAddress(at.id, i) / 16u] = rows[i]; }
+  storeRows(at.id, shuffle(runs, true));
 }
 
 @compute @workgroup_size(ACROSS, DOWN)
@@ -123,13 +122,10 @@ fn tileVectors(at: Thread) {
   }
 }
 
+// For a surface behind a header of any length.
 @compute @workgroup_size(ACROSS, DOWN)
-fn tileWords(at: Thread) {
-  let stores = runsToStore(at);
-  for (var i = 0u; i < 16u; i++) {
-    let address = stores.addresses[i / 4u];
-    if address != NOWHERE { out_tiled[address / 4u + i % 4u] = swapBytes(stores.runs[i / 4u])[i % 4u]; }
-  }
+fn tileAnywhere(at: Thread, @builtin(local_invocation_index) lane: u32) {
+  storeRunsAnywhere(runsToStore(at), lane);
 }
 
 @compute @workgroup_size(ACROSS, DOWN)

@@ -1,8 +1,7 @@
-// Vectors and words that do not start where WGSL wants them to.
+// Vectors that do not start where WGSL wants them to.
 
 @group(1) @binding(0) var<storage> in_tiled__vectors: array<vec4u>;
 @group(1) @binding(1) var<storage> in_linear__vectors: array<vec4u>;
-@group(1) @binding(2) var<storage, read_write> out_linear__shared: array<atomic<u32>>;
 
 // In each lane, the word that starts `shift` bytes (0 to 3) into `low`, and runs on into `high`.
 fn straddle(low: vec4u, high: vec4u, shift: u32) -> vec4u {
@@ -29,15 +28,4 @@ fn loadLinear(address: u32, aligned: bool) -> vec4u {
   let low = in_linear__vectors[address / 16u];
   if aligned { return low; }
   return bytesFrom(low, in_linear__vectors[min((address + 15u) / 16u, arrayLength(&in_linear__vectors) - 1u)], address % 16u);
-}
-
-// Stores the bits of `mask`. Other threads own the rest, so it takes two atomics.
-fn storeLinearPart(index: u32, value: u32, mask: u32) {
-  let word = &out_linear__shared[index];
-  if mask == ~0u {
-    atomicStore(word, value);
-  } else {
-    atomicAnd(word, ~mask);
-    atomicOr(word, value & mask);
-  }
 }
