@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { randomSource } from '../../../core/numbers';
+import type { DetileParams } from '../params';
 import { findLayouts } from './find';
-import { clouds, isTruth, makeDump, randomDump } from './trial';
+import { clouds, isTruth, makeDump, randomConsoleDump, randomDump } from './trial';
 
 const picture = clouds();
 
@@ -14,6 +15,53 @@ test.each([
   { swizzleMode: 'LINEAR_GENERAL', showAs: 'r8', width: 197, height: 131 },
 ])('finds every parameter of $showAs in $swizzleMode', (params) => {
   expect(findLayouts(makeDump(picture, params).bytes)[0].params).toMatchObject(params);
+});
+
+test.each<Partial<DetileParams>>([
+  { swizzleMode: 'GAMECUBE', showAs: 'gc-cmpr', width: 256, height: 128, mipLevels: 5 },
+  { swizzleMode: 'GAMECUBE', showAs: 'gc-i4', width: 200, height: 96 },
+  { swizzleMode: 'XBOX360', showAs: 'b5g6r5', byteSwap: '8in16', width: 160, height: 128 },
+  { swizzleMode: '3DS', showAs: 'bgr8', width: 128, height: 64 },
+  { swizzleMode: 'WIIU_2D_THIN', showAs: 'rgba8', width: 128, height: 128, pipeBankXor: 6 },
+])("finds every parameter of a console's $showAs in $swizzleMode", (params) => {
+  expect(findLayouts(makeDump(picture, params).bytes)[0].params).toMatchObject(params);
+});
+
+test.each([
+  [
+    {
+      swizzleMode: 'PS2_PSMT8',
+      showAs: 'index8',
+      paletteFormat: 'ps2-rgba8',
+      paletteOrder: 'csm1',
+      byteOffset: 64,
+    },
+    false,
+  ],
+  [{ swizzleMode: 'PS2_PSMT4', showAs: 'index4', paletteFormat: 'ps2-rgba8' }, false],
+  [{ swizzleMode: 'GAMECUBE', showAs: 'index8', paletteFormat: 'gc-rgb565' }, true],
+] as const)('finds the palette in the file: %j, palette first %s', (given, paletteFirst) => {
+  const { bytes, params } = makeDump(picture, { ...given, width: 256, height: 128 }, { paletteFirst });
+  expect(findLayouts(bytes)[0].params).toEqual({ ...params, bytesPerElement: expect.any(Number) });
+});
+
+test('puts the truth first for most dumps of the older consoles', () => {
+  const random = randomSource(5);
+  const dumps = Array.from({ length: 10 }, () => randomConsoleDump(picture, random));
+  const found = dumps.filter((dump) =>
+    findLayouts(dump.bytes)
+      .slice(0, 1)
+      .some(({ params }) => isTruth(params, dump)),
+  );
+  expect(found.length).toBeGreaterThanOrEqual(8);
+});
+
+test("a known console settles what the bytes cannot: the PSP's red from the PC's blue", () => {
+  const { bytes } = makeDump(picture, { swizzleMode: 'PSP', showAs: 'r5g6b5', width: 128, height: 128 });
+  expect(findLayouts(bytes, { known: { console: 'psp' } })[0].params).toMatchObject({
+    swizzleMode: 'PSP',
+    showAs: 'r5g6b5',
+  });
 });
 
 test('puts the truth first for most random dumps, and among the first three for all', () => {

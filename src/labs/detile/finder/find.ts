@@ -3,7 +3,7 @@ import { elementBitsOf } from '../modes';
 import type { DetileParams } from '../params';
 import { equationsFor, scrambled, shapeHandicap, sizesFor, withMips, type Candidate } from './candidates';
 import { spread } from './elements';
-import { framesOf, type Known } from './frames';
+import { framesOf, type Frame, type FramePalette, type Known } from './frames';
 import { withoutPadding } from './padding';
 import { paletteBytes } from './palettes';
 import { roughness } from './roughness';
@@ -28,24 +28,31 @@ interface Scored extends Candidate {
 const MOST_FINDINGS = 8;
 const SIZES_KEPT = 10;
 /** A picture's neighbours differ less than this share of what its far texels do. */
-const PICTURE_CONTRAST = 0.75;
+const PICTURE_CONTRAST = 0.85;
 /** Someone who knows a value knows that there is a picture, so only what is close to noise is turned down. */
-const KNOWN_CONTRAST = 0.9;
+const KNOWN_CONTRAST = 0.92;
 
 const PADDING_POWER = 0.15;
 const CONTRAST_WEIGHT = 0.12;
-/** A palette counts for a candidate if it is smoother than this, or than the indices are as grey; otherwise against it. */
-const GOOD_PALETTE = 0.7;
-const PALETTE_WEIGHT = 0.15;
+/** A palette counts for a candidate if its contrast is below this, and otherwise against it. */
+const GOOD_PALETTE = 0.8;
+const PALETTE_WEIGHT = 0.1;
 
 const byScore = (a: Scored, b: Scored) => a.score - b.score;
+
+/** A palette should be smooth, and should leave no bytes of the file unexplained, above all none after itself. */
+function paletteHandicap({ start }: Frame, palette: FramePalette): number {
+  const { paletteOffset, contrast, judge, file, inDump } = palette;
+  const size = paletteBytes(judge.bits, palette);
+  const comesFirst = inDump && paletteOffset < start;
+  const hasHeader = start > (comesFirst ? size : 0);
+  const hasTrailer = inDump && !comesFirst && paletteOffset + size < file.length;
+  return PALETTE_WEIGHT * (contrast - GOOD_PALETTE) + 0.01 * Number(hasHeader) + 0.04 * Number(hasTrailer);
+}
 
 /** What is rare must be clearly smoother to come first. */
 function handicap({ params, frame, grids: [grid], spareBytes }: Candidate, known: Known): number {
   const { columns, rows } = grid;
-  const { palette } = frame;
-  const afterPalette =
-    palette && frame.start === palette.paletteOffset + paletteBytes(palette.judge.bits, palette);
   const rare = (name: keyof DetileParams, usual: number | string) =>
     Number(params[name] !== (known[name] ?? usual));
   return (
@@ -54,10 +61,9 @@ function handicap({ params, frame, grids: [grid], spareBytes }: Candidate, known
     (spareBytes > 0 ? 0.02 + (0.1 * spareBytes) / frame.bytes.length : 0) +
     0.004 * Number(rows > columns) +
     0.015 * rare('mipLevels', 1) +
-    0.01 * rare('pipeBankXor', 0) +
+    (params.swizzleMode === 'WIIU_2D_THIN' ? 0.002 : 0.01) * rare('pipeBankXor', 0) +
     0.01 * rare('nibbleOrder', 'auto') +
-    (afterPalette ? 0 : 0.01 * rare('byteOffset', 0)) +
-    (palette ? PALETTE_WEIGHT * (palette.contrast - Math.max(GOOD_PALETTE, palette.judge.greyContrast)) : 0) +
+    (frame.palette ? paletteHandicap(frame, frame.palette) : 0.01 * rare('byteOffset', 0)) +
     0.001 * rare('gpu', 'ps5')
   );
 }

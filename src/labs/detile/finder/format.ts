@@ -11,7 +11,7 @@ const PRIORS: Record<string, number | undefined> = {
   r8: 0, 'gc-i8': 0, r16f: 0, r16: 0.2, rg8: 1, b5g6r5: 1.2,
   r32f: 0, rg16f: 1, rgba8: 1.5, rg16: 2, rgb10a2: 2, d24s8: 2.5, rg11b10f: 2.5,
   rgba16f: 0, rg32f: 0, rgba16: 1, rgba32f: 0,
-  l4a4: 0.2, a4l4: 0.2, a8: 0.1, bgrx8: 3,
+  l4a4: 0.2, a4l4: 0.2, a8: 0.1, 
 };
 const [USUAL_PRIOR, PRIOR_FOR_WORDS] = [1.2, 1.5];
 /** What a format gains if the alpha that it finds is opaque, as most alpha is. */

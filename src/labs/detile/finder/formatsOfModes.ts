@@ -33,8 +33,8 @@ export function formatsFor(params: DetileParams): string[] {
   const names = listed(params, ({ formats }, name) =>
     FOR_DESKTOP.includes(name) ? USUAL : name === 'switch' ? [...USUAL, ...MOBILE] : formats,
   );
-  // Indices without a palette look like grey.
-  return params.bitsPerElement === 4 ? [...names, 'l4'] : names;
+  // Indices without a palette look like grey. `bgrx8` would look smooth just by leaving a channel out.
+  return [...names.filter((name) => name !== 'bgrx8'), ...(params.bitsPerElement === 4 ? ['l4'] : []), 'r8'];
 }
 
 export function paletteFormatsFor(params: DetileParams): string[] {

@@ -9,12 +9,13 @@ export type Known = Partial<DetileParams>;
 /** Surfaces tend to be whole multiples of this, so what is left over may be a header. */
 const HEADER_MODULUS = 256;
 /** Unless a palette is known to be there, it must make neighbours at least this much more alike than far texels. */
-const PALETTE_CONTRAST = 0.88;
+const PALETTE_CONTRAST = 0.92;
 const MOST_PALETTES = 3;
 
 /** The palette that goes with a frame, and the file that it is in. */
 export interface FramePalette extends FoundPalette {
   file: Uint8Array;
+  inDump: boolean;
   judge: PaletteJudge;
 }
 
@@ -62,14 +63,16 @@ export function framesOf(dump: Uint8Array, known: Known, paletteFile?: Uint8Arra
     const judge = new PaletteJudge(likelyIndices(dump, bits, known), bits);
     if (paletteFile) {
       const [found] = findPalettes(paletteFile, judge, { ...known, byteOffset: undefined });
-      return found ? framesBetween(dump, 0, dump.length, known, { ...found, judge, file: paletteFile }) : [];
+      return found
+        ? framesBetween(dump, 0, dump.length, known, { ...found, judge, file: paletteFile, inDump: false })
+        : [];
     }
     return findPalettes(dump, judge, known)
       .filter(({ contrast }) => sure || contrast < PALETTE_CONTRAST)
       .slice(0, MOST_PALETTES)
       .flatMap((found) => {
         const [start, end] = [found.paletteOffset, found.paletteOffset + paletteBytes(bits, found)];
-        const palette = { ...found, judge, file: dump };
+        const palette = { ...found, judge, file: dump, inDump: true };
         const comesFirst =
           known.byteOffset === undefined ? start < dump.length - end : start < known.byteOffset;
         return comesFirst

@@ -54,7 +54,7 @@ function linesInUse(
 }
 
 /** The candidate's parameters without the padding at the right and the bottom, as far as that moves no element. */
-export function withoutPadding({ params, grids: [grid] }: Candidate, known: Known): DetileParams {
+export function withoutPadding({ params, frame, grids: [grid] }: Candidate, known: Known): DetileParams {
   const layout = tryLayout(params)!;
   const { elements } = grid;
   let best = params;
@@ -70,8 +70,11 @@ export function withoutPadding({ params, grids: [grid] }: Candidate, known: Know
     linesInUse(elements, layout.columns, rows, (x, y) => grid.address(x, y));
   // Noise below the picture hides where the noise beside it starts, so the width is judged again without it.
   const rows = linesInUse(elements, layout.rows, columnsIn(layout.rows), (y, x) => grid.address(x, y));
-  if (known.height === undefined) attempt({ height: rows * params.elementHeight });
-  if (known.width === undefined) attempt({ width: columnsIn(rows) * params.elementWidth });
+  // Index 0 is a colour like any other, so a margin of it is likelier than a side just short of a power of two.
+  const mayTrim = (side: 'width' | 'height') =>
+    known[side] === undefined && !(frame.palette && Number.isInteger(Math.log2(params[side])));
+  if (mayTrim('height')) attempt({ height: rows * params.elementHeight });
+  if (mayTrim('width')) attempt({ width: columnsIn(rows) * params.elementWidth });
   if (known.gobsPerBlock === undefined) attempt({ gobsPerBlock: 0 });
   return best;
 }

@@ -1,4 +1,4 @@
-import { roundUp } from '../../../core/numbers';
+import { clamp, roundUp } from '../../../core/numbers';
 import { consoles } from '../consoles';
 import type { DetileParams } from '../params';
 import { elementFormats } from '../texels/elementFormats';
@@ -17,13 +17,15 @@ export interface FoundPalette extends PaletteParams {
   contrast: number;
 }
 
-const PAIRS = 512;
+const [SAMPLES, PAIRS] = [8192, 512];
+/** What counts against a palette that looks like more indices, and against one whose neighbouring colours repeat. */
+const [LIKENESS_COST, REPEAT_COST] = [0.3, 0.5];
 const LARGEST_PALETTE = 1024;
 /** A palette is looked for this far from either end of the file, and from a surface whose place is known. */
 const MOST_HEADER = 256;
 const MOST_TRAILER = 64;
 /** What a palette's contrast must gain if it is neither at an end of the file nor on a round offset. */
-const [INSIDE_COST, UNALIGNED_COST] = [0.02, 0.03];
+const [INSIDE_COST, UNALIGNED_COST] = [0.05, 0.06];
 /** One of each kind that cannot be told from the others by smoothness. */
 const KINDS = ['rgba8', 'rgb8', 'r5g5b5a1', 'r5g6b5', 'rgba4', 'gc-rgb565', 'gc-rgb5a3', 'a8l8'];
 
@@ -35,23 +37,33 @@ export function paletteBytes(bits: number, { paletteFormat }: PaletteParams): nu
 export class PaletteJudge {
   /** Pairs of different indices that lie together in memory. */
   private readonly pairs: [number, number][] = [];
-  /** What the indices themselves score as grey. */
-  readonly greyContrast: number;
+  /** For each symbol, log2 of how much more often the indices have it than random bytes would, and the mean of that. */
+  private readonly gains: Float32Array;
+  private readonly meanGain: number;
 
   constructor(
     indices: Uint8Array,
     readonly bits: number,
   ) {
-    for (let sample = 0; sample < 16 * PAIRS && this.pairs.length < PAIRS && indices.length > 1; sample++) {
+    const counts = new Float32Array(256).fill(1);
+    for (let sample = 0; sample < SAMPLES && indices.length > 1; sample++) {
       const at = spread(sample, indices.length - 1) & ~1;
       const [first, second] =
         bits === 4 ? [indices[at] & 15, indices[at] >> 4] : [indices[at], indices[at + 1]];
-      if (first !== second) this.pairs.push([first, second]);
+      if (first !== second && this.pairs.length < PAIRS) this.pairs.push([first, second]);
+      counts[this.symbolAt(indices, at)]++;
     }
-    const greys = new Uint8Array(4 * 2 ** bits).map((_, at) =>
-      at % 4 === 3 ? 255 : ((at >> 2) * 255) / (2 ** bits - 1),
-    );
-    this.greyContrast = this.contrastOf(greys, false);
+    const shares = counts.map((count) => count / (SAMPLES + 256));
+    this.gains = shares.map((share) => Math.log2(256 * share));
+    this.meanGain = shares.reduce((sum, share, symbol) => sum + share * this.gains[symbol], 0);
+  }
+
+  /** 1 if these bytes look like more of the indices, and 0 or less if they do not. */
+  likeness(bytes: Uint8Array): number {
+    const step = this.bits / 4;
+    let gain = 0;
+    for (let at = 0; at + step <= bytes.length; at += step) gain += this.gains[this.symbolAt(bytes, at)];
+    return clamp((gain * step) / bytes.length / Math.max(this.meanGain, 0.5), -0.25, 1);
   }
 
   /** The best of these formats and of the two orders, for a palette that starts at `paletteOffset` of `file`. */
@@ -73,28 +85,34 @@ export class PaletteJudge {
     return all.reduce((best, each) => (each.contrast < best.contrast ? each : best));
   }
 
+  /** A pair of indices as one byte: two nibbles, or the difference of two bytes. */
+  private symbolAt(bytes: Uint8Array, at: number): number {
+    return this.bits === 4 ? bytes[at] : (bytes[at + 1] - bytes[at]) & 255;
+  }
+
   private opaqueShare(colours: Uint8Array): number {
     return colours.filter((value, at) => at % 4 === 3 && value === 255).length / 2 ** this.bits;
   }
 
   private contrastOf(colours: Uint8Array, swapped: boolean): number {
     const { pairs } = this;
-    const bitsBetween = (first: number, second: number) => {
+    const distance = (first: number, second: number) => {
       const [a, b] = swapped ? [4 * csm1(first), 4 * csm1(second)] : [4 * first, 4 * second];
       let difference = 0;
       for (let channel = 0; channel < 4; channel++)
         difference += Math.abs(colours[a + channel] - colours[b + channel]);
-      // A palette seldom has a colour twice, but picture data that is taken for one does.
-      return Math.sqrt(difference || 128);
+      return Math.sqrt(difference);
     };
-    let [near, far] = [1, 1];
+    let [near, far, repeats] = [1, 1, 0];
     pairs.forEach(([first, second], at) => {
       const other = pairs[(7 * at + 3) % pairs.length][1];
       if (other === first) return;
-      near += bitsBetween(first, second);
-      far += bitsBetween(first, other);
+      const step = distance(first, second);
+      near += step;
+      repeats += Number(step === 0);
+      far += distance(first, other);
     });
-    return near / far;
+    return near / far + (REPEAT_COST * repeats) / Math.max(1, pairs.length);
   }
 }
 
@@ -143,7 +161,8 @@ export function findPalettes(bytes: Uint8Array, judge: PaletteJudge, known: Know
       return places
         .map(([offset, cost]) => {
           const found = judge.best(bytes, offset, fitting, known);
-          return { ...found, contrast: found.contrast + cost };
+          const likeness = judge.likeness(bytes.subarray(offset, offset + paletteBytes(judge.bits, found)));
+          return { ...found, contrast: found.contrast + cost + LIKENESS_COST * likeness };
         })
         .sort((a, b) => a.contrast - b.contrast)
         .slice(0, 2);

@@ -10,6 +10,9 @@ import { astcFormatOf, contrastOf, likeliest, patchesOf } from './format';
 import { formatsFor, paletteFormatsFor, swapsBytes } from './formatsOfModes';
 import type { FramePalette, Known } from './frames';
 
+/** What a palette's format must gain if the layout's console does not have it. */
+const OTHER_CONSOLE_COST = 0.2;
+
 interface Chosen {
   params: DetileParams;
   /** Of the picture that they give. Noise has 1. */
@@ -17,7 +20,7 @@ interface Chosen {
 }
 
 /** Elements as they are after a byte swap. One that moves whole elements hardly changes how smooth they are. */
-export function swapped(elements: Uint8Array, { byteSwap }: DetileParams): Uint8Array {
+function swapped(elements: Uint8Array, { byteSwap }: DetileParams): Uint8Array {
   return byteSwap === 'none' ? elements : elements.map((_, at) => elements[at ^ SWAP_MASKS[byteSwap]]);
 }
 
@@ -42,10 +45,9 @@ function withPalette(
     if (known.paletteFormat || formats.length === 0) return [];
     return { ...params, ...judge.best(file, paletteOffset, formats, known) };
   });
-  const [best] = [
-    ...choices,
-    { ...modes[0], ...palette, contrast: palette.contrast + OTHER_CONSOLE_COST },
-  ].sort((a, b) => a.contrast - b.contrast);
+  const smoothest = judge.best(file, paletteOffset, [palette.paletteFormat], known);
+  choices.push({ ...modes[0], ...smoothest, contrast: smoothest.contrast + OTHER_CONSOLE_COST });
+  const [best] = choices.sort((a, b) => a.contrast - b.contrast);
   const { swizzleMode, nibbleOrder, paletteFormat, paletteOrder } = best;
   const params = {
     ...modes[0],
@@ -58,9 +60,6 @@ function withPalette(
   };
   return { params, contrast: contrastOf(patches, formatOf(taskOf({ tiled: file }, params))) };
 }
-
-/** What a palette's format must gain if the layout's console does not have it. */
-const OTHER_CONSOLE_COST = 0.1;
 
 /** Chooses the format, the byte swap and, among the modes that are `alike`, the one whose console has that format. */
 export function withFormat(
