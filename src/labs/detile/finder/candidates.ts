@@ -231,6 +231,11 @@ export function scrambled({ params, frame }: Candidate, known: Known): Candidate
   return variants.flatMap((variant) => candidateOf({ ...params, ...variant }, frame) ?? []);
 }
 
+/** On the older consoles, a texture with mip levels has sides that are powers of two. */
+export function isUsualChain({ swizzleMode, width, height }: DetileParams): boolean {
+  return modes[swizzleMode].code >= FIRST_OLDER_CONSOLE && Number.isInteger(Math.log2(width * height));
+}
+
 /** Surfaces as wide as this one whose chain of levels uses up the dump exactly. */
 export function withMips({ params, frame, grids: [grid] }: Candidate, known: Known): Candidate[] {
   const bits = elementBitsOf(params);
@@ -253,9 +258,9 @@ export function withMips({ params, frame, grids: [grid] }: Candidate, known: Kno
       else high = middle - 1;
     }
     const chains = [chain(low * grid.blockHeight)];
-    // The older consoles' games often stop a chain early. Their sides are powers of two.
-    if (modes[params.swizzleMode].code >= FIRST_OLDER_CONSOLE && Number.isInteger(Math.log2(grid.columns))) {
-      const full = chain(2 ** Math.floor(Math.log2(grid.rows - 1)));
+    // The older consoles' games often stop a chain early.
+    const full = chain(2 ** Math.floor(Math.log2(grid.rows - 1)));
+    if (isUsualChain(full)) {
       chains.push(
         ...upTo(full.mipLevels - 1)
           .map((levels) => ({ ...full, mipLevels: levels + 1 }))

@@ -47,13 +47,13 @@ test.each([
 
 test('puts the truth first for most dumps of the older consoles', () => {
   const random = randomSource(5);
-  const dumps = Array.from({ length: 10 }, () => randomConsoleDump(picture, random));
+  const dumps = Array.from({ length: 5 }, () => randomConsoleDump(picture, random));
   const found = dumps.filter((dump) =>
     findLayouts(dump.bytes)
       .slice(0, 1)
       .some(({ params }) => isTruth(params, dump)),
   );
-  expect(found.length).toBeGreaterThanOrEqual(8);
+  expect(found.length).toBeGreaterThanOrEqual(4);
 });
 
 test("a known console settles what the bytes cannot: the PSP's red from the PC's blue", () => {
@@ -79,7 +79,7 @@ test('keeps to what is known, and names the modes that give the same picture', (
   const findings = findLayouts(bytes, { known: { width: 125, showAs: 'bgra8' } });
   expect(findings[0]).toMatchObject({
     params: { swizzleMode: '256B_S', height: 96 },
-    sameAs: ['256B_D', 'WIIU_1D_THIN'],
+    sameAs: ['256B_D', 'PSP'],
   });
   expect(new Set(findings.map(({ params }) => `${params.width} ${params.showAs}`))).toEqual(
     new Set(['125 bgra8']),

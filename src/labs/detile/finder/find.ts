@@ -1,7 +1,7 @@
 import { layoutOf } from '../layout';
 import { elementBitsOf } from '../modes';
 import type { DetileParams } from '../params';
-import { equationsFor, scrambled, shapeHandicap, sizesFor, withMips, type Candidate } from './candidates';
+import { equationsFor, isUsualChain, scrambled, shapeHandicap, sizesFor, withMips, type Candidate } from './candidates';
 import { spread } from './elements';
 import { framesOf, type Frame, type FramePalette, type Known } from './frames';
 import { withoutPadding } from './padding';
@@ -60,7 +60,7 @@ function handicap({ params, frame, grids: [grid], spareBytes }: Candidate, known
     (known.width || known.height ? 0 : shapeHandicap(grid)) +
     (spareBytes > 0 ? 0.02 + (0.1 * spareBytes) / frame.bytes.length : 0) +
     0.004 * Number(rows > columns) +
-    0.015 * rare('mipLevels', 1) +
+    (isUsualChain(params) ? -0.01 : 0.015) * rare('mipLevels', 1) +
     (params.swizzleMode === 'WIIU_2D_THIN' ? 0.002 : 0.01) * rare('pipeBankXor', 0) +
     0.01 * rare('nibbleOrder', 'auto') +
     (frame.palette ? paletteHandicap(frame, frame.palette) : 0.01 * rare('byteOffset', 0)) +
