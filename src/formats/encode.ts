@@ -1,5 +1,7 @@
 import { InputError } from '../core/errors';
-import { bytesOf, type Field } from '../core/field';
+import { bytesOf, createField, type Field } from '../core/field';
+import { limits } from '../core/limits';
+import { nextPowerOfTwo } from '../core/numbers';
 import { own } from '../core/records';
 import { encodeNpy } from './npy';
 import { encodeNpz } from './npz';
@@ -56,10 +58,18 @@ export function planesOfField(field: Field): Plane[] {
   }));
 }
 
+/** A list that is too long for one row of a picture, such as a dump, as rows. Zeros fill the last one. */
+function folded(field: Field): Field {
+  const { length } = field.data;
+  if (field.shape.length > 1 || length <= limits.pictureSide) return field;
+  const width = Math.min(nextPowerOfTwo(Math.sqrt(length)), limits.pictureSide);
+  return createField(field.dtype, [Math.ceil(length / width), width], field.data);
+}
+
 /** Any field with its values intact. */
 export async function encodeField(field: Field, fileName: string): Promise<Uint8Array> {
   const extension = extensionOf(fileName);
   if (extension === 'npy') return encodeNpy(field);
   if (extension === 'raw') return bytesOf(field);
-  return (await encoderFor(fileName))(planesOfField(field), () => {});
+  return (await encoderFor(fileName))(planesOfField(folded(field)), () => {});
 }

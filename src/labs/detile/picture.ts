@@ -1,4 +1,4 @@
-import { byteLength, createField, type Field, type FieldType } from '../../core/field';
+import { byteLength, createField, fieldFromBytes, type Field, type FieldType } from '../../core/field';
 import type { Task } from '../../core/lab';
 import { limits } from '../../core/limits';
 import { roundUp } from '../../core/numbers';
@@ -6,7 +6,7 @@ import { inShortSteps } from '../../core/steps';
 import { surfaceBytesOf } from '../../core/texels/texelFormats';
 import { levelSize } from './layouts/level';
 import type { DetileParams } from './params';
-import { storedFormatOf } from './texels/elementFormats';
+import { elementFormats, storedFormatOf } from './texels/elementFormats';
 import { formatOf } from './texels/palette';
 import { decodeRgba } from './texels/rgba';
 
@@ -39,6 +39,9 @@ function decoding(
   const { layers, flipY } = task.params;
   const format = formatOf(task);
   const { width, height } = pictureSize(task.params);
+  // Such rows are the picture already, and a large one is not worth a second copy.
+  if (format === elementFormats.rgba8 && !flipY)
+    return { picture: fieldFromBytes('u8', [layers * height, width, 4], linear), steps: [] };
   const picture = createField('u8', [layers * height, width, 4]);
   const bandRows = roundUp(BAND_TEXELS / width, format.blockHeight);
 

@@ -1,7 +1,15 @@
 import { layoutOf } from '../layout';
 import { elementBitsOf } from '../modes';
 import type { DetileParams } from '../params';
-import { equationsFor, isUsualChain, scrambled, shapeHandicap, sizesFor, withMips, type Candidate } from './candidates';
+import {
+  equationsFor,
+  isUsualChain,
+  scrambled,
+  shapeHandicap,
+  sizesFor,
+  withMips,
+  type Candidate,
+} from './candidates';
 import { spread } from './elements';
 import { framesOf, type Frame, type FramePalette, type Known } from './frames';
 import { withoutPadding } from './padding';
