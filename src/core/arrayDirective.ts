@@ -21,7 +21,7 @@ export function splitLevels(words: string, place: Place): [string, Expression?] 
 /** Reads `KEYWORD NAME: TYPE[SIZE, …]`, with or without levels. */
 export function parseArrayDirective(line: string, place: Place): ArrayDirective | undefined {
   const [words, levels] = splitLevels(line, place);
-  const match = /^\w+ (\w+) ?: ?(\w+) ?\[(.+)\]$/.exec(words);
+  const match = /^\w+ (\p{IDC}+) ?: ?(\p{IDC}+) ?\[(.+)\]$/u.exec(words);
   if (!match || !Object.hasOwn(dtypes, match[2])) return undefined;
   const shape = parseExpressions(match[3], place);
   return { name: match[1], dtype: match[2] as Dtype, shape, levels, place };

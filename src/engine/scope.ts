@@ -9,12 +9,14 @@ export function jobScope(job: GpuJob, wanted: ReadonlySet<string>): Scope {
     // A name that WGSL reserves, such as `filter`, is written with a trailing underscore.
     const name = written.replace(/_$/, '');
     if (name === 'frame' && job.frame !== undefined) return job.frame;
-    const value = own(job.values ?? {}, name);
+    const value = own(job.values ?? {}, written) ?? own(job.values ?? {}, name);
     if (value !== undefined) return typeof value === 'boolean' ? Number(value) : value;
     if (name.startsWith('want_')) return Number(wanted.has(name.slice('want_'.length)));
     if (name.startsWith('has_')) return Number(Object.hasOwn(job.inputs, name.slice('has_'.length)));
     if (name === 'time' && job.frame !== undefined) return job.frame / FRAMES_A_SECOND;
-    return own(job.tables ?? {}, name)?.().data;
+    // An optional input that was left out is an empty table, and may have the name of the uniform that it would fill.
+    const table = own(job.tables ?? {}, name)?.().data;
+    return table?.length ? table : undefined;
   };
 }
 

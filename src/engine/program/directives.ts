@@ -46,7 +46,7 @@ const EDGES: Record<string, GPUAddressMode> = {
 };
 
 const SAMPLER =
-  /^sampler (\w+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?(?: ((?:less|greater)(?:-equal)?|(?:not-)?equal))?$/;
+  /^sampler (\p{IDC}+) ?: ?(nearest|linear)(?: (clamp|repeat|mirror))?(?: ((?:less|greater)(?:-equal)?|(?:not-)?equal))?$/u;
 
 export function parseDirectives(lines: DirectiveLine[]): Directives {
   const directives: Directives = {
@@ -121,24 +121,24 @@ export function scheduledNames(steps: Step[]): Set<string> {
 
 function parseStatement(text: string, place: Place): Step {
   let match;
-  if ((match = /^let ([\w.]+) ?= ?(.+)$/.exec(text))) {
+  if ((match = /^let ([^\s=]+) ?= ?(.+)$/u.exec(text))) {
     return { kind: 'let', place, name: match[1], value: parseExpression(match[2], place) };
   }
   const buffer = text.startsWith('buffer ') && parseArrayDirective(text, place);
   if (buffer) return { kind: 'buffer', ...buffer };
-  if ((match = /^keep (\w+)$/.exec(text))) return { kind: 'keep', place, name: match[1] };
-  if ((match = /^clear (\w+)$/.exec(text))) return { kind: 'clear', place, name: match[1] };
-  if ((match = /^copy (\w+) to (\w+)$/.exec(text)))
+  if ((match = /^keep (\p{IDC}+)$/u.exec(text))) return { kind: 'keep', place, name: match[1] };
+  if ((match = /^clear (\p{IDC}+)$/u.exec(text))) return { kind: 'clear', place, name: match[1] };
+  if ((match = /^copy (\p{IDC}+) to (\p{IDC}+)$/u.exec(text)))
     return { kind: 'copy', place, from: match[1], to: match[2] };
-  if ((match = /^start (\w+) from (\w+)$/.exec(text)))
+  if ((match = /^start (\p{IDC}+) from (\p{IDC}+)$/u.exec(text)))
     return { kind: 'start', place, from: match[2], to: match[1] };
-  if ((match = /^swap (\w+) with (\w+)$/.exec(text)))
+  if ((match = /^swap (\p{IDC}+) with (\p{IDC}+)$/u.exec(text)))
     return { kind: 'swap', place, from: match[1], to: match[2] };
-  if ((match = /^bind (\w+) to (\w+)(?: level (.+))?$/.exec(text))) {
+  if ((match = /^bind (\p{IDC}+) to (\p{IDC}+)(?: level (.+))?$/u.exec(text))) {
     const level = match[3] ? parseExpression(match[3], place) : undefined;
     return { kind: 'bind', place, variable: match[1], field: match[2], level };
   }
-  if ((match = /^pass (\w+) ?: ?indirect (\w+)(?:\[(.+)\])?$/.exec(text))) {
+  if ((match = /^pass (\p{IDC}+) ?: ?indirect (\p{IDC}+)(?:\[(.+)\])?$/u.exec(text))) {
     return {
       kind: 'indirect',
       place,
@@ -147,7 +147,7 @@ function parseStatement(text: string, place: Place): Step {
       word: parseExpression(match[3] ?? '0', place),
     };
   }
-  if ((match = /^pass (\w+) ?: ?(.+?)(?: fold (.+))?$/.exec(text))) {
+  if ((match = /^pass (\p{IDC}+) ?: ?(.+?)(?: fold (.+))?$/u.exec(text))) {
     const groups = parseExpressions(match[2], place);
     const fold = match[3] ? parseExpression(match[3], place) : undefined;
     if (groups.length <= (fold ? 1 : 3)) return { kind: 'pass', place, name: match[1], groups, fold };
@@ -159,10 +159,10 @@ function parseBlock(text: string, place: Place): Block {
   let match;
   if ((match = /^if (.+)$/.exec(text)))
     return { kind: 'if', body: [], condition: parseExpression(match[1], place) };
-  if ((match = /^for (\w+) ?< ?(.+)$/.exec(text))) {
+  if ((match = /^for (\p{IDC}+) ?< ?(.+)$/u.exec(text))) {
     return { kind: 'for', body: [], index: match[1], count: parseExpression(match[2], place) };
   }
-  if ((match = /^while (\w+)(?: batch ([1-9]\d*))?(?: max ([1-9]\d*))?$/.exec(text))) {
+  if ((match = /^while (\p{IDC}+)(?: batch ([1-9]\d*))?(?: max ([1-9]\d*))?$/u.exec(text))) {
     const [, flag, batch = DEFAULT_BATCH, max = DEFAULT_MAX_ROUNDS] = match;
     return { kind: 'while', body: [], flag, batch: Number(batch), max: Number(max) };
   }

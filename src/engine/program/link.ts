@@ -1,4 +1,4 @@
-import { bindIdents, link, RecordResolver, WeslParseError } from 'wesl/core';
+import { bindIdents, link, RecordResolver, stdFn, WeslParseError } from 'wesl/core';
 import { withoutComments } from '../../core/comments';
 import { messageOf } from '../../core/errors';
 import type { Sources } from '../../core/sources';
@@ -47,6 +47,17 @@ function refusePreprocessor({ code, locate }: Linked): void {
   );
 }
 
+/** wgpu takes subgroup functions with no `enable` line, and does not check their uniformity. Browsers need both said. */
+function withSubgroups(linked: Linked): Linked {
+  const { code } = linked;
+  const calls = code.match(/\b(?:subgroup|quad)[A-Z]\w*(?=\s*\()/g) ?? [];
+  const isBuiltIn = (name: string) => stdFn(name) && !new RegExp(`\\bfn\\s+${name}\\b`).test(code);
+  const needsLine = calls.some(isBuiltIn) || /@builtin\s*\(\s*(num_)?subgroup/.test(code);
+  if (!needsLine || /\benable\b[^;]*\bsubgroups\b/.test(code)) return linked;
+  const diagnostic = code.includes('subgroup_uniformity') ? '' : 'diagnostic(off, subgroup_uniformity); ';
+  return splice(linked, [{ offset: 0, text: `enable subgroups; ${diagnostic}` }]);
+}
+
 /** wesl 0.7.31 prints `- -a` as `--a`. A real decrement is followed by `;` or `)`. */
 function partMinuses(linked: Linked): Linked {
   const minuses = [...linked.code.matchAll(/-(?=-+[^-;)\s])/g)];
@@ -78,7 +89,7 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
   );
   for (const [file, text] of Object.entries(files)) refusePreprocessor(unlinked(file, text));
   const plain = unlinked(main, files[main]);
-  if (!needsLinker(plain.code)) return keepComments ? { ...plain, code: files[main] } : plain;
+  if (!needsLinker(plain.code)) return keepComments ? { ...plain, code: files[main] } : withSubgroups(plain);
 
   const fileAt = (path: string | undefined) => {
     // The linker gives every file the ending .wesl.
@@ -130,7 +141,7 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
         return placeIn(origin.file, files[origin.file], origin.offset, length);
       },
     };
-    return partMinuses(linked);
+    return withSubgroups(partMinuses(linked));
   } catch (error) {
     if (error instanceof ProgramError) throw error;
     if (!(error instanceof WeslParseError)) throw unreadable(place(main, 0), error);

@@ -110,7 +110,7 @@ export function checkRoom(kind: string, name: string, count: number, place: Plac
 
 function readLine(line: DirectiveLine, { inputs, outputs, lets }: Declarations, forked: boolean): void {
   const { words, keyword, place } = line;
-  const [, name, rest] = /^\w+ (\w+) ?[:=] ?(.+)$/.exec(words) ?? [];
+  const [, name, rest] = /^\w+ (\p{IDC}+) ?[:=] ?(.+)$/u.exec(words) ?? [];
   if (keyword === 'lab' && !forked)
     throw errorAt(place, `There is no lab "${words.slice('lab '.length)}" to fork`);
   if (keyword === 'let' && name) lets.set(name, () => parseExpression(rest, place));
@@ -131,7 +131,7 @@ function readLine(line: DirectiveLine, { inputs, outputs, lets }: Declarations, 
 function parseInput(line: DirectiveLine): Input {
   const { place } = line;
   const [words, levels] = splitLevels(line.words, place);
-  const [, name, kind] = /^input (\w+) ?[:=] ?(\w+)$/.exec(words) ?? [];
+  const [, name, kind] = /^input (\p{IDC}+) ?[:=] ?(\p{IDC}+)$/u.exec(words) ?? [];
   if (kind === 'file' || Object.hasOwn(INPUT_KINDS, kind))
     return { name, kind, role: 'read', levels, line, place };
   const [, declaration = '', pattern, seed = 1] =

@@ -202,6 +202,19 @@ it('finds a variable that is only named by the local that hides it', async () =>
   expect((await run(text, { params: { k: 2 } })).r.data[0]).toBe(3);
 });
 
+it('takes names in any script, and names that differ by an underscore', async () => {
+  const text = `struct P { a: f32, a_: f32 }
+    ${bound('var<storage, read_write> données: array<f32>', 'var<uniform> p: P', 'var<uniform> w: array<vec4f, 2>')}
+    ${entry('données[id.x] += p.a + p.a_ + w[1].x;', '1', 'größe')}`;
+  const params = { a: 10, a_: 200, 'w[1]': [3000, 0, 0, 0] };
+  expect((await run(text, { inputs: { données: list }, params })).données.data[4]).toBe(3215);
+});
+
+it('enables subgroups for code that was written for wgpu', async () => {
+  const text = bound(RESULT) + entry('if id.x < 4 { r[id.x] = subgroupAdd(1.0); }');
+  expect(valuesOf((await run(text)).r)).toEqual([4, 4, 4, 4]);
+});
+
 it('keeps the controls of code that is half typed', async () => {
   const text = `struct P { gain: f32 }\n${bound('var<uniform> p: P')}fn broken( {`;
   const lab = await loadLab('scratch', { params: {}, edits: { 'a.wgsl': text }, shader: { main: 'a.wgsl' } });

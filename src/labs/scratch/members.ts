@@ -31,8 +31,6 @@ export interface Settable {
   override?: { declaredName: string; hasDefault: boolean };
 }
 
-const plain = (name: string) => name.replace(/_$/, '');
-
 /** An array is one list, unless the user has named an element of it. A struct is its members, unless the user has named it. */
 export function settablesOf(shader: Shader, declared: Declarations, given: string[]): Settable[] {
   const { syntax, sources, translation } = shader;
@@ -54,8 +52,8 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
     const hasAnnotations =
       sources.files[sources.main].includes('/*!') || Object.keys(sources.files).length > 1;
     found.push({
-      name: plain(name),
-      path: plain(path),
+      name: name,
+      path: path,
       type,
       numbers: member.scalars.map((scalar) => scalar.type),
       annotation: translation
@@ -74,8 +72,8 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
       if (node.kind === 'override') {
         const { name, typeName, hasDefault, place } = reflectOverride(syntax, node);
         found.push({
-          name: plain(name),
-          path: plain(name),
+          name: name,
+          path: name,
           type: { kind: 'scalar', scalar: typeName as 'f32' },
           numbers: [typeName],
           annotation: translation
@@ -97,5 +95,11 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
     });
   }
   // A type that is unknown is a fault in the code, for which the GPU's compiler has the better message.
-  return found.filter(({ numbers }) => numbers.length > 0);
+  const known = found.filter(({ numbers }) => numbers.length > 0);
+  const names = new Set(known.map(({ name }) => name));
+  return known.map((each) =>
+    each.name.endsWith('_') && (shader.firstRules || !names.has(each.name.slice(0, -1)))
+      ? { ...each, name: each.name.slice(0, -1), path: each.path.slice(0, -1) }
+      : each,
+  );
 }

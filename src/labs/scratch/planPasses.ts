@@ -124,10 +124,11 @@ function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (nu
         ? `${name} reads its id's y, but no output or picture has rows`
         : `${name} has no output or input to cover`,
     );
+  const overhangs = grid?.sides.some((side, axis) => side % groupSides[axis]! !== 0);
   const text =
     axes.size === 0
       ? '1 workgroup, since it reads no global id'
-      : `${counts.join(' × ')} workgroups, an invocation for each ${grid!.each}`;
+      : `${counts.join(' × ')} workgroups, an invocation for each ${grid!.each}${overhangs ? ', and a few past the end' : ''}`;
   plan.inferred.push(inferredLine(directive, place));
   plan.rows.push({ kind: 'pass', name, origin: 'inferred', text, directive, place });
 }

@@ -65,7 +65,8 @@ export function readSettings(
 
   const sourceOf = (each: Settable): Setting[] => {
     const { name, path, annotation, override, uniform } = each;
-    const givenAs = [path, `${path}_`, name, `${name}_`].find((word) => asked.includes(word));
+    const ending = (uniform?.member.name ?? override!.declaredName).slice(name.length);
+    const givenAs = [path, path + ending, name, name + ending].find((word) => asked.includes(word));
     const control: Setting = {
       ...each,
       source: 'control',

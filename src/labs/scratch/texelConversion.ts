@@ -18,7 +18,7 @@ export interface Conversion extends TexelLayout {
 export function convertTexels(field: Field, from: number, shape: number[], conversion: Conversion): Field {
   const { dtype, channels, white, sourceWhite = 1, bgra } = conversion;
   if (dtype === field.dtype && channels === from && (white ?? 1) === sourceWhite && !bgra)
-    return { dtype, shape, data: field.data };
+    return shape.join() === field.shape.join() ? field : { dtype, shape, data: field.data };
   const result = createField(dtype, shape);
   const { kind } = dtypes[dtype];
   const texels = field.data.length / from;
