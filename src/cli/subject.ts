@@ -114,15 +114,16 @@ export async function openSubject(
   if (lab.fault) throw lab.fault;
   const strayParams = lenient ? Object.keys(flagged).filter((name) => !Object.hasOwn(lab.params, name)) : [];
   opened.a.params = omit(opened.a.params, ...strayParams);
-  resolveParams(
-    lab.params,
-    filterValues(flagged, (_, name) => name in opened.a.params),
-  );
+  const asked = filterValues(flagged, (_, name) => name in opened.a.params);
+  if (ofShader) refuseUnknown(target, 'value', Object.keys(asked), Object.keys(omit(lab.params, 'template')));
+  resolveParams(lab.params, asked);
   const unused = describeUnused(lab, opened);
   if (unused) warn(unused);
 
   const inputs = Object.keys(inputSpecsOf(lab, opened.a));
   const strayInputs = lenient ? (flags.in ?? []).map(nameIn).filter((name) => !inputNamed(name, inputs)) : [];
+  const variables = (flags.in ?? []).map(nameIn).map((name) => inputNamed(name, inputs) ?? name);
+  if (ofShader && !lenient) refuseUnknown(target, 'variable', variables, inputs);
   const forInputs = (assignments?: string[]) =>
     assignments
       ?.filter((text) => !strayInputs.includes(nameIn(text)))
@@ -139,6 +140,13 @@ export async function openSubject(
     ...strayInputs.map((name) => `--in ${name}`),
   ];
   return { lab, document: opened, loader, ignored };
+}
+
+function refuseUnknown(shader: string, kind: string, given: string[], known: string[]): void {
+  const stray = given.find((name) => !known.includes(name));
+  if (stray === undefined) return;
+  const others = known.length > 0 ? `there are ${known.join(', ')}` : 'there is none';
+  throw new InputError(`${shader} has no ${kind} "${stray}" to set in the passes that run; ${others}`);
 }
 
 function nameIn(assignment: string): string {

@@ -7,8 +7,10 @@ import type { Field } from './field';
 export interface VariableFile extends Field {
   /** Present for a picture. `channels` is how many the file has, before any were added to make RGBA. */
   picture?: { channels: number };
-  /** It has no header, so it is a list of bytes. */
+  /** It has no header, or holds records, so it is a list of bytes. */
   raw?: boolean;
+  /** It holds 64-bit numbers, which WGSL lacks. */
+  narrowed?: boolean;
   /** The file's further mip levels. */
   levels?: Field[];
 }

@@ -27,7 +27,7 @@ export interface Bound {
   /** Bring buffers into the textures that stand for them, and back. They are no part of the program's time. */
   before: Command[];
   after: Command[];
-  /** Fill the fields that do not start as zeros, by name. */
+  /** Fill the kept fields that do not start as zeros, by name. */
   starts: Map<string, Command[]>;
   /** The fields that carry over from one frame to the next. */
   kept: string[];
@@ -89,11 +89,15 @@ export function bindSchedule(schedule: Schedule, resources: Resources): Bound {
     for (const level of levels) fields.require(level, place, 'write');
     return levels;
   });
+  // A kernel that works in place must find the same data each time that its commands are timed.
+  const starts = startsOf(schedule, fields);
+  const restoring = [...starts].flatMap(([name, copies]) => (kept.includes(name) ? [] : copies));
+  const prelude = restoring.length > 0 ? [...restoring, ...traffic.before] : [];
   return {
-    commands,
+    commands: [...prelude.map((command) => ({ ...command, restores: true })), ...commands],
     kept,
-    starts: startsOf(schedule, fields),
-    before: [...bindGroups.padding, ...traffic.before],
+    starts: new Map([...starts].filter(([name]) => kept.includes(name))),
+    before: [...bindGroups.padding, ...(prelude.length > 0 ? [] : traffic.before)],
     after: [...traffic.after(), ...finishSwaps(wiring, resources)],
   };
 }

@@ -9,12 +9,16 @@ export interface Dispatch {
 }
 
 /** One step of a run, with its GPU objects found. A list of them can be submitted any number of times. */
-export type Command =
+export type Command = (
   | Dispatch
   /** Between a buffer and a texture. */
   | { kind: 'transfer'; encode: (encoder: GPUCommandEncoder) => void }
   | { kind: 'clear'; buffer: GPUBuffer; offset?: number; bytes: number }
-  | { kind: 'copy'; from: GPUBuffer; to: GPUBuffer; toOffset?: number; bytes: number };
+  | { kind: 'copy'; from: GPUBuffer; to: GPUBuffer; toOffset?: number; bytes: number }
+) & {
+  /** Puts back the data that the program starts from and works on in place. It is no part of the program's time. */
+  restores?: boolean;
+};
 
 /** Neighbouring dispatches share a compute pass, unless `split` parts them. */
 export function groupIntoPasses(

@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { createField, type Field } from '../core/field';
 import { testGpu } from '../testing/gpu';
 import { bound, entry, ownShaderJob, type OwnShaderRun } from '../testing/ownShader';
+import { compileJob } from './compileJob';
+import { Stopwatch } from './timing';
 
 const gpu = testGpu();
 const run = async (text: string, how?: OwnShaderRun) => gpu.runner.run(await ownShaderJob(text, how));
@@ -115,6 +117,18 @@ it('binds whole elements, the last filled up with zeros', async () => {
     ${bound(RESULT, 'var<storage> a: List')}${entry('r = f32(arrayLength(&a.items)) + a.items[1].v[299] + a.items[1].v[0];', '1')}`;
   await run(text, { inputs: { a: ramp([900]) } });
   expect((await run(text, { inputs: { a: ramp([302]) } })).r.data[0]).toBe(2 + 301);
+});
+
+it('gives a kernel that works in place the same data each time that it is timed', async () => {
+  const { runner } = gpu;
+  const text = bound('var<storage, read_write> a: array<f32>') + entry('a[id.x] += 1;', '1');
+  const started = runner.start(
+    await compileJob(runner.device, await ownShaderJob(text, { inputs: { a: ramp([2]) } })),
+  );
+  const stopwatch = new Stopwatch(runner.device);
+  await stopwatch.time([started.commands], 5);
+  stopwatch.destroy();
+  expect(valuesOf((await runner.read(started)).a)).toEqual([1, 2]);
 });
 
 it('fills a uniform from what an earlier pass wrote', async () => {

@@ -16,6 +16,20 @@ export interface PassTime {
   microseconds: number;
 }
 
+/** The first and last pass of each stretch between the commands that only put data back. */
+function timedStretches(
+  groups: ReturnType<typeof groupIntoPasses>,
+): { first: Dispatch[]; last: Dispatch[] }[] {
+  const stretches: ReturnType<typeof timedStretches> = [];
+  let isOpen = false;
+  for (const group of groups) {
+    if (!Array.isArray(group)) isOpen &&= !group.restores;
+    else if (isOpen) stretches.at(-1)!.last = group;
+    else isOpen = stretches.push({ first: group, last: group }) > 0;
+  }
+  return stretches;
+}
+
 /** Times command lists on the GPU's clock, or on the wall clock where the device has no timestamps. */
 export class Stopwatch {
   private readonly queries?: { set: GPUQuerySet; resolved: GPUBuffer };
@@ -64,16 +78,15 @@ export class Stopwatch {
       await this.device.queue.onSubmittedWorkDone();
       return (1000 * (performance.now() - start)) / repeats;
     }
-    const [first, last] = [passes[0], passes.at(-1)];
-    const [start, end] = await this.stamp(groups, 2, (pass) =>
-      pass === first || pass === last
-        ? {
-            ...(pass === first && { beginningOfPassWriteIndex: 0 }),
-            ...(pass === last && { endOfPassWriteIndex: 1 }),
-          }
-        : undefined,
-    );
-    return Math.max(0, end - start) / repeats;
+    const stretches = timedStretches(groups);
+    const writes = new Map<Dispatch[], Omit<GPUComputePassTimestampWrites, 'querySet'>>();
+    stretches.forEach(({ first, last }, index) => {
+      writes.set(first, { beginningOfPassWriteIndex: 2 * index });
+      writes.set(last, { ...writes.get(last), endOfPassWriteIndex: 2 * index + 1 });
+    });
+    const stamps = await this.stamp(groups, 2 * stretches.length, (pass) => writes.get(pass));
+    const times = stretches.map((_, index) => Math.max(0, stamps[2 * index + 1] - stamps[2 * index]));
+    return times.reduce((sum, time) => sum + time) / repeats;
   }
 
   /** How many runs make a batch of `batchMicroseconds`. Browsers round timestamps to 100 µs, so one run is too few. */

@@ -49,13 +49,29 @@ export function fileLimitOf(start: Uint8Array): number {
   return limits.fieldBytes + (isNpy(start) ? MAX_HEADER_BYTES : 0);
 }
 
-export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field {
+function splitNpy(bytes: Uint8Array): { header: string; dataStart: number } {
   if (!isNpy(bytes)) throw new InputError('it is not an .npy file');
   const headerStart = bytes[6] === 1 ? 10 : 12;
   const dataStart =
     headerStart + bytes.subarray(8, headerStart).reduceRight((length, byte) => length * 256 + byte, 0);
   if (bytes.length < dataStart) throw new InputError('the file is short: it ends inside its .npy header');
   const header = strFromU8(bytes.subarray(headerStart, Math.min(dataStart, MAX_HEADER_BYTES)), true);
+  return { header, dataStart };
+}
+
+/** The data of an array of records, such as a GPU's structs are saved as. Gives nothing for an array of numbers. */
+export function recordsOfNpy(bytes: Uint8Array): Uint8Array | undefined {
+  const { header, dataStart } = splitNpy(bytes);
+  return /'descr':\s*(\[|'\|V)/.test(header) ? bytes.subarray(dataStart) : undefined;
+}
+
+/** Whether `decodeNpy` has to narrow its numbers. */
+export function holds64Bits(bytes: Uint8Array): boolean {
+  return /'descr':\s*'.[fiu]8'/.test(splitNpy(bytes).header);
+}
+
+export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field {
+  const { header, dataStart } = splitNpy(bytes);
   const [, order, code] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
   const sides = /'shape':\s*\(([\d\s,L]*)\)/.exec(header)?.[1];
   if (!code || sides === undefined)

@@ -11,7 +11,7 @@ import {
 import type { VariableFile, VariableKind } from '../core/variableFile';
 import { colourOf } from './colour';
 import { decodePicture, formatOf } from './decode';
-import { decodeNpy, isNpy } from './npy';
+import { decodeNpy, holds64Bits, isNpy, recordsOfNpy } from './npy';
 import { selectionOf, type Plane } from './picture';
 import { interleave, isFloat, recast } from './planes';
 
@@ -34,8 +34,11 @@ export async function importVariable(
   settings: ImportSettings,
   planesOf: (settings: ImportSettings) => Promise<Plane[]>,
 ): Promise<VariableFile> {
-  if (goesUnchanged(bytes, kind, settings))
-    return isNpy(bytes) ? decodeNpy(bytes) : { ...fieldFromBytes('u8', [bytes.length], bytes), raw: true };
+  if (goesUnchanged(bytes, kind, settings)) {
+    const raw = isNpy(bytes) ? recordsOfNpy(bytes) : bytes;
+    if (raw) return { ...fieldFromBytes('u8', [raw.length], raw), raw: true };
+    return { ...decodeNpy(bytes), ...(holds64Bits(bytes) && { narrowed: true }) };
+  }
   const isArray = holdsArrays(bytes, settings);
   if (isArray && kind === 'buffer') return storedValues(await planesOf(settings));
 

@@ -69,10 +69,17 @@ function fitBuffer(file: VariableFile, binding: Binding, picture: VariableFile['
   const { dtype, numbers, isPlain } = element;
   if (!picture) {
     // A raw file has no dtype of its own, so it is shown and saved in the variable's.
-    const isRaw = file.raw;
     const count = byteLength(file) / dtypes[dtype].bytes;
-    const field = isRaw && Number.isInteger(count) ? fieldFromBytes(dtype, [count], bytesOf(file)) : file;
-    return { field, how: 'its bytes as they are' };
+    const shape =
+      byteOffset === 0 && numbers > 1 && count % numbers === 0 ? [count / numbers, numbers] : [count];
+    const field = file.raw && Number.isInteger(count) ? fieldFromBytes(dtype, shape, bytesOf(file)) : file;
+    const isOther =
+      isPlain &&
+      !file.raw &&
+      field.dtype[0] !== dtype[0] &&
+      [field.dtype, dtype].some((each) => each[0] === 'f');
+    const bytes = file.narrowed ? 'its 64-bit numbers narrowed to 32 bits' : 'its bytes as they are';
+    return { field, how: isOther ? `${bytes}, although the variable reads them as ${dtype}` : bytes };
   }
   if (!isPlain || numbers > 4 || byteOffset > 0)
     throw new InputError(

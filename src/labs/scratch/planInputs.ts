@@ -73,7 +73,7 @@ function addInput(plan: Planning, input: Input, file: VariableFile): void {
   const { width, height, channels } = sidesOf(field, binding);
   const facts = { width, height, channels, length: elementCount(field.shape) };
   for (const [fact, value] of Object.entries(facts)) supply(plan, `${name}_${fact}`, value);
-  if (input.role === 'start' && !line) return;
+  if (input.role === 'start' && !line) return void plan.startsAs.set(name, how);
 
   const standIn = describeStandIn(file);
   const isFile = own(plan.task.inputs, name) !== undefined && !standIn;

@@ -61,7 +61,7 @@ function addOutput(plan: Planning, output: Output): void {
         reason: 'as declared',
       }
     : start
-      ? { type: { dtype: start.dtype, shape: start.shape }, reason: 'as its data has' }
+      ? { type: { dtype: start.dtype, shape: start.shape }, reason: 'like its input' }
       : guessType(plan, output, binding!);
   const directive = line?.words ?? `output ${name}: ${type.dtype}[${type.shape.join(', ')}]`;
   const about = {
@@ -98,11 +98,13 @@ function addOutput(plan: Planning, output: Output): void {
   const { width, height, channels } = sidesOf(type, binding);
   for (const [fact, value] of Object.entries({ width, height, channels, length: elementCount(type.shape) }))
     if (!Object.hasOwn(plan.values, `${name}_${fact}`)) supply(plan, `${name}_${fact}`, value);
+  const how = plan.startsAs.get(output.start ?? '');
+  const origin = how ? `its file (${how})` : `the input ${output.start}`;
   const filler = start && byteLength(start) < byteLength(type) ? ', and then zeros' : '';
   plan.rows.push({
     ...about,
     origin: array && !start ? 'written' : 'inferred',
-    text: `${describeType(type)}${describeCount(type, binding)}, ${reason}${start ? `; it starts as a copy of that data${filler}` : ''}`,
+    text: `${describeType(type)}${describeCount(type, binding)}, ${reason}${start ? `; it starts as a copy of ${origin}${filler}` : ''}`,
     fields: shapes.map((_, level) => `out_${levelName(name, level)}`),
     elements: structLayoutOf(binding),
   });

@@ -35,6 +35,8 @@ export class Planning {
   readonly outputs = new Map<string, OutputSpec>();
   readonly values: Record<string, number | boolean | readonly number[]> = {};
   readonly keptDefaults: string[] = [];
+  /** In words, what became of the file of each input that an output starts as. */
+  readonly startsAs = new Map<string, string>();
   readonly rows: SetupRow[] = [];
   readonly inferred: DirectiveLine[];
   /** The first input that is a picture. */
