@@ -12,9 +12,8 @@ const against = (expected: Fields) => (job: Job, got: Fields) => compareOutputs(
 export async function timeLink(bench: Bench, job: Job, byPass?: boolean): Promise<Row> {
   const expected = referencedOutputs(job).length > 0 ? await referenceOf(job) : undefined;
   const variant = job.sources.main.includes('literal') ? 'literal' : 'tuned';
-  const name = job.sources.main.startsWith(`${job.lab.id}/`) ? `${job.lab.id} link` : job.sources.main;
   const timings = await bench.time({ [variant]: job }, expected && against(expected), byPass);
-  return { name, ...timings, copy: await bench.timeCopy(job) };
+  return { name: `${job.lab.id} link`, ...timings, copy: await bench.timeCopy(job) };
 }
 
 export async function timeWorkloads(
