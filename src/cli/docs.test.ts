@@ -9,6 +9,7 @@ import { inlineRef } from '../core/resolve';
 import { encodeDds } from '../formats/dds';
 import { encodeExr } from '../formats/exr/encode';
 import { BUILT_CLI, cliFolder } from '../testing/cli';
+import { bound, entry } from '../testing/ownShader';
 
 // Runs the `texelscope` lines of the docs' sh blocks, in their order. A line is left out if it reads a file
 // that has no stand-in here, or if it serves or times something, which takes minutes.
@@ -27,6 +28,13 @@ const frame = () => encodeExr(planes('f32', 'ViewLayer.Depth.Z', 'ViewLayer.Vect
 const kernel = () =>
   readFileSync('src/labs/motion/literal.wgsl', 'utf8').replaceAll('super::', 'package::motion::');
 
+const imagePass =
+  bound(
+    'var src: texture_2d<f32>',
+    'var dst: texture_storage_2d<rgba8unorm, write>',
+    'var<uniform> radius: u32',
+  ) + entry('textureStore(dst, id.xy, textureLoad(src, id.xy + radius, 0));', '8, 8');
+
 const STAND_INS: Record<string, Record<string, () => string | Uint8Array>> = {
   'docs/cli.md': { 'dump.bin': () => new Uint8Array(9 * 2 ** 20), 'frame.exr': frame, 'mine.wgsl': kernel },
   'docs/formats.md': {
@@ -38,6 +46,14 @@ const STAND_INS: Record<string, Record<string, () => string | Uint8Array>> = {
     'depth.dds': () => encodeDds(planes('f32', 'R'), () => {}),
     'velocity.dds': () => encodeDds(planes('u16', 'R', 'G'), () => {}),
     'render.exr': frame,
+  },
+  'docs/own-shaders.md': {
+    'photo.png': () => readFileSync('docs/screenshot.png'),
+    'blur.wgsl': () => imagePass,
+    'fast.wgsl': () => imagePass,
+    'sum.wgsl': () =>
+      bound('var<storage> values: array<f32>', 'var<storage, read_write> sums: array<f32>') +
+      entry('sums[id.x] = values[id.x];', '1'),
   },
   'docs/compare.md': {
     'kernel.link': () =>

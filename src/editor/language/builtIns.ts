@@ -20,7 +20,7 @@ acos(x) | The angle with this cosine, from 0 to π. Undefined outside -1 to 1.
 acosh(x) | The inverse of cosh. Undefined below 1.
 all(v) | Whether every component is true.
 any(v) | Whether some component is true.
-arrayLength(&a) | The elements that the binding has room for, which may be a few more than the field has.
+arrayLength(&a) | The number of elements in the field, a last one that is not whole included.
 asin(x) | The angle with this sine, from -π/2 to π/2. Undefined outside -1 to 1.
 asinh(x) | The inverse of sinh.
 atan(x) | The angle with this tangent, from -π/2 to π/2.
