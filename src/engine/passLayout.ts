@@ -14,10 +14,11 @@ export interface PassLayout {
   pipelineLayout: GPUPipelineLayout;
 }
 
+/** `linear` names the samplers that filter. */
 export function layOutPass(
   device: GPUDevice,
   entry: EntryPoint,
-  filters: boolean,
+  linear: string[],
   stop?: StopBinding,
 ): PassLayout {
   checkDemands(device.limits, entry);
@@ -32,13 +33,13 @@ export function layOutPass(
       .map((binding) => ({
         binding: binding.binding,
         visibility: GPUShaderStage.COMPUTE,
-        ...layoutOf(binding, filters, dynamic.has(binding.name)),
+        ...layoutOf(binding, linear, dynamic.has(binding.name)),
       }));
     if (stop && group === 0) entries.push(stopLayout(stop));
     return device.createBindGroupLayout({ label, entries });
   });
   const pipelineLayout = device.createPipelineLayout({ label, bindGroupLayouts: groupLayouts });
-  return { filters, dynamic, groupLayouts, pipelineLayout };
+  return { filters: linear.length > 0, dynamic, groupLayouts, pipelineLayout };
 }
 
 function checkDemands(limits: GPUSupportedLimits, entry: EntryPoint): void {
@@ -67,7 +68,7 @@ function checkAccess({ features }: GPUDevice, binding: Binding): void {
 
 function layoutOf(
   binding: Binding,
-  filters: boolean,
+  linear: string[],
   hasDynamicOffset: boolean,
 ): Partial<GPUBindGroupLayoutEntry> {
   switch (binding.kind) {
@@ -76,7 +77,7 @@ function layoutOf(
     case 'storage':
       return { buffer: { type: binding.writable ? 'storage' : 'read-only-storage' } };
     case 'texture': {
-      const f32 = filters ? 'float' : 'unfilterable-float';
+      const f32 = linear.length > 0 ? 'float' : 'unfilterable-float';
       const sampleType = ({ f32, u32: 'uint', i32: 'sint', depth: 'depth' } as const)[binding.sampled];
       return { texture: { sampleType, viewDimension: binding.view } };
     }
@@ -89,7 +90,13 @@ function layoutOf(
     }
     case 'sampler':
       return {
-        sampler: { type: binding.comparison ? 'comparison' : filters ? 'filtering' : 'non-filtering' },
+        sampler: {
+          type: binding.comparison
+            ? 'comparison'
+            : linear.includes(binding.name)
+              ? 'filtering'
+              : 'non-filtering',
+        },
       };
   }
 }

@@ -83,11 +83,13 @@ export async function pipelinesFor(
 function variantsOf(device: GPUDevice, program: Program, entry: EntryPoint): Variants {
   const ofModule = cache.get(program.module) ?? new Map<string, Variants>();
   cache.set(program.module, ofModule);
-  const filters = entry.bindings.some(({ name }) => program.samplers.get(name)?.magFilter === 'linear');
-  const key = `${entry.name} ${filters}`;
+  const linear = entry.bindings
+    .map(({ name }) => name)
+    .filter((name) => program.samplers.get(name)?.magFilter === 'linear');
+  const key = [entry.name, ...linear].join();
   if (!ofModule.has(key)) {
     const { result: layout, error } = watchErrors(device, () =>
-      layOutPass(device, entry, filters, program.guard?.stop),
+      layOutPass(device, entry, linear, program.guard?.stop),
     );
     ofModule.set(key, {
       layout,

@@ -40,6 +40,23 @@ describe('a depth texture', () => {
     ).toBe(t.data[8]);
   });
 
+  it('is sampled beside a texture that is filtered', async () => {
+    const both =
+      bound(
+        RESULT,
+        'var t: texture_depth_2d',
+        'var c: texture_2d<f32>',
+        'var near: sampler',
+        'var blend: sampler',
+      ) +
+      entry(
+        'r = textureSampleLevel(t, near, vec2f(0.9), 0) + textureSampleLevel(c, blend, vec2f(0.5), 0).x;',
+        '1',
+      );
+    const inputs = { t: ramp([1, 2], 0.25), c: ramp([1, 2], 8) };
+    expect((await run(both, { inputs, setup: 'sampler blend: linear' })).r.data[0]).toBeCloseTo(4.25, 1);
+  });
+
   it('is compared as its sampler says', async () => {
     const compared = text('texture_depth_2d', 'textureSampleCompareLevel(t, s, vec2f(0.9), 0.2)');
     const inputs = { t: ramp([2, 2], 0.1) };

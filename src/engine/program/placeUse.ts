@@ -19,7 +19,8 @@ export function placeUseOf(syntax: Syntax, fn: FnElem): PlaceUse {
   const mentions = new Map<DeclIdent, AbstractElem[]>();
   const index = (node: AbstractElem) => {
     const target = node.kind === 'ref' && syntax.declarationOf(node.ident);
-    if (target) mentions.set(target, [...(mentions.get(target) ?? []), node]);
+    if (target && !mentions.has(target)) mentions.set(target, []);
+    if (target) mentions.get(target)!.push(node);
     for (const child of childrenOf(node)) {
       parents.set(child, node);
       index(child);

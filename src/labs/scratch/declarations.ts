@@ -101,6 +101,11 @@ export function readDeclarations(shader: Shader, forked: boolean, entry?: string
   return declared;
 }
 
+/** Whether a pass finds its place by row and column. One that reads the number of workgroups may use y for a long list. */
+export function goesDown({ entries }: Declarations): boolean {
+  return [...entries.values()].some(({ axes, foldable }) => axes.has('y') && !foldable);
+}
+
 /** Refuses one more of a kind than there is room for, and a name that cannot be bound or looked up. */
 export function checkRoom(kind: string, name: string, count: number, place: Place): void {
   if (count >= limits.declarations) throw errorAt(place, `There can be ${limits.declarations} ${kind}s`);

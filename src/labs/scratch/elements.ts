@@ -1,6 +1,7 @@
-import { dtypes, type Dtype } from '../../core/field';
+import { byteLength, dtypes, type Dtype, type FieldType } from '../../core/field';
 import type { ElementMember } from '../../core/shader';
 import { isUnsized, mainArrayOf, MOST_LISTED_BYTES, type Member } from '../../engine/program/layout';
+import type { Binding } from '../../engine/program/variables';
 
 /** A buffer as a list of elements. One that is no array is a single element. */
 export interface Elements {
@@ -54,6 +55,18 @@ export function elementsOf(whole: Member): Elements {
 export function countElements(whole: Member, bytes: number): number {
   const { count, byteOffset, strideBytes } = elementsOf(whole);
   return count ?? Math.max(0, Math.ceil((bytes - byteOffset) / strideBytes));
+}
+
+/** The rows and columns of an array that has one of a buffer's elements in each cell. */
+export function gridOfArray(
+  field?: FieldType,
+  binding?: Binding,
+): { width: number; height: number } | undefined {
+  if (!field || binding?.kind !== 'storage') return undefined;
+  const [height, width] = field.shape;
+  return width > 1 && countElements(binding.whole, byteLength(field)) === width * height
+    ? { width, height }
+    : undefined;
 }
 
 /** The members of a buffer's elements, if those are structs. */

@@ -69,6 +69,23 @@ describe('a shader with no directive', () => {
     expect((await rowsOf(text, { inputs: { src: picture } })).at(-1)!.directive).toBe(`pass main: ${groups}`);
   });
 
+  it.each([
+    [
+      'the values of its members',
+      { params: { imageWidth: 3, imageHeight: 2 }, inputs: { data: createField('f32', [6]) } },
+    ],
+    ['the rows of an array', { inputs: { data: createField('f32', [2, 3]) } }],
+  ])('with no picture takes its size from %s', async (_, how) => {
+    const text = `struct P { imageWidth: u32, imageHeight: u32 }
+      ${bound('var<storage, read_write> data: array<f32>', 'var<storage, read_write> rows: array<u32>', 'var<uniform> p: P')}
+      ${entry('let at = id.y * p.imageWidth + id.x; data[at] += 1; rows[at] = p.imageHeight;', '1')}`;
+    const { data, rows } = await run(text, how);
+    expect([valuesOf(data), rows]).toEqual([
+      [1, 1, 1, 1, 1, 1],
+      createField('u32', [2, 3], [2, 2, 2, 2, 2, 2]),
+    ]);
+  });
+
   it('takes its workgroup size from an override, as that is set', async () => {
     const text = `override half = 1u; override side = 2 * half;${bound('var<storage, read_write> data: array<f32>')}${entry('data[id.x] = 0;', 'side')}`;
     const passOf = async (params = {}) =>

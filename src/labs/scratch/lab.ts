@@ -7,7 +7,7 @@ import { options, type ParamSpec } from '../../core/params';
 import { programFiles, withChoices } from '../../core/sources';
 import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
-import { readDeclarations, type Declarations, type Input } from './declarations';
+import { goesDown, readDeclarations, type Declarations, type Input } from './declarations';
 import { fileSpecFor } from './fitInput';
 import { forkedLab, presetsWith } from './forks';
 import { specOf } from './inputKinds';
@@ -63,8 +63,7 @@ function inputSpecs({ inputs }: Declarations): InputSpecs {
 /** Whether a buffer with no file is more likely a picture than a list. */
 function usesPictures({ declared, settings }: Analysis): boolean {
   return (
-    [...declared.entries.values()].some(({ axes, foldable }) => axes.has('y') && !foldable) ||
-    settings.some((each) => each.source === 'supplied' && each.supply.kind === 'size')
+    goesDown(declared) || settings.some((each) => each.source === 'supplied' && each.supply.kind === 'size')
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Type } from 'wesl/core';
+import { memo } from '../../core/memo';
 import { errorAt, type Place } from '../../core/problems';
 import { own } from '../../core/records';
 import { MOST_LISTED_BYTES, type Member } from '../../engine/program/layout';
@@ -41,26 +42,25 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
   // In code that is half typed, the function that uses a member may be missing for the moment.
   const isUsed = (name: string) => usedNames.has(name) || entries.length === 0 || Boolean(declared.fault);
   const found: Settable[] = [];
+  const hasAnnotations = Object.values(sources.files).some((text) => text.includes('/*!'));
+  const annotationFor = (name: string, place: () => Place) => {
+    if (translation) return own(translation.annotations, name.replace(/_$/, ''));
+    return hasAnnotations ? annotationOf(sources.files, name, place()) : undefined;
+  };
 
   const addMember = (member: Member, variable: string, outer: () => Place, isWhole = false): void => {
     const { name, path, type, declaration } = member;
-    const place = declaration ? () => syntax.placeOf(declaration) : outer;
+    const place = declaration ? memo(() => syntax.placeOf(declaration)) : outer;
     const isNamed = !isWhole && (given.includes(path) || given.includes(name));
     const isIndexed = given.some((each) => each.startsWith(`${path}[`) || each.startsWith(`${name}[`));
     if (type.kind === 'struct' ? !isNamed : type.kind === 'array' && isIndexed && !isNamed)
       return member.parts.forEach((part) => addMember(part, variable, place));
-    const hasAnnotations =
-      sources.files[sources.main].includes('/*!') || Object.keys(sources.files).length > 1;
     found.push({
-      name: name,
-      path: path,
+      name,
+      path,
       type,
       numbers: member.scalars.map((scalar) => scalar.type),
-      annotation: translation
-        ? own(translation.annotations, plain(name))
-        : hasAnnotations
-          ? annotationOf(sources.files, name, place())
-          : undefined,
+      annotation: annotationFor(name, place),
       used: isUsed(variable),
       place,
       uniform: { variable, member, capturedOffsets: own(translation?.capturedOffsets ?? {}, variable) },
@@ -72,13 +72,11 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
       if (node.kind === 'override') {
         const { name, typeName, hasDefault, place } = reflectOverride(syntax, node);
         found.push({
-          name: name,
+          name,
           path: name,
           type: { kind: 'scalar', scalar: typeName as 'f32' },
           numbers: [typeName],
-          annotation: translation
-            ? own(translation.annotations, plain(name))
-            : annotationOf(sources.files, name, place),
+          annotation: annotationFor(name, () => place),
           used: isUsed(name),
           place: () => place,
           override: { declaredName: name, hasDefault },

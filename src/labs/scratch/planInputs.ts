@@ -7,13 +7,15 @@ import type { SetupRow } from '../../core/shader';
 import type { VariableFile } from '../../core/variableFile';
 import { extentOf, isLayered } from '../../engine/program/textureFormats';
 import { isTexture, type Binding } from '../../engine/program/variables';
-import type { Input } from './declarations';
-import { countElements, elementMembers, elementsOf } from './elements';
+import { goesDown, type Input } from './declarations';
+import { countElements, elementMembers, elementsOf, gridOfArray } from './elements';
 import { fitInput, type Fitted } from './fitInput';
 import { generate, generateLevels } from './generated';
 import { INPUT_KINDS } from './inputKinds';
 import type { Picture, Planning } from './planning';
+import { followsPicture } from './settings';
 import { describeStandIn } from './standIns';
+import { isPictureSize } from './suppliedNames';
 
 /** A field's sides as a picture's. A list is one row. */
 export function sidesOf({ shape }: FieldType, binding?: Binding): Picture & { channels: number } {
@@ -48,7 +50,7 @@ export function planInputs(plan: Planning): void {
       plan.rows.push(missingRow(input));
     }
   }
-  plan.picture ??= firstPicture(plan, inOrder) ?? gridOfArray(plan, inOrder);
+  plan.picture ??= firstPicture(plan, inOrder) ?? firstArray(plan, inOrder);
   supplySize(plan);
 }
 
@@ -174,24 +176,17 @@ function firstPicture(plan: Planning, inputs: Input[]): Picture | undefined {
     const isPicture = kind === 'file' ? file?.picture || (binding && isTexture(binding)) : kind !== 'bytes';
     if (!field || !isPicture) continue;
     const { width, height, layers } = sidesOf(field, binding);
-    return { width, height, layers, input: name };
+    return { width, height, layers, input: name, isArray: kind === 'stored' && field.shape.length < 2 };
   }
   return undefined;
 }
 
-/** Failing a picture, a kernel that goes across and down takes the rows of an array that has an element for each cell. */
-function gridOfArray(plan: Planning, inputs: Input[]): Picture | undefined {
-  if (![...plan.analysis.declared.entries.values()].some(({ axes, foldable }) => axes.has('y') && !foldable))
-    return undefined;
+/** Failing a picture, a kernel that goes across and down, or asks for a picture's size, takes an array's rows and columns. */
+function firstArray({ analysis, tables }: Planning, inputs: Input[]): Picture | undefined {
+  if (!goesDown(analysis.declared) && !analysis.settings.some(followsPicture)) return undefined;
   for (const { name, binding } of inputs) {
-    const field = plan.tables.get(name);
-    const [height, width] = field?.shape ?? [];
-    if (
-      binding?.kind === 'storage' &&
-      width > 1 &&
-      countElements(binding.whole, byteLength(field!)) === width * height
-    )
-      return { width, height, layers: 1, input: name };
+    const grid = gridOfArray(tables.get(name), binding);
+    if (grid) return { ...grid, layers: 1, input: name, isArray: true };
   }
   return undefined;
 }
@@ -204,13 +199,27 @@ export function supply({ values, analysis }: Planning, name: string, value: numb
   if (shader.firstRules || !(isControl || (shader.constants.has(name) && !isOverride))) values[name] = value;
 }
 
-/** The size that inferred outputs take: the sides that the user set, or else the first picture's, or the controls'. */
+/** A side that the user has given to a member which plainly means it, such as `imageWidth` or `resolution`. */
+export function sideFromMember(plan: Planning, side: 'width' | 'height'): number | undefined {
+  for (const setting of plan.analysis.settings) {
+    if (setting.source !== 'control' || !isPictureSize(setting.inPlaceOf)) continue;
+    const { fact } = setting.inPlaceOf;
+    const values = [plan.paramValue(setting.param)].flat();
+    if (fact === side || fact === 'both') return values.at(side === 'width' ? 0 : -1);
+  }
+  return undefined;
+}
+
+/** The size that inferred outputs take: the sides that the user set, or else the first picture's, a member's or the controls'. */
 export function sizeOf(plan: Planning): Picture | undefined {
   const { picture, analysis } = plan;
+  const usable = (value: unknown) =>
+    Number.isInteger(value) && Number(value) > 0 ? Number(value) : undefined;
   const [width, height] = (['width', 'height'] as const).map((side) => {
-    const set = plan.paramValue(side);
-    const usable = typeof set === 'number' && Number.isInteger(set) && set > 0 ? set : undefined;
-    return analysis.givenSides.includes(side) ? usable : (picture?.[side] ?? usable);
+    const set = usable(plan.paramValue(side));
+    return analysis.givenSides.includes(side)
+      ? set
+      : (picture?.[side] ?? usable(sideFromMember(plan, side)) ?? set);
   });
   if (width === undefined || height === undefined) return undefined;
   const isPictures = width === picture?.width && height === picture.height;

@@ -5,9 +5,9 @@ import { allSteps } from '../../engine/program/directives';
 import { holdsVolume } from '../../engine/program/fieldNames';
 import { isLayered, texelLayoutOf } from '../../engine/program/textureFormats';
 import { isTexture, type Binding, type TextureBinding } from '../../engine/program/variables';
-import type { Output } from './declarations';
+import { goesDown, type Output } from './declarations';
 import { countElements, elementsOf } from './elements';
-import { describeCount, sidesOf, sizeOf, structLayoutOf, supply } from './planInputs';
+import { describeCount, sideFromMember, sidesOf, sizeOf, structLayoutOf, supply } from './planInputs';
 import type { Picture, Planning } from './planning';
 import { inferredLine } from './shader';
 
@@ -137,18 +137,16 @@ function guessType(plan: Planning, output: Output, binding: Binding): Guess {
       reason: 'the size of its type',
     };
 
-  const { entries, inputs } = plan.analysis.declared;
-  const reads = (axis: string) =>
-    [...entries.values()].some(({ axes, foldable }) => axes.has(axis) && !foldable);
+  const { declared, givenSides } = plan.analysis;
+  const { entries, inputs } = declared;
   const size = sizeOf(plan);
-  const listed = inputs.get(plan.picture?.input ?? '');
-  const isPicture =
-    plan.picture && !(listed?.kind === 'stored' && plan.tables.get(listed.name)!.shape.length < 2);
   const [first] = [...inputs.values()].filter(
     ({ name, role }) => role !== 'uniform' && plan.tables.has(name),
   );
-  if (size && (isPicture || !first || plan.analysis.givenSides.length > 0)) {
-    const layers = reads('z') && size.layers > 1 ? [size.layers] : [];
+  const hasRows = goesDown(declared) && (plan.picture ?? sideFromMember(plan, 'width'));
+  if (size && ((plan.picture && !plan.picture.isArray) || hasRows || !first || givenSides.length > 0)) {
+    const layers =
+      size.layers > 1 && [...entries.values()].some(({ axes }) => axes.has('z')) ? [size.layers] : [];
     return { type: typeFor([...layers, size.height, size.width]), reason: describeSize(size) };
   }
   if (!first) return { type: typeFor([1024]) };

@@ -9,7 +9,8 @@ import { workgroupSides, workgroupSize, type EntryPoint } from '../../engine/pro
 import { extentOf } from '../../engine/program/textureFormats';
 import { isTexture, isWritable, type Binding } from '../../engine/program/variables';
 import { countElements, elementsOf } from './elements';
-import type { Planning } from './planning';
+import { sizeOf } from './planInputs';
+import type { Picture, Planning } from './planning';
 import { inferredLine } from './shader';
 
 /** The invocations that a pass needs along x, y and z, and what they are one each for. */
@@ -137,7 +138,7 @@ function gridFor(plan: Planning, entry: EntryPoint & PlaceUse): Grid | undefined
   const { inputs, outputs } = plan.analysis.declared;
   const usedHere = ({ binding }: { binding?: Binding }) => entry.bindings.some((each) => each === binding);
   const gridOf = (name: string, type: FieldType | undefined, binding: Binding) =>
-    type && gridOver(name, type, binding, entry);
+    type && (gridOver(name, type, binding, entry) ?? gridOverRows(name, type, binding, sizeOf(plan)));
   const output = [...outputs.values()].find((each) => usedHere(each) && isWritable(each.binding!));
   const ofOutput = output && gridOf(output.name, plan.outputs.get(output.name), output.binding!);
   const readers = [...inputs.values()].filter((each) => usedHere(each) && each.role === 'read');
@@ -150,6 +151,15 @@ function gridFor(plan: Planning, entry: EntryPoint & PlaceUse): Grid | undefined
   const volume = ({ sides }: Grid) => sides.reduce((product, side) => product * side, 1);
   if (gathers && ofInput && (!ofOutput || volume(ofInput) > volume(ofOutput))) return ofInput;
   return ofOutput ?? (input?.name === plan.picture?.input || !output ? ofInput : undefined);
+}
+
+/** A list that has an element for each texel of the picture is that picture's rows, end to end. */
+function gridOverRows(name: string, type: FieldType, binding: Binding, size?: Picture): Grid | undefined {
+  const fits =
+    size &&
+    binding.kind === 'storage' &&
+    countElements(binding.whole, byteLength(type)) === size.width * size.height;
+  return fits ? { sides: [size.width, size.height], each: `element of ${name}` } : undefined;
 }
 
 /** Gives nothing for a list under an entry point that goes across and down. */

@@ -8,7 +8,7 @@ import { capturedValue, endOf } from './captured';
 import { sidesOf, sizeOf } from './planInputs';
 import type { Planning } from './planning';
 import type { Setting } from './settings';
-import { FIRST_OUTPUT, FIRST_PICTURE, type Supply } from './suppliedNames';
+import { FIRST_OUTPUT, FIRST_PICTURE, isPictureSize, type Supply } from './suppliedNames';
 
 type Value = number | number[];
 type Outcome = Pick<SetupRow, 'origin' | 'text'> & { value?: Value };
@@ -126,7 +126,7 @@ function suppliedOutcome(plan: Planning, setting: Setting, supply: Supply): Outc
       // With no picture, the size is only that of the controls, and an override has a better claim.
       const hasOwnSize =
         setting.override?.hasDefault &&
-        of.includes(' ') &&
+        isPictureSize(supply) &&
         !plan.picture &&
         plan.analysis.givenSides.length === 0;
       const sides = hasOwnSize ? undefined : sidesFor(plan, of);

@@ -27,6 +27,8 @@ export interface Picture {
   layers: number;
   /** Left out where the size is that of the controls. */
   input?: string;
+  /** It is only an array, so it gives its shape to no output of a kernel that goes along a list. */
+  isArray?: boolean;
 }
 
 /** A plan in the making. The inputs, the outputs, the values and the passes each add to it in turn. */

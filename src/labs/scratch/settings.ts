@@ -2,6 +2,7 @@ import { typeToString } from 'wesl/core';
 import type { Fields } from '../../core/field';
 import type { Lab } from '../../core/lab';
 import type { ParamSpec, ParamTable } from '../../core/params';
+import { own } from '../../core/records';
 import type { VariableFile } from '../../core/variableFile';
 import { allSteps, scheduledNames } from '../../engine/program/directives';
 import { fieldNameFor } from '../../engine/program/fieldNames';
@@ -9,16 +10,17 @@ import { isTexture } from '../../engine/program/variables';
 import { capturedValue } from './captured';
 import { controlFor } from './controls';
 import { checkRoom, type Declarations } from './declarations';
+import { gridOfArray } from './elements';
 import { settablesOf, type Settable } from './members';
 import { tolerate, type Shader } from './shader';
-import { FIRST_SUPPLIED, supplyFor, type Supply } from './suppliedNames';
+import { FIRST_SUPPLIED, isPictureSize, supplyFor, type Supply } from './suppliedNames';
 import { clockParams, pointerParam, sizeParam } from './suppliedParams';
 import { fieldsIn } from './variables';
 
 /** A member or an override, with where its value comes from. */
 export type Setting = Settable &
   (
-    | { source: 'control'; param: string; isGiven: boolean }
+    | { source: 'control'; param: string; isGiven: boolean; inPlaceOf?: Supply }
     | { source: 'supplied'; supply: Supply }
     /** A `let` line or a loop has its name. */
     | { source: 'directive' }
@@ -67,7 +69,7 @@ export function readSettings(
     const { name, path, annotation, override, uniform } = each;
     const ending = (uniform?.member.name ?? override!.declaredName).slice(name.length);
     const givenAs = [path, path + ending, name, name + ending].find((word) => asked.includes(word));
-    const control: Setting = {
+    const control: Control = {
       ...each,
       source: 'control',
       param: givenAs ?? name,
@@ -86,7 +88,7 @@ export function readSettings(
     // The clock's frame and the pointer are parameters under these very names.
     const isOwnParam =
       givenAs === name && !keepsDefault && supply?.kind === name && (name === 'frame' || name === 'pointer');
-    if (givenAs !== undefined && !isOwnParam) return [control];
+    if (givenAs !== undefined && !isOwnParam) return [{ ...control, inPlaceOf: supply }];
     if (!each.used && !annotation) return [];
     if (keepsDefault && supply?.kind !== 'size' && supply?.kind !== 'engine')
       return [{ ...each, source: 'default' }];
@@ -125,10 +127,10 @@ export function readSettings(
     !hasSurePicture(declared, firstRules) &&
     (firstRules || givenSides.length > 0 || needsSize(shader, declared, settings));
   for (const side of wanted ? sides : forced) {
-    const own = firstRules
+    const inCode = firstRules
       ? undefined
       : tolerate(declared, () => shader.constants.get(side)?.(() => undefined));
-    params[side] = sizeParam(side, (inputs) => pictureSide(side, declared, inputs) ?? own);
+    params[side] = sizeParam(side, (inputs) => pictureSide(side, declared, inputs) ?? inCode);
   }
   return {
     settings,
@@ -190,19 +192,26 @@ function hasSurePicture({ inputs }: Declarations, firstRules: boolean): boolean 
   });
 }
 
+/** Whether a member follows the size of the first picture, or of the first output. */
+export function followsPicture(setting: Setting): boolean {
+  return setting.source === 'supplied' && isPictureSize(setting.supply);
+}
+
 function needsSize({ lines }: Shader, { entries, outputs }: Declarations, settings: Setting[]): boolean {
   const inferred = [...outputs.values()].filter(({ array }) => !array);
   return (
     lines.some(({ words }) => /\b(width|height|size|resolution)\b/.test(words)) ||
-    settings.some(
-      (each) => each.source === 'supplied' && each.supply.kind === 'size' && each.supply.of.includes(' '),
-    ) ||
+    settings.some(followsPicture) ||
     inferred.some(({ binding }) => isTexture(binding!)) ||
     (inferred.length > 0 && [...entries.values()].some(({ axes }) => axes.has('y')))
   );
 }
 
 function pictureSide(side: 'width' | 'height', { inputs }: Declarations, files: Fields): number | undefined {
-  const pictures = [...inputs.keys()].map((name) => files[name] as VariableFile | undefined);
-  return pictures.find((file) => file?.picture)?.shape.at(side === 'width' ? -2 : -3);
+  const given = [...inputs.values()].map(({ name, binding }) => ({
+    binding,
+    file: own(files, name) as VariableFile | undefined,
+  }));
+  const picture = given.find(({ file }) => file?.picture)?.file?.shape.at(side === 'width' ? -2 : -3);
+  return picture ?? given.map(({ binding, file }) => gridOfArray(file, binding)).find(Boolean)?.[side];
 }

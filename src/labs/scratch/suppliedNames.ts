@@ -12,6 +12,10 @@ export type Supply =
 export const FIRST_PICTURE = 'the first picture';
 export const FIRST_OUTPUT = 'the first output';
 
+export function isPictureSize(supply?: Supply): supply is Extract<Supply, { kind: 'size' }> {
+  return supply?.kind === 'size' && (supply.of === FIRST_PICTURE || supply.of === FIRST_OUTPUT);
+}
+
 /** What the first release supplied, by the name alone. */
 export const FIRST_SUPPLIED =
   /^(width|height|size|resolution|frame|time|pointer|round|(want|has|bytes|floatBits)_.*|.*_(width|height|channels|length))$/;
