@@ -25,7 +25,7 @@ test('pins, edits, wipes, benchmarks, and reopens the link with both sides', asy
   await expect(page.getByText('B: same as A')).toBeVisible();
   await app.setValue('Max radius', 1);
   await app.type('\n// changed');
-  await expect(page.getByText('B: maxRadius = default, other code')).toBeVisible();
+  await expect(page.getByText('B: maxRadius = 6, other code')).toBeVisible();
 
   // Two rows above the wire lies in B's halo, and outside A's.
   await app.button('Wipe').click();
@@ -55,7 +55,7 @@ test('pins, edits, wipes, benchmarks, and reopens the link with both sides', asy
   await expect(result).toContainText('software');
 
   await stranger.open(await app.copyLink());
-  await expect(stranger.page.getByText('B: maxRadius = default, other code')).toBeVisible();
+  await expect(stranger.page.getByText('B: maxRadius = 6, other code')).toBeVisible();
   await expect(stranger.panel('Metrics')).toContainText('96 of 1,536 texels');
 });
 

@@ -72,6 +72,7 @@ test('a texel shows its exact value and says which pixel it took', async ({ app,
 
 test('the camera drives the matrix until it is typed', async ({ app, page }) => {
   await app.open('#/motion');
+  await app.unfold('Matrix entry 12');
   const entry = page.getByRole('textbox', { name: 'Matrix entry 12' });
   const before = await entry.inputValue();
   await app.setValue('Yaw', 2);

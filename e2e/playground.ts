@@ -41,12 +41,21 @@ export class Playground {
     return this.page.getByRole('textbox', { name: `${label} value`, exact: true });
   }
 
+  /** Opens the folded group that holds a control, if there is one. */
+  async unfold(label: string): Promise<void> {
+    const has = this.page.getByLabel(label, { exact: true });
+    const heading = this.page.locator('details.group:not([open])', { has }).locator('summary');
+    if ((await heading.count()) > 0) await heading.click();
+  }
+
   async setValue(label: string, value: number): Promise<void> {
+    await this.unfold(`${label} value`);
     await this.value(label).fill(String(value));
     await this.value(label).press('Enter');
   }
 
   async choose(label: string, value: string): Promise<void> {
+    await this.unfold(label);
     await this.page.getByRole('combobox', { name: label, exact: true }).selectOption(value);
   }
 

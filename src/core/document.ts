@@ -132,6 +132,8 @@ export const viewSchema = v.object({
   ranges: v.optional(v.record(v.string(), v.tuple([finite, finite]))),
   /** The one panel that fills the viewer. */
   enlarged: v.optional(v.string()),
+  /** The panels that the user has hidden. */
+  hidden: v.optional(v.array(v.string())),
   /** The file in the editor, if not the program's main one. */
   file: v.optional(v.string()),
   /** How A and B are shown: `panel` is the one in focus, and `wipe` the divider's place as a share of its width. */

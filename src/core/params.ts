@@ -14,6 +14,8 @@ interface Described<P> {
   help: string;
   /** The heading that the control stands under. */
   group?: string;
+  /** Few users need it. A group of such controls starts folded. */
+  rare?: boolean;
   /** When false the control is hidden, but a given value is still checked. */
   shown?: (params: P) => boolean;
   /** When false the control is hidden and a given value is ignored. May read earlier parameters only. */
@@ -34,6 +36,8 @@ export interface NumberParam<P> extends Described<P> {
   integer?: boolean;
   /** The useful part of a wide range. Any allowed value can still be typed. */
   slider?: Dependent<{ min: number; max: number; step?: number }, P>;
+  /** Any larger value acts as this one does, so the slider ends here. May read all parameters. */
+  ceiling?: (params: P, inputs: Fields) => number;
   unit?: string;
 }
 
@@ -92,7 +96,7 @@ export function options<const Values extends (string | number)[]>(
 /** A spec with every dependent entry worked out. */
 export type SettledSpec<Spec = ParamSpec> = Spec extends unknown
   ? {
-      [Key in keyof Spec]: Key extends 'shown' | 'used' | 'follows' | 'offered'
+      [Key in keyof Spec]: Key extends 'shown' | 'used' | 'follows' | 'offered' | 'ceiling'
         ? Spec[Key]
         : Exclude<Spec[Key], (...args: never[]) => unknown>;
     }

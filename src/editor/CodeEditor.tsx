@@ -4,6 +4,7 @@ import type { Place, Problem } from '../core/problems';
 import { useDebugMarks, type Debugging } from './debugMarks';
 import { modelFor, pathOf, rangeIn, textOf } from './models';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco';
+import { openAtEntryPoint } from './opening';
 import { optionsFor } from './options';
 import { provideLanguage, type EditorWorkspace } from './providers';
 
@@ -98,7 +99,9 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     if (shown.getModel() === model) return;
     viewStates.current.set(shown.getModel(), shown.saveViewState());
     shown.setModel(model);
-    shown.restoreViewState(viewStates.current.get(model) ?? null);
+    const left = viewStates.current.get(model);
+    if (left) shown.restoreViewState(left);
+    else void openAtEntryPoint(shown);
     // Colours the lines in view now. Otherwise they wait for idle time, which a busy page lacks.
     shown.handleInitialized?.();
   }, [path, workspace]);

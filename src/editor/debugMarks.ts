@@ -69,7 +69,8 @@ export function useDebugMarks(
 
   useEffect(() => {
     const shown = instance.current!;
-    shown.updateOptions({ glyphMargin: breakpoints !== undefined });
+    // The values stand after the code, so lines wrap to keep them in view.
+    shown.updateOptions({ glyphMargin: breakpoints !== undefined, wordWrap: breakpoints ? 'on' : 'off' });
     const dots = shown.createDecorationsCollection(
       breakpoints?.map((line) => ({
         range: wholeLine(line),

@@ -8,10 +8,16 @@ export function optionsFor(host: HTMLElement): editor.IEditorOptions {
     fontFamily: getComputedStyle(host).fontFamily,
     fontSize: 12,
     lineHeight: 18,
+    lineDecorationsWidth: 0,
     lineNumbersMinChars: 4,
+    foldingHighlight: false,
+    overviewRulerBorder: false,
     minimap: { enabled: false },
     padding: { top: 8 },
     scrollBeyondLastLine: false,
     scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+    // The usual signs, but for the point, at which a number would be split.
+    wordWrapBreakAfterCharacters: ' \t})]?|/&,;',
+    wrappingIndent: 'indent',
   };
 }

@@ -165,9 +165,12 @@ export class Runner {
     if (program.guard && stoppedLoop >= 0) {
       const { budget, loops } = program.guard;
       const { line } = loops[stoppedLoop];
+      const larger = Math.min(budget * 16, limits.loopBudget);
+      const advice =
+        larger > budget ? `If it needs more, add "//! budget ${larger}"` : 'That is the largest budget';
       throw errorAt(
         loops[stoppedLoop],
-        `The loop at line ${line} did not end: one invocation went round ${budget} times. If it needs more, add "//! budget ${budget * 16}"`,
+        `The loop at line ${line} did not end: one invocation went round ${budget} times. ${advice}`,
       );
     }
 

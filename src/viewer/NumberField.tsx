@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 
 interface Props {
   label: string;
@@ -11,6 +12,8 @@ interface Props {
   /** What the up and down keys add. */
   step?: number;
   format?: (value: number) => string;
+  /** Says why a typed number cannot be taken. */
+  refuse?: (value: number) => string | undefined;
 }
 
 /** Takes decimals, exponents and 0x hex. A comma is not guessed at, since 1,024 could mean two things. */
@@ -18,7 +21,7 @@ function parseNumber(text: string): number {
   return text.trim() === '' ? NaN : Number(text.replace('−', '-'));
 }
 
-/** A typed number, which counts on Enter or on leaving. Text that is no number stays, marked, until Escape. */
+/** A typed number, which counts on Enter or on leaving. Text that cannot be taken stays, marked, until Escape leaves the field. */
 export function NumberField({
   label,
   value,
@@ -27,13 +30,16 @@ export function NumberField({
   fitted,
   step,
   format = String,
+  refuse,
 }: Props): ReactNode {
   const [draft, setDraft] = useState<{ text: string; of: number }>();
   const typed = draft?.of === value ? draft.text : undefined;
   const text = typed ?? format(value);
-  const unreadable = typed !== undefined && !Number.isFinite(parseNumber(typed));
+  const faultOf = (number: number) =>
+    Number.isFinite(number) ? refuse?.(number) : 'Type a number, with a point for decimals';
+  const fault = typed === undefined ? undefined : faultOf(parseNumber(typed));
   const commit = () => {
-    if (typed === undefined || unreadable) return;
+    if (typed === undefined || fault) return;
     setDraft(undefined);
     onCommit(parseNumber(typed));
   };
@@ -41,17 +47,23 @@ export function NumberField({
     <input
       className={fitted ? 'number fitted' : 'number'}
       style={fitted ? { width: `calc(${text.length}ch + 10px)` } : undefined}
+      ref={(input) => input?.setCustomValidity(fault ?? '')}
       aria-label={label}
       data-typing={typed}
-      aria-invalid={invalid || unreadable}
-      title={unreadable ? 'Type a number, with a point for decimals' : undefined}
+      aria-invalid={invalid || Boolean(fault)}
+      title={fault}
       spellCheck={false}
       value={text}
       onChange={({ target }) => setDraft({ text: target.value, of: value })}
       onBlur={commit}
       onKeyDown={(event) => {
-        if (event.key === 'Enter') commit();
-        if (event.key === 'Escape') setDraft(undefined);
+        const input = event.currentTarget;
+        if (event.key === 'Enter' && input.reportValidity()) commit();
+        if (event.key === 'Escape') {
+          // Leaving would commit the text, so it is dropped first.
+          flushSync(() => setDraft(undefined));
+          input.blur();
+        }
         if (!step || (event.key !== 'ArrowUp' && event.key !== 'ArrowDown')) return;
         event.preventDefault();
         onCommit(Number((value + (event.key === 'ArrowUp' ? step : -step)).toPrecision(12)));

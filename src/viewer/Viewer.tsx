@@ -1,11 +1,13 @@
 import { useEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
-import type { Explanation } from '../core/panels';
+import type { Explanation, Panel } from '../core/panels';
 import { placePanels } from './arrange';
 import { bestColumns, LEAST_ROW, spansOf } from './columns';
 import { useFlip } from './compare/flip';
 import { Guard } from './Guard';
+import { Icon } from './Icon';
 import type { FindView, Shown, ViewProps } from './labView';
 import { lazyPart } from './lazyPart';
+import { MoreBelow } from './MoreBelow';
 import { PanelBody } from './PanelBody';
 import { useSize } from './useSize';
 import './viewer.css';
@@ -24,6 +26,9 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   only?: string[];
 }
 
+/** A panel and its twin on side B are hidden together. */
+const pairIdOf = ({ id }: Panel) => id.replace(/:b$/, '');
+
 /** A lab's panels, side by side. */
 export function Viewer({ a, b, stale, explained, only, ...props }: Props): ReactNode {
   useEffect(() => a.lease?.(), [a]);
@@ -35,7 +40,12 @@ export function Viewer({ a, b, stale, explained, only, ...props }: Props): React
   const all = useMemo(() => placePanels(a, b, flipped), [a, b, flipped]);
   const enlarged = all.filter(({ panel }) => panel.id === props.view.enlarged);
   const chosen = all.filter(({ panel }) => only?.includes(panel.id));
-  const placed = [enlarged, chosen].find(({ length }) => length > 0) ?? all;
+  const { hidden = [] } = props.view;
+  const kept = all.filter(({ panel }) => !hidden.includes(pairIdOf(panel)));
+  const placed = [enlarged, chosen, kept].find(({ length }) => length > 0) ?? all;
+  const away = placed === kept ? all.filter(({ panel }) => hidden.includes(panel.id)) : [];
+  const setHidden = (ids: string[]) => props.actions.setView({ hidden: ids.length > 0 ? ids : undefined });
+  const canHide = !only && new Set(placed.map(({ panel }) => pairIdOf(panel))).size > 1;
   const columns = room ? bestColumns(placed, room) : 1;
   const spans = spansOf(placed, columns);
   const style = {
@@ -43,29 +53,56 @@ export function Viewer({ a, b, stale, explained, only, ...props }: Props): React
     '--least-row': `${LEAST_ROW}px`,
   } as CSSProperties;
   return (
-    <div className="viewer" ref={grid}>
-      {focused && (
-        <Guard subject="The comparison" retryOn={a}>
-          <Compared a={a} b={b} stale={stale} view={props.view} actions={props.actions} />
-        </Guard>
-      )}
-      {room && !focused && (
-        <div className={stale ? 'panels stale' : 'panels'} style={style}>
-          {placed.map((each, index) => (
-            <div
-              key={`${a.job.lab.id} ${each.panel.id}`}
-              className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
-              style={{ '--span': spans[index] } as CSSProperties}
+    <>
+      <div className={enlarged.length > 0 ? 'viewer enlarged' : 'viewer'} ref={grid}>
+        {focused && (
+          <Guard subject="The comparison" retryOn={a}>
+            <Compared a={a} b={b} stale={stale} view={props.view} actions={props.actions} />
+          </Guard>
+        )}
+        {room && !focused && (
+          <div className={stale ? 'panels stale' : 'panels'} style={style}>
+            {placed.map((each, index) => (
+              <div
+                key={`${a.job.lab.id} ${each.panel.id}`}
+                className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
+                style={{ '--span': spans[index] } as CSSProperties}
+              >
+                <PanelBody
+                  {...props}
+                  {...each}
+                  marks={each.shown === explained?.shown ? explained.explanation.marks : undefined}
+                />
+                {canHide && (
+                  <button
+                    className="icon hide-panel"
+                    aria-label={`Hide ${each.panel.title}`}
+                    title="Hide this panel"
+                    onClick={() => setHidden([...hidden, pairIdOf(each.panel)])}
+                  >
+                    <Icon name="close" />
+                  </button>
+                )}
+              </div>
+            ))}
+          </div>
+        )}
+        <MoreBelow />
+      </div>
+      {away.length > 0 && !focused && (
+        <div className="view-bar hidden-panels" role="group" aria-label="Hidden panels">
+          Hidden:
+          {away.map(({ panel: { id, title } }) => (
+            <button
+              key={id}
+              title="Show it again"
+              onClick={() => setHidden(hidden.filter((other) => other !== id))}
             >
-              <PanelBody
-                {...props}
-                {...each}
-                marks={each.shown === explained?.shown ? explained.explanation.marks : undefined}
-              />
-            </div>
+              {title}
+            </button>
           ))}
         </div>
       )}
-    </div>
+    </>
   );
 }

@@ -16,8 +16,8 @@ export interface Shown<P = unknown> {
   field: (name: string) => GpuField | undefined;
   /** Keeps these buffers from being freed, as at a change of lab, until the function that it returns is called. */
   lease?: () => () => void;
-  /** In a comparison: these fields are not the run's own. */
-  standIn?: { origin: 'reference' | 'file'; fields: string[] };
+  /** In a comparison: these fields are not the run's own. `unfit` says why the user's files give none. */
+  standIn?: { origin: 'reference' | 'file'; fields: string[]; unfit?: string };
 }
 
 /** How a view changes the document. Calls that share a `gesture`, such as those of one drag, are one undo step. */

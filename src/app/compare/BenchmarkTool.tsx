@@ -15,7 +15,7 @@ import { useTask } from './useTask';
 export default function BenchmarkTool(): ReactNode {
   const work = useDocument((state) => state.work);
   const gpu = useRun((state) => state.gpu)!;
-  const { result, failure, running, start, stop } = useTask<BenchmarkReport & { timed: Work }>();
+  const { result, failure, running, start, stop, clear } = useTask<BenchmarkReport & { timed: Work }>();
   const begin = () => {
     const { work: timed } = useDocument.getState();
     if (!timed.b) return;
@@ -28,6 +28,9 @@ export default function BenchmarkTool(): ReactNode {
   };
   const onOpen = useEffectEvent(begin);
   useEffect(() => onOpen(), []);
+  // What was timed goes with its side B.
+  const onUnpaired = useEffectEvent(clear);
+  useEffect(() => (work.b ? undefined : onUnpaired()), [work.b]);
 
   const other = work.a.variant === 'literal' ? 'tuned' : 'literal';
   const timeVariants = () => {

@@ -12,6 +12,7 @@ import { useRun } from '../run/state';
 import { useDocument } from '../store';
 import { OriginMenu } from './OriginMenu';
 import { pin, swapSides } from './sideB';
+import SideBChip from './SideBChip';
 import './compareBar.css';
 
 const MODE_NAMES = { beside: 'Beside', wipe: 'Wipe', flip: 'Flip', difference: 'Difference' };
@@ -37,6 +38,7 @@ export default function CompareBar(): ReactNode {
   const [a, b] = [useRun((state) => state.a), useRun((state) => state.b)];
   const unseenB = useMemo(() => a && b && !placePanels(a, b).some(({ twin }) => twin), [a, b]);
   const Tool = open && TOOLS[open];
+  const unfit = a?.standIn?.unfit ?? b?.standIn?.unfit;
   const mode = compare?.mode ?? 'beside';
   const show = (next: typeof mode) =>
     actions.setView({ compare: { ...compare, mode: next }, enlarged: undefined });
@@ -76,23 +78,24 @@ export default function CompareBar(): ReactNode {
           Swap
         </CommandButton>
         {paired && (
-          <>
-            <div className="segments">
-              {compareModes.map((each) => (
-                <button
-                  key={each}
-                  title={tooltip('Step through the ways to compare', MODE_KEYS)}
-                  aria-pressed={each === mode}
-                  onClick={() => show(each)}
-                >
-                  {MODE_NAMES[each]}
-                </button>
-              ))}
-            </div>
-            <OriginMenu side="a" />
-          </>
+          <div className="segments">
+            {compareModes.map((each) => (
+              <button
+                key={each}
+                title={tooltip('Step through the ways to compare', MODE_KEYS)}
+                aria-pressed={each === mode}
+                onClick={() => show(each)}
+              >
+                {MODE_NAMES[each]}
+              </button>
+            ))}
+          </div>
         )}
-        <OriginMenu side="b" />
+        <div className="compare-sides">
+          {paired && <OriginMenu side="a" />}
+          <OriginMenu side="b" />
+          <SideBChip />
+        </div>
         <div className="segments tool-buttons">
           {(Object.keys(TOOLS) as ToolName[]).map((name) => (
             <CommandButton
@@ -107,7 +110,8 @@ export default function CompareBar(): ReactNode {
           ))}
         </div>
       </div>
-      {unseenB && mode === 'beside' && (
+      {unfit && <p className="compare-hint">The expected file is not shown. {unfit}.</p>}
+      {unseenB && !unfit && mode === 'beside' && (
         <p className="compare-hint">
           These panels show side A only. Choose Wipe, Flip or Difference to see side B.
         </p>

@@ -1,5 +1,5 @@
 import { sideB, type Origin, type Side } from '../../core/document';
-import { formatParam } from '../../core/params';
+import { formatParam, type Params } from '../../core/params';
 import { currentLab } from '../labs';
 import { changeWork, type Work } from '../store';
 
@@ -38,18 +38,19 @@ export function setOrigin(side: 'a' | 'b', origin: Origin, expected?: Side['expe
   }));
 }
 
-/** What sets B apart from A, in a few words. */
-export function describeSideB(work: Work): string {
+/** What sets B apart from A, in a few words. `values` are those of B's run, with its defaults. */
+export function describeSideB(work: Work, values: Params = {}): string {
   const [a, b] = [work.a, sideB(work)!];
   const differs = (pick: (side: Side) => unknown) => JSON.stringify(pick(a)) !== JSON.stringify(pick(b));
   const { files } = currentLab();
+  const params = { ...values, ...b.params };
   const fileNames = Object.values(b.expected ?? {}).flatMap((ref) => (ref.kind === 'file' ? [ref.name] : []));
   if (b.origins?.b === 'file') return fileNames.join(', ');
   const differences = [
     b.origins?.b,
     ...Object.keys({ ...a.params, ...b.params })
-      .filter((name) => differs(({ params }) => params[name]))
-      .map((name) => `${name} = ${name in b.params ? formatParam(b.params[name]) : 'default'}`),
+      .filter((name) => differs((side) => side.params[name]))
+      .map((name) => `${name} = ${name in params ? formatParam(params[name]) : 'default'}`),
     differs(({ variant }) => variant ?? 'tuned') && (b.variant ?? 'tuned'),
     differs(({ sample, inputs }) => [sample, inputs]) && 'other inputs',
     Object.keys({ ...a.edits, ...b.edits }).some((path) =>

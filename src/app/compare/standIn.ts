@@ -1,8 +1,11 @@
 import type { Side } from '../../core/document';
+import { InputError } from '../../core/errors';
+import type { Fields } from '../../core/field';
 import { loadExpected } from '../../core/metrics/expected';
 import { Memory } from '../../engine/memory';
 import type { Shown } from '../../viewer/labView';
 import { pageLoader } from '../files/loader';
+import { MissingFileError } from '../files/reading';
 import type { ReferenceWorker } from '../run/reference';
 
 /** Puts the reference's outputs, or the user's files, in the place of one side's. */
@@ -17,10 +20,17 @@ export class StandIn {
   }
 
   async over(run: Shown, origin: 'reference' | 'file', expected: Side['expected'] = {}): Promise<Shown> {
-    const outputs =
-      origin === 'file'
-        ? await loadExpected(run.job, expected, pageLoader)
-        : await this.worker.outputs(run.job);
+    if (origin === 'reference') return this.withOutputs(run, origin, await this.worker.outputs(run.job));
+    try {
+      return this.withOutputs(run, origin, await loadExpected(run.job, expected, pageLoader));
+    } catch (error) {
+      if (!(error instanceof InputError) || error instanceof MissingFileError) throw error;
+      // The files were for another operation or size. The lab runs on, and they wait until they fit again.
+      return { ...run, standIn: { origin, fields: [], unfit: error.message } };
+    }
+  }
+
+  private withOutputs(run: Shown, origin: 'reference' | 'file', outputs: Fields): Shown {
     const fields = new Map(Object.entries(outputs).map(([name, field]) => [`out_${name}`, field]));
     return {
       ...run,

@@ -8,6 +8,8 @@ export interface Task<T> {
   /** Drops whatever is under way. `report` shows a result before the work has ended. */
   start: (work: (signal: AbortSignal, report: (partial: T) => void) => Promise<T>) => void;
   stop: () => void;
+  /** Stops, and drops the result too. */
+  clear: () => void;
 }
 
 /** Long work that the user starts, and that ends when they stop it or its component goes. */
@@ -26,6 +28,10 @@ export function useTask<T>(): Task<T> {
         (result) => show({ result, running: false }),
         (error: unknown) => show({ failure: messageOf(error), running: false }),
       );
+    },
+    clear() {
+      current.current?.abort();
+      setState({ running: false });
     },
     stop() {
       current.current?.abort();

@@ -1,37 +1,51 @@
 import { useId, useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { Option, Params, ParamState, ParamValue, SettledSpec } from '../../core/params';
 import { formatNumber } from '../../core/text';
 import { useCommands } from '../../viewer/commands/registry';
 import { Icon } from '../../viewer/Icon';
 import { NumberField } from '../../viewer/NumberField';
 import { actions, resetParams } from '../actions';
+import { showControls } from '../shell/layout';
 import { MatrixField } from './MatrixField';
 
+export interface ShownParam extends ParamState {
+  /** Any larger value acts as this one does. */
+  ceiling?: number;
+}
+
 interface Props {
-  state: ParamState;
+  state: ShownParam;
   /** What the user set, allowed or not. */
   given?: ParamValue;
 }
 
 /** One parameter: its label, a way to set it, a reset if it has a default, and a line of help. */
-export function Control({ state: { name, spec, value, problem, all }, given }: Props): ReactNode {
+export function Control({ state: { name, spec, value, problem, all, ceiling }, given }: Props): ReactNode {
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const following = (changed: ParamValue) => (spec.follows?.({ ...all, [name]: changed }) ?? {}) as Params;
   const set = (changed: ParamValue, gesture?: string) =>
     actions.setParams({ [name]: changed, ...following(changed) }, gesture);
+  const goTo = () => {
+    flushSync(showControls);
+    box.current!.closest('details')?.setAttribute('open', '');
+    const field = box.current!.querySelector<HTMLElement>('input, select')!;
+    field.focus();
+    if (field instanceof HTMLInputElement) field.select();
+  };
   useCommands([
     spec.kind === 'boolean'
       ? { group: 'This lab', title: `Turn ${value ? 'off' : 'on'}: ${spec.label}`, run: () => set(!value) }
       : {
           group: 'This lab',
           title: `Set ${spec.label}`,
-          run: () => box.current!.querySelector<HTMLElement>('input, select')!.focus(),
+          run: goTo,
         },
   ]);
   const described = { id, 'aria-describedby': `${id}-help` };
   return (
-    <div ref={box} className={`control ${spec.kind}-control`}>
+    <div ref={box} data-param={name} className={`control ${spec.kind}-control`}>
       <div className="control-head">
         {spec.kind === 'boolean' && (
           <input
@@ -76,6 +90,7 @@ export function Control({ state: { name, spec, value, problem, all }, given }: P
         <input
           {...described}
           {...sliderOf(spec)}
+          {...(ceiling !== undefined && { max: ceiling })}
           type="range"
           value={value as number}
           disabled={spec.min === spec.max}
@@ -103,6 +118,7 @@ export function Control({ state: { name, spec, value, problem, all }, given }: P
         <MatrixField id={id} label={spec.label} rows={spec.rows} values={value as number[]} onCommit={set} />
       )}
       <p id={`${id}-help`} className={problem ? 'help problem' : 'help'}>
+        {!problem && ceiling !== undefined && ceiling < (value as number) && <b>{ceiling} in effect. </b>}
         {problem ?? spec.help}
       </p>
     </div>

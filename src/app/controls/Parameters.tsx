@@ -1,20 +1,23 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Side } from '../../core/document';
 import type { Fields } from '../../core/field';
 import { checkInputs } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
-import { inspectParams, valuesOf, type ParamState } from '../../core/params';
+import { inspectParams, valuesOf, type Params, type ParamState } from '../../core/params';
 import { inputSpecsOf, paramsOf } from '../../core/resolve';
+import { Icon } from '../../viewer/Icon';
 import { useRun } from '../run/state';
-import { Control } from './Control';
+import { Control, type ShownParam } from './Control';
+import { useNewControl } from './useNewControl';
 
 /** Controls must show even when the document does not run, since they are how it gets mended. */
-function statesOf(lab: Lab, side: Side, inputs?: Fields): ParamState[] {
+function statesOf(lab: Lab, side: Side, loaded?: Fields): ShownParam[] {
   try {
-    return inspectParams(
-      lab.params,
-      paramsOf(lab, side),
-      inputs && checkInputs(inputSpecsOf(lab, side), inputs),
+    const inputs = loaded && checkInputs(inputSpecsOf(lab, side), loaded);
+    return inspectParams(lab.params, paramsOf(lab, side), inputs).map((state) =>
+      state.spec.kind === 'number' && inputs
+        ? { ...state, ceiling: state.spec.ceiling?.(state.all, inputs) }
+        : state,
     );
   } catch {
     return inspectParams(lab.params, side.params);
@@ -22,7 +25,7 @@ function statesOf(lab: Lab, side: Side, inputs?: Fields): ParamState[] {
 }
 
 /** The parameters that have a control at present. */
-export function useShownParams(lab: Lab, side: Side): ParamState[] {
+export function useShownParams(lab: Lab, side: Side): ShownParam[] {
   const inputs = useRun(({ loaded }) => (loaded?.lab === lab.id ? loaded.inputs : undefined));
   const states = statesOf(lab, side, inputs);
   const values = valuesOf(states);
@@ -32,14 +35,37 @@ export function useShownParams(lab: Lab, side: Side): ParamState[] {
 export function Parameters({ lab, side }: { lab: Lab; side: Side }): ReactNode {
   const shown = useShownParams(lab, side);
   const groupOf = ({ spec }: ParamState) => spec.group ?? 'Parameters';
-  return [...new Set(shown.map(groupOf))].map((group) => (
-    <section key={group} className="group">
-      <h2>{group}</h2>
-      {shown
-        .filter((state) => groupOf(state) === group)
-        .map((state) => (
-          <Control key={state.name} state={state} given={side.params[state.name]} />
-        ))}
-    </section>
-  ));
+  useNewControl(shown.map(({ name }) => name));
+  const groups = [...new Set(shown.map(groupOf))].map((title) => {
+    const states = shown.filter((state) => groupOf(state) === title);
+    return { title, states, rare: states.every(({ spec }) => spec.rare) };
+  });
+  return groups
+    .toSorted((a, b) => Number(a.rare) - Number(b.rare))
+    .map((group) => <Group key={group.title} {...group} given={side.params} />);
+}
+
+interface GroupProps {
+  title: string;
+  states: ShownParam[];
+  rare: boolean;
+  given: Params;
+}
+
+/** Any group folds. A rare one starts folded, and opens once one of its values is set or wrong. */
+function Group({ title, states, rare, given }: GroupProps): ReactNode {
+  const inUse = states.some(({ name, problem }) => problem ?? name in given);
+  const [wasInUse, setWasInUse] = useState(inUse);
+  if (inUse && !wasInUse) setWasInUse(true);
+  return (
+    <details className="group" open={!rare || wasInUse}>
+      <summary>
+        <h2>{title}</h2>
+        <Icon name="chevron" />
+      </summary>
+      {states.map((state) => (
+        <Control key={state.name} state={state} given={given[state.name]} />
+      ))}
+    </details>
+  );
 }

@@ -1,3 +1,4 @@
+import { currentClock } from '../run/transport';
 import type { Choice } from './choice';
 
 /** In CSS pixels. An article is about 700 wide; on a phone, the panels stack. */
@@ -5,6 +6,7 @@ const ARTICLE = { panelRow: 280, panelsARow: 2, controlsARow: 4 };
 const PHONE = { panelRow: 250, panelsARow: 1, controlsARow: 2 };
 const PHONE_WIDTH = 540;
 const CONTROL_ROW = 56;
+const TRANSPORT = 32;
 const FOOTER = 36;
 
 function heightFor(
@@ -15,6 +17,7 @@ function heightFor(
   return (
     Math.max(ARTICLE.panelRow, panelRow * panelRows) +
     CONTROL_ROW * Math.ceil(controls.length / controlsARow) +
+    (currentClock() ? TRANSPORT : 0) +
     FOOTER
   );
 }

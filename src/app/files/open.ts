@@ -13,6 +13,7 @@ import { openLab, withoutPreset } from '../actions';
 import { currentLab } from '../labs';
 import { dismissNotice, notify } from '../notices';
 import { runAgain } from '../run/start';
+import { playBriefly } from '../run/transport';
 import { setDocument, useDocument, type Work } from '../store';
 import { withConventions } from './conventions';
 import { holdFile } from './fileStore';
@@ -53,6 +54,7 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
   if (a) {
     setDocument({ ...withChangesSince(before, { ...work, a }), view: {} });
     announce(lab, a, Object.keys(refs));
+    if (lab.bundle && lab.bundle.name in refs) playBriefly();
     await Promise.all(Object.values(refs).map(({ hash }) => keepFile(hash)));
   }
   if (forTool) pictureTool()?.open(forTool);

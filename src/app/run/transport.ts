@@ -12,18 +12,39 @@ import { currentDocument, useDocument, withoutUndo } from '../store';
 const LONGEST_STEP_MS = 300;
 /** Animation frames do not come exactly on time. */
 const SLACK_MS = 4;
+const BRIEF_SECONDS = 1;
 
 export function currentClock(): Clock | undefined {
   return clockOf(currentLab(), currentDocument());
 }
 
+/** A short play of one document. It is not in the view, so that no link plays on because of it. */
+let brief: { generation: number; lastFrame: number } | undefined;
+
+function lastFrameOfBrief(): number | undefined {
+  return brief?.generation === useDocument.getState().generation ? brief.lastFrame : undefined;
+}
+
 export function isPlaying(): boolean {
   const clock = currentClock();
-  return clock !== undefined && (currentDocument().view.playing ?? clock.autoplay ?? false);
+  if (!clock) return false;
+  return lastFrameOfBrief() !== undefined || (currentDocument().view.playing ?? clock.autoplay ?? false);
 }
 
 export function setPlaying(playing: boolean): void {
+  brief = undefined;
   actions.setView({ playing });
+}
+
+/** Plays for a moment, to show that what was just opened can move. Then it stops, so that it is checked. */
+export function playBriefly(): void {
+  const clock = currentClock();
+  if (!clock || matchMedia('(prefers-reduced-motion)').matches) return;
+  brief = {
+    generation: useDocument.getState().generation,
+    lastFrame: Math.min(clock.frames - 1, clock.frame + BRIEF_SECONDS * clock.framesASecond),
+  };
+  actions.setView({ playing: undefined });
 }
 
 /** Moves the clock to a frame. */
@@ -54,9 +75,12 @@ async function play(ready: () => Promise<boolean>): Promise<void> {
     const due = Math.floor(((elapsed + SLACK_MS) * framesASecond) / 1000);
     if (due === 0) continue;
     last = performance.now();
-    if (!currentDocument().view.playing) setPlaying(true);
+    const lastFrame = lastFrameOfBrief();
+    if (lastFrame === undefined && !currentDocument().view.playing) setPlaying(true);
     const pointer = currentLab().pointAt?.(usePointer.getState().texel);
-    withoutUndo(() => seek((frame + (cumulative ? 1 : due)) % frames, pointer));
+    const next = Math.min(frame + (cumulative ? 1 : due), lastFrame ?? Infinity);
+    withoutUndo(() => seek(next % frames, pointer));
+    if (next === lastFrame) setPlaying(false);
   }
 }
 

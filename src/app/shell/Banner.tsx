@@ -3,7 +3,6 @@ import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Icon } from '../../viewer/Icon';
 import { resetParams } from '../actions';
 import CompareBar from '../compare/CompareBar';
-import SideBChip from '../compare/SideBChip';
 import { useLab } from '../labs';
 import { resumePausedCode, runAgain } from '../run/start';
 import { failureOf, useRun } from '../run/state';
@@ -63,7 +62,6 @@ function Caption(): ReactNode {
           run={() => resetParams(...unknown)}
         />
       )}
-      <SideBChip />
     </div>
   );
 }

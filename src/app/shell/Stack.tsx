@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { useDocument } from '../store';
 import type { Parts } from './Columns';
 import { closeDetails, usePanes } from './panes';
 import { DetailsButton, FitButton } from './StatusBar';
@@ -12,6 +13,17 @@ import './stack.css';
 export function Stack({ controls, stage, code, details }: Parts): ReactNode {
   const explaining = usePanes(({ tab }) => tab !== undefined);
   const raised = usePanes(({ controlsRaised }) => controlsRaised) && !explaining;
+  const selected = useDocument(({ view }) => view.selected);
+  // The sheet must not cover the picture that was tapped.
+  useEffect(() => {
+    if (explaining && selected)
+      document.querySelector('.stage figure:focus-within')?.scrollIntoView({ block: 'nearest' });
+  }, [explaining, selected]);
+  // The controls are raised for their sliders, so the sheet opens past the inputs.
+  useEffect(() => {
+    const first = document.querySelector<HTMLElement>('.dock details.group');
+    if (raised && first) first.parentElement!.scrollTop = first.offsetTop;
+  }, [raised]);
   const toggleControls = () => {
     closeDetails();
     usePanes.setState({ controlsRaised: !raised });

@@ -29,7 +29,15 @@ const offset = {
   max: Number.MAX_SAFE_INTEGER,
   slider: { min: 0, max: 4096, step: 4 },
 };
-const elementSide = { ...whole, group: 'Element', default: 1, min: 1, max: 12, unit: 'px' };
+const elementSide = {
+  ...whole,
+  group: 'Compressed blocks',
+  rare: true,
+  default: 1,
+  min: 1,
+  max: 12,
+  unit: 'px',
+};
 
 export const detileParams: ParamTable<DetileParams> = {
   console: {

@@ -1,6 +1,7 @@
 import type { Fields } from '../../core/field';
 import { LARGEST_F32, options, type ParamTable } from '../../core/params';
 import { reprojectionMatrix, type Camera } from './camera';
+import { haloRadius } from './sampling';
 
 export interface MotionParams extends Camera {
   renderWidth: number;
@@ -62,6 +63,7 @@ function cameraMove(label: string, help: string, reach: number, unit: string): S
     unit,
     slider,
     group: 'Camera',
+    rare: true,
     default: 0,
     min: -1e6,
     max: 1e6,
@@ -75,6 +77,7 @@ function uvScale(label: string, side: 'renderWidth' | 'renderHeight'): Spec {
     label,
     help: "Turns a render pixel into this frame's UV.",
     group: 'Reprojection',
+    rare: true,
     default: (params) => 1 / params[side],
     min: -LARGEST_F32,
     max: LARGEST_F32,
@@ -94,12 +97,13 @@ export const motionParams: ParamTable<MotionParams> = {
   maxRadius: {
     kind: 'number',
     label: 'Max radius',
-    help: 'Caps the halo around thin geometry. 1 gives plain 3×3 dilation.',
+    help: 'Caps the halo, which is 2 px for each step of upscaling. 1 gives plain 3×3.',
     group: 'Dilation',
     integer: true,
     default: 6,
     min: 1,
     max: 8,
+    ceiling: (params, { depth }) => haloRadius({ ...params, maxRadius: 8 }, depth.shape[1], depth.shape[0]),
     unit: 'px',
   },
   runLength: {
@@ -134,7 +138,8 @@ export const motionParams: ParamTable<MotionParams> = {
     kind: 'choice',
     label: 'Wire flags',
     help: 'Sky only marks an axis just where sky lies on both sides. Conservative is for a later pass of d4r.',
-    group: 'Dilation',
+    group: 'Compatibility',
+    rare: true,
     default: 0,
     options: options(0, 1, 2, 3).map((option) => ({
       ...option,
@@ -145,7 +150,8 @@ export const motionParams: ParamTable<MotionParams> = {
     kind: 'boolean',
     label: 'Original quirks',
     help: "Reproduces d4r's handling of NaN depth, broken vectors and points behind the camera.",
-    group: 'Dilation',
+    group: 'Compatibility',
+    rare: true,
     default: false,
   },
   jitterX: jitter('Jitter X'),
@@ -162,6 +168,7 @@ export const motionParams: ParamTable<MotionParams> = {
     label: 'Field of view',
     help: 'From the top of the frame to the bottom.',
     group: 'Camera',
+    rare: true,
     default: 50,
     min: 1,
     max: 170,
@@ -173,6 +180,7 @@ export const motionParams: ParamTable<MotionParams> = {
     label: 'Near plane',
     help: 'Turns device depth into distance. The far plane is at infinity.',
     group: 'Camera',
+    rare: true,
     default: 0.1,
     min: 1e-6,
     max: 1e6,
@@ -185,6 +193,7 @@ export const motionParams: ParamTable<MotionParams> = {
     label: 'Matrix',
     help: "Takes (render pixel x, y, depth, 1) to last frame's homogeneous UV. The camera drives it until you type.",
     group: 'Reprojection',
+    rare: true,
     rows: 4,
     default: (params, { depth }) => reprojectionMatrix(params, depth.shape[1] / depth.shape[0]),
   },

@@ -85,6 +85,7 @@ export const refitParams = {
   strategy: {
     kind: 'choice',
     group: 'Dispatch',
+    rare: true,
     label: 'Strategy',
     help: 'How a parent is made to wait for its children. The literal program is always atomic.',
     default: 'treelets',
@@ -94,6 +95,7 @@ export const refitParams = {
   treeletSize: {
     kind: 'number',
     group: 'Dispatch',
+    rare: true,
     label: 'Treelet size',
     help: 'The most nodes that one workgroup refits. Smaller treelets need more dispatches.',
     default: MAX_TREELET,
@@ -106,6 +108,7 @@ export const refitParams = {
   indirect: {
     kind: 'boolean',
     group: 'Dispatch',
+    rare: true,
     label: 'Indirect',
     help: 'A GPU pass writes the group counts, and the host never sees them.',
     default: false,
@@ -113,6 +116,7 @@ export const refitParams = {
   maxGroupsX: {
     kind: 'number',
     group: 'Dispatch',
+    rare: true,
     label: 'Groups in a row',
     help: 'A longer dispatch is folded into rows of this many workgroups.',
     default: MAX_GROUPS,

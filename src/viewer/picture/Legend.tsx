@@ -33,6 +33,8 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
   const digits = meaning.kind === 'vector' ? 3 : 5;
   const rounded = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
   const [low, high] = manual ?? fixedRange(meaning) ?? survey?.range.map(rounded) ?? [0, 1];
+  // A vector's range is of lengths.
+  const least = meaning.kind === 'vector' ? 0 : low;
   const ramp = meaning.kind === 'colour' ? ['#000', '#fff'] : paletteOf(meaning);
   const stops = meaning.kind === 'scalar' && meaning.reversed ? ramp.toReversed() : ramp;
   const special = meaning.kind === 'colour' ? undefined : meaning.special?.label;
@@ -53,6 +55,7 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
             label="Low end of the range"
             value={low}
             fitted
+            refuse={(value) => (value < high ? undefined : `The low end must be below the high end, ${high}`)}
             onCommit={(value) => onRange([value, high])}
           />
           <i className="ramp" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
@@ -62,7 +65,8 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
         label="High end of the range"
         value={high}
         fitted
-        onCommit={(value) => onRange([low, value])}
+        refuse={(value) => (value > least ? undefined : `The high end must be above ${least}`)}
+        onCommit={(value) => onRange([least, value])}
       />
       <span>{meaning.kind === 'colour' ? meaning.label : meaning.unit}</span>
       {manual && (

@@ -18,6 +18,8 @@ type Point = [number, number];
 
 /** A press that moves less than this many CSS pixels is a click. */
 const CLICK_SLOP = 4;
+/** The share of a panel that one key pans. */
+const KEY_PAN = 0.2;
 const ZOOM_KEYS: Record<string, number | undefined> = { '+': 2, '=': 2, '-': 0.5 };
 
 interface Options extends Pick<ViewProps, 'view' | 'actions'> {
@@ -65,13 +67,20 @@ export function useGestures(
     move(2 ** (-pixels / (event.ctrlKey && Math.abs(pixels) < 50 ? 60 : 240)), pointOf(event));
     pointAt(pointOf(event));
   });
-  // React's own wheel listener is passive, so it could not stop the page from scrolling.
+  // React's own listeners are passive, so they could not stop the page from scrolling.
   useEffect(() => {
     const element = box.current!;
-    const listener = (event: WheelEvent) => onWheel(event);
-    element.addEventListener('wheel', listener, { passive: false });
+    const listening = new AbortController();
+    const options = { passive: false, signal: listening.signal };
+    element.addEventListener('wheel', (event) => onWheel(event), options);
+    // Some browsers would scroll the page for two fingers as well.
+    element.addEventListener(
+      'touchmove',
+      (event) => event.targetTouches.length > 1 && event.cancelable && event.preventDefault(),
+      options,
+    );
     return () => {
-      element.removeEventListener('wheel', listener);
+      listening.abort();
       // A panel that goes away is never left by the pointer.
       usePointer.setState({ texel: undefined, scale: undefined });
     };
@@ -87,19 +96,42 @@ export function useGestures(
     const [, other] = [...touches.current].find(([id]) => id !== event.pointerId) ?? [];
     const apart = (from: Point) => Math.max(1, Math.hypot(from[0] - other![0], from[1] - other![1]));
     touches.current.set(event.pointerId, point);
-    if (other) move(apart(point) / apart(before), other);
-    else move(1, point, shift);
+    if (other) {
+      const between: Point = [(before[0] + other[0]) / 2, (before[1] + other[1]) / 2];
+      move(apart(point) / apart(before), between, [shift[0] / 2, shift[1] / 2]);
+    } else if (
+      event.pointerType !== 'touch' ||
+      getComputedStyle(event.currentTarget).touchAction === 'none'
+    ) {
+      // Otherwise one finger scrolls the page: the style sheet decides.
+      move(1, point, shift);
+    }
+  }
+
+  /** Selects a texel, and pans as far as it takes to keep it in view. */
+  function selectInView(texel: Texel): void {
+    const { box: size, left, top, scale } = current();
+    const wayBack = (start: number, at: number, room: number) => {
+      const [centre, margin] = [start + (at + 0.5) * scale, Math.min(room / 2, scale / 2)];
+      return clamp(centre, margin, room - margin) - centre;
+    };
+    const shift: Point = [wayBack(left, texel.x, size.width), wayBack(top, texel.y, size.height)];
+    actions.select(texel);
+    if (Math.hypot(...shift) >= 1) move(1, [0, 0], shift);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { picture, box: size, left, top, scale } = current();
     const middle: Point = [size.width / 2, size.height / 2];
     const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    const pans = event.ctrlKey || event.metaKey;
+    if (event.altKey || (pans && !arrow)) return;
     const from = selected ?? texelAt(middle) ?? { x: 0, y: 0 };
     const stride = event.shiftKey ? 10 : 1;
-    if (arrow) {
-      actions.select({
+    if (arrow && pans) {
+      move(1, middle, [-arrow[0] * KEY_PAN * size.width, -arrow[1] * KEY_PAN * size.height]);
+    } else if (arrow) {
+      selectInView({
         x: clamp(from.x + stride * arrow[0], 0, picture.width - 1),
         y: clamp(from.y + stride * arrow[1], 0, picture.height - 1),
         space,

@@ -11,6 +11,7 @@ const IN_FOCUS: Record<string, Line[]> = {
   'In a picture': [
     { title: 'Select the next texel', keys: ['←↑↓→'] },
     { title: 'Ten texels on', keys: ['Shift+←↑↓→'] },
+    { title: 'Pan', keys: ['Mod+←↑↓→'] },
   ],
   'In the editor': [
     { title: 'Watch the selection', keys: ['Alt+W'] },

@@ -24,6 +24,17 @@ function timeOfWorse(costs: Costs[]): number | undefined {
   return costs[after - 1].time + share * (costs[after].time - costs[after - 1].time);
 }
 
+/** Between the two nearest times that have been built. */
+function rebuiltAt(costs: Costs[], time: number): number | undefined {
+  const [before, after] = [
+    costs.findLast((each) => each.time <= time),
+    costs.find((each) => each.time >= time),
+  ];
+  if (!before || !after) return undefined;
+  const share = (time - before.time) / (after.time - before.time || 1);
+  return before.rebuilt + share * (after.rebuilt - before.rebuilt);
+}
+
 /** The cost of the given tree, refitted, beside that of a tree built for each time. The dot is the GPU's `sahCost`. */
 export default function CostPlot({ shown, actions }: ViewProps<RefitParams>): ReactNode {
   const { time } = shown.job.params;
@@ -38,6 +49,7 @@ export default function CostPlot({ shown, actions }: ViewProps<RefitParams>): Re
   const top = Math.max(1, ...costs.flatMap(({ refitted, rebuilt }) => [refitted, rebuilt]));
   const curveOf = (tree: 'refitted' | 'rebuilt') => costs.map((each): Point => [each.time, each[tree]]);
   const worse = timeOfWorse(costs);
+  const rebuilt = rebuiltAt(costs, time);
   const summary = worse === undefined ? `Under ${WORSE}× rebuilt` : `${WORSE}× from time ${worse.toFixed(2)}`;
 
   return (
@@ -70,10 +82,10 @@ export default function CostPlot({ shown, actions }: ViewProps<RefitParams>): Re
       />
       <div className="legend">
         <span className="swatch">
-          <i className="line" /> refitted, now {now ? short(now.cost) : '…'}
+          <i className="line" /> refitted {now ? short(now.cost) : '…'}
         </span>
         <span className="swatch">
-          <i className="other" /> rebuilt
+          <i className="other" /> rebuilt {rebuilt === undefined ? '…' : `≈ ${short(rebuilt)}`}
         </span>
       </div>
     </div>

@@ -32,7 +32,7 @@ export default function Counts({ shown }: ViewProps): ReactNode {
   if (!found) return null;
   const text = found.total > MAX_ROWS ? `The first ${MAX_ROWS} of ${found.total} dispatches.` : '';
   return (
-    <div className="refit-tables">
+    <div className="refit-tables whole">
       <Steps steps={[{ title: '', text, table: { head: ['pass', 'groups', 'from'], rows: found.rows } }]} />
     </div>
   );

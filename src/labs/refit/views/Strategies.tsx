@@ -63,7 +63,7 @@ export default function Strategies({ shown }: ViewProps): ReactNode {
   const current = wanted && !busy;
   const slowest = Math.max(...times.map(({ microseconds }) => microseconds));
   return (
-    <div className="refit-tables">
+    <div className="refit-tables whole">
       <table className={current ? 'refit-times' : 'refit-times muted'}>
         <thead>
           <tr>

@@ -69,11 +69,13 @@ export function Viewport({ label, wheelZooms, traced, hottest, outlines, ...prop
     press.current = { x, y, from: look, dragged: false };
   }
 
-  function onPointerMove({ clientX, clientY }: PointerEvent): void {
+  function onPointerMove({ clientX, clientY, pointerType }: PointerEvent): void {
     if (!press.current) return;
     const { x, y, from } = press.current;
     press.current.dragged ||= Math.hypot(clientX - x, clientY - y) >= CLICK_PIXELS;
-    if (press.current.dragged) orbit(from, clientX - x, clientY - y);
+    // A finger that moves up or down is about to scroll the page.
+    const scrolls = pointerType === 'touch' && Math.abs(clientY - y) > Math.abs(clientX - x);
+    if (press.current.dragged && !scrolls) orbit(from, clientX - x, clientY - y);
   }
 
   async function onPointerUp({ nativeEvent: { offsetX, offsetY } }: PointerEvent): Promise<void> {

@@ -30,7 +30,7 @@ export default function NumberView({ shown, view, actions }: ViewProps): ReactNo
     return wording(edited, at);
   });
   return (
-    <div className="typed-number">
+    <div className="typed-number whole">
       <input
         type="text"
         aria-label="A number or its bits"

@@ -86,7 +86,7 @@ export default function Pairings({ shown, view, actions }: ViewProps<StoreParams
   };
 
   return (
-    <div className="pairings">
+    <div className="pairings whole">
       <p>
         {found
           ? `${damaged || 'None'} of ${found.size * ORDERS.length} pairings lose bytes in this kernel.`

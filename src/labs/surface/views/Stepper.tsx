@@ -28,7 +28,7 @@ export default function Stepper({ shown, view, actions }: ViewProps<StoreParams>
   };
   const store = storeAt(stores, step - 1);
   return (
-    <div className="stepper">
+    <div className="stepper whole">
       <div className="stepper-controls">
         <Pager noun="store" value={step} first={1} last={count} onChange={go} />
         <p>

@@ -6,6 +6,7 @@ import type { ViewProps } from '../../../viewer/labView';
 import { describeArc } from '../fast/operation';
 import type { FastParams } from '../fast/params';
 import { ARC_LENGTH, bestArc, RING } from '../fast/reference';
+import { strongestCorners } from '../fast/strongest';
 import { Plane, type Point } from '../image';
 import { nearestRow, pointOf, strongestRows } from '../keypoints';
 import { greyStyle, inkOn } from './drawing';
@@ -74,6 +75,9 @@ export default function Ring({ shown, view, actions }: ViewProps<FastParams>): R
   if (!read) return null;
   const { keypoints } = read.outputs;
   const [count] = keypoints.shape;
+  // The kernel keeps the first corners in raster order, which would all lie at the top of the picture.
+  const isCut = read.outputs.count.data[0] > count;
+  const strongest = () => (isCut ? strongestCorners(read.task, count) : keypoints);
   const subject = subjectOf(keypoints, view.selected);
   return (
     <div className="stacked">
@@ -97,9 +101,9 @@ export default function Ring({ shown, view, actions }: ViewProps<FastParams>): R
             ? `A link holds at most ${MOST_TRACKED} corners`
             : 'Follow them with Lucas–Kanade'
         }
-        run={() => actions.setInputs({ keypoints, previous: 'image' }, { op: 'lucasKanade' })}
+        run={() => actions.setInputs({ keypoints: strongest(), previous: 'image' }, { op: 'lucasKanade' })}
       >
-        Track these corners
+        {isCut ? `Track the ${count.toLocaleString('en')} strongest` : 'Track these corners'}
       </CommandButton>
     </div>
   );
