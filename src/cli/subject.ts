@@ -10,6 +10,7 @@ import {
   type Variant,
 } from '../core/document';
 import { blaming, InputError } from '../core/errors';
+import { inputNamed } from '../core/inputs';
 import type { Job } from '../core/job';
 import type { Lab } from '../core/lab';
 import { decodeLink, type Link } from '../core/link';
@@ -151,13 +152,6 @@ function refuseUnknown(shader: string, kind: string, given: string[], known: str
 
 function nameIn(assignment: string): string {
   return assignment.split('=')[0].trim();
-}
-
-/** The input that a variable's name stands for, with or without its prefix. */
-function inputNamed(variable: string, inputs: string[]): string | undefined {
-  return [variable, variable.replace(/^(in|out)_/, ''), `in_${variable}`, `out_${variable}`].find((name) =>
-    inputs.includes(name),
-  );
 }
 
 /** Loads and checks side A, and says what was inferred about a user's code. */

@@ -69,6 +69,13 @@ export function specNamed<Spec>(specs: Record<string, Spec>, name: string): Spec
   );
 }
 
+/** The input that a variable's name stands for, with or without its prefix. */
+export function inputNamed(variable: string, inputs: string[]): string | undefined {
+  return [variable, variable.replace(/^(in|out)_/, ''), `in_${variable}`, `out_${variable}`].find((name) =>
+    inputs.includes(name),
+  );
+}
+
 /** The input has no data yet. */
 export class MissingInputError extends InputError {}
 

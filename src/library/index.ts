@@ -4,5 +4,7 @@
 export { InputError } from '../core/errors.js';
 export type { Dtype, Field, Fields } from '../core/field.js';
 export type * from '../core/reports.js';
-export { Engine } from './engine.js';
-export { createJob, type Job, type JobRequest, type Verdict } from './job.js';
+export { compare, type Tolerance, type Verdict } from './compare.js';
+export { Engine, type Timing } from './engine.js';
+export { decodeFile, type FileInput, type ImportOptions } from './fields.js';
+export { createJob, type Inference, type Job, type JobRequest, type ShaderOptions } from './job.js';

@@ -1,35 +1,57 @@
 import { describeDifferences } from '../core/compare.js';
-import { emptyDocument, paramsSchema, parseAs, variantSchema } from '../core/document.js';
+import { paramsSchema, parseAs, shaderSchema, variantSchema, type Side } from '../core/document.js';
 import { blaming, InputError } from '../core/errors.js';
-import { createField, describeType, dtypes, elementCount, type Field, type Fields } from '../core/field.js';
-import { specNamed } from '../core/inputs.js';
+import type { Field, Fields } from '../core/field.js';
+import { inputNamed, specNamed } from '../core/inputs.js';
 import * as core from '../core/job.js';
+import type { Lab } from '../core/lab.js';
+import { resolveParams } from '../core/params.js';
 import { mapValues, own } from '../core/records.js';
 import { programOf } from '../core/share.js';
 import { exportProgram } from '../engine/program/export.js';
-import { loadLab } from '../labs/index.js';
+import { forkTarget, loadLab } from '../labs/index.js';
+import type { Verdict } from './compare.js';
+import { copyOf, copyOfFile, readFor, type FileInput } from './fields.js';
 
-export interface JobRequest {
-  /** A lab's name, as in a link. */
-  lab: string;
-  /** What is left out takes the lab's default. */
+/** What a host program would say about a shader. Each is as the command line's flag of that name. */
+export interface ShaderOptions {
+  /** Directives without their `//!`. */
+  setup?: string | readonly string[];
+  entry?: string;
+  /** `@if` flags and macros. */
+  defines?: Record<string, string | number | boolean>;
+  language?: 'wgsl' | 'hlsl' | 'slang' | 'glsl' | 'shadertoy';
+  /** What is left out takes its default. */
   params?: Record<string, number | boolean | string | readonly number[]>;
-  /** By the names on the lab's page. They are copied, so their arrays may be used again at once. */
-  inputs?: Fields;
-  variant?: 'tuned' | 'literal';
-  /** WGSL to run in place of the lab's own program. */
-  source?: string;
 }
 
-export interface Verdict {
-  /** False if a texel is wrong, or if many differ whose answers hang on rounding. */
-  matches: boolean;
-  /** A sentence for each output that differs, with its first wrong texel. */
-  differences: string[];
+export interface JobRequest extends ShaderOptions {
+  /** A lab's name, as in a link. Left out, `source` is a shader of your own. */
+  lab?: string;
+  /** By their variables, or the names on the lab's page. They are copied, so their arrays may be used again at once. */
+  inputs?: Record<string, Field | FileInput>;
+  variant?: 'tuned' | 'literal';
+  /** The shader, or with `lab`, WGSL to run in place of the lab's own program. */
+  source?: string;
+  /** The shader's file name, for messages. Its ending tells the language. */
+  name?: string;
+  /** What the shader imports or includes, by path. */
+  files?: Record<string, string>;
+}
+
+/** One thing that the set-up left open. */
+export interface Inference {
+  /** The variable, the member or the entry point. */
+  name: string;
+  text: string;
+  /** The line of set-up that says the same. */
+  directive?: string;
 }
 
 /** A kernel with its parameters and inputs, all checked. */
 export interface Job {
+  /** For a shader: what was inferred, what was left at its default, and what goes beyond WebGPU's default limits. */
+  inferences: Inference[];
   /** Runs the CPU reference. */
   reference(): Fields;
   /** Judges outputs against the reference's, with the lab's own tolerances. */
@@ -41,21 +63,65 @@ export interface Job {
 /** @internal */
 export const insides = new WeakMap<Job, core.Job>();
 
-/** Throws an InputError that names the parameter or input at fault. */
-export async function createJob(request: JobRequest): Promise<Job> {
-  const inputs = mapValues(request.inputs ?? {}, copyOf);
-  const side = {
-    ...emptyDocument(request.lab).a,
+async function sideOf(request: JobRequest): Promise<Side> {
+  const {
+    lab,
+    source,
+    name = `shader.${request.language ?? 'wgsl'}`,
+    setup,
+    entry,
+    defines,
+    language,
+  } = request;
+  const side: Side = {
     params: await blaming('params', () => parseAs(paramsSchema, request.params ?? {})),
     variant: await blaming('variant', () => parseAs(variantSchema, request.variant ?? 'tuned')),
+    inputs: {},
+    edits: { ...request.files },
   };
-  if (request.source !== undefined)
-    side.edits = { [programOf(await loadLab(request.lab, side), side)]: request.source };
-  const inner = core.createJob(await loadLab(request.lab, side), { ...side, inputs });
+  if (lab === undefined && source === undefined) throw new InputError('A job needs a source, or a lab');
+  const main = lab === undefined ? name : programOf(await loadLab(lab, side), side);
+  if (source !== undefined) side.edits[main] = source;
+  if (lab !== undefined && !(setup ?? entry ?? defines ?? language)) return side;
+  const choices = {
+    main: lab === undefined ? main : undefined,
+    setup: setup && [setup].flat().join('\n'),
+    entry,
+    defines:
+      defines && mapValues(defines, (value) => String(typeof value === 'boolean' ? Number(value) : value)),
+    language,
+  };
+  return { ...side, shader: await blaming('The request', () => parseAs(shaderSchema, choices)) };
+}
 
-  for (const name of Object.keys(inputs)) specNamed(inner.inputSpecs, name);
+async function fieldsOf(lab: Lab, side: Side, given: Record<string, Field | FileInput>): Promise<Fields> {
+  const specs = lab.inputs(resolveParams(lab.params, side.params));
+  const fields: Fields = {};
+  for (const [variable, input] of Object.entries(given)) {
+    const name = (lab.declaredInCode && inputNamed(variable, Object.keys(specs))) || variable;
+    const spec = specNamed(specs, name);
+    fields[name] = 'file' in input ? await blaming(`Input ${variable}`, () => readFor(spec, input)) : input;
+  }
+  return fields;
+}
+
+/** Throws an InputError that names the parameter, the input or the line at fault. */
+export async function createJob(request: JobRequest): Promise<Job> {
+  const given = mapValues(request.inputs ?? {}, (input, name) =>
+    typeof input === 'object' && input !== null && 'file' in input
+      ? copyOfFile(input, name)
+      : copyOf(input, name),
+  );
+  const side = await sideOf(request);
+  const lab = await loadLab(request.lab ?? forkTarget, side);
+  // A fault in the code is the reason why it lacks a name, so that is reported first.
+  if (lab.fault) throw lab.fault;
+  const inner = core.createJob(lab, { ...side, inputs: await fieldsOf(lab, side, given) });
 
   const job: Job = {
+    inferences: (lab.setup?.(inner) ?? [])
+      .filter(({ origin }) => origin === 'inferred' || origin === 'default')
+      .map(({ name, text, directive }) => ({ name, text, directive })),
     reference: () => referenceNow(inner),
     check: (outputs) => verdictOn(inner, outputs),
     wgsl: () => exportProgram(inner.sources),
@@ -78,18 +144,4 @@ function verdictOn(job: core.Job, outputs: Fields): Verdict {
   });
   const differences = describeDifferences(core.compareOutputs(job.lab, job, got, expected));
   return { matches: differences.length === 0, differences };
-}
-
-/** Caches know a field by its identity, so they get one that the caller cannot change. */
-function copyOf(field: Field, name: string): Field {
-  if (!Array.isArray(field?.shape)) throw new InputError(`${name} must be a field: { dtype, shape, data }`);
-  const { dtype, shape, data } = field;
-  const array = own(dtypes, dtype)?.array;
-  if (!array) throw new InputError(`The dtype of ${name} must be one of ${Object.keys(dtypes).join(', ')}`);
-  if (!(data instanceof array) || data.length !== elementCount(shape)) {
-    throw new InputError(
-      `${name} is ${describeType(field)}, so its data must be a ${array.name} of ${elementCount(shape)} elements`,
-    );
-  }
-  return createField(dtype, [...shape], data);
 }

@@ -1,6 +1,13 @@
-import { expect, it } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { encode } from 'fast-png';
+import { describe, expect, it } from 'vitest';
 import { testGpu } from '../testing/gpu';
-import { createJob, Engine, InputError, type JobRequest } from '.';
+import { bound, entry } from '../testing/ownShader';
+import { tempFolder } from '../testing/tempFolder';
+import { compare, createJob, decodeFile, Engine, InputError, type Field, type JobRequest } from '.';
+import { openShader, readField } from './node';
 
 const gpu = testGpu();
 
@@ -87,4 +94,78 @@ it.each([
   const refusal = median(new Uint8Array(16), wrong as Partial<JobRequest>);
   await expect(refusal).rejects.toThrow(InputError);
   await expect(refusal).rejects.toThrow(cause);
+});
+
+describe('a shader of your own', () => {
+  const folder = tempFolder();
+  const written = (name: string, content: string | Uint8Array) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const png = (...rgba: number[]) => encode({ width: 2, height: 1, data: Uint8Array.from(rgba) });
+  const floats = (...values: number[]): Field => ({
+    dtype: 'f32',
+    shape: [values.length],
+    data: Float32Array.from(values),
+  });
+  const scale =
+    bound(
+      'var<storage> in_x: array<f32>',
+      'var<storage, read_write> y: array<f32>',
+      'var<uniform> gain: f32',
+    ) +
+    entry('y[id.x] = gain * in_x[id.x]; @if(SHIFT) y[id.x] += 1;') +
+    entry('', '1', 'other');
+
+  it('runs from its file, on a picture, and is compared with another', async () => {
+    written('colour.wesl', 'fn flip(texel: vec4f) -> vec4f { return texel.bgra; }');
+    const shader = written(
+      'flip.wesl',
+      `import package::colour::flip;\n${bound('var src: texture_2d<f32>', 'var dst: texture_storage_2d<rgba8unorm, write>')}` +
+        entry('textureStore(dst, id.xy, flip(textureLoad(src, id.xy, 0)));'),
+    );
+    const src = written('in.png', png(1, 2, 3, 255, 4, 5, 6, 255));
+    const job = await openShader(pathToFileURL(shader), { inputs: { src } });
+    const { dst } = await new Engine(gpu.runner.device).run(job);
+    expect(compare(dst, await decodeFile(png(3, 2, 1, 255, 6, 5, 4, 255))).matches).toBe(true);
+    expect(compare(dst, await readField(src), { maxAbs: 1 }).differences).toEqual([
+      expect.stringContaining('2 of 2 texels; first at texel (0, 0), channel 0: got 3'),
+    ]);
+    expect(job.inferences.map(({ directive }) => directive)).toContain('output dst: u8[1, 2, 4]');
+    await expect(openShader(shader, { inputs: { src: join(folder, 'none.png') } })).rejects.toThrow(
+      'none.png',
+    );
+  });
+
+  it('takes a set-up, an entry point, flags and values, and is timed', async () => {
+    const request = {
+      source: scale,
+      entry: 'main',
+      inputs: { in_x: floats(1, 2, 3, 4) },
+      params: { gain: 2 },
+    };
+    const job = await createJob({
+      ...request,
+      setup: ['output y: f32[5]', 'pass main: 1'],
+      entry: undefined,
+      defines: { SHIFT: true },
+    });
+    const engine = new Engine(gpu.runner.device);
+    expect((await engine.time(job)).microseconds).toBeGreaterThan(0);
+    expect([...(await engine.run(job)).y.data]).toEqual([3, 5, 7, 9, 0]);
+    const plain = await createJob({ ...request, defines: { SHIFT: false } });
+    expect([...(await engine.run(plain)).y.data]).toEqual([2, 4, 6, 8]);
+    await expect(createJob({ ...request, inputs: {} })).rejects.toThrow(InputError);
+  });
+
+  it('compares by bits, or within either bound, and refuses a misspelt one', () => {
+    const [one, next] = [floats(1), floats(1 + 2 ** -23)];
+    const tolerances = [{}, { maxUlp: 1 }, { maxAbs: 1e-8 }, { maxAbs: 1e-6 }];
+    expect(tolerances.map((each) => compare(one, next, each).matches)).toEqual([false, true, false, true]);
+    expect(compare(floats(NaN), one, { maxAbs: 9 }).matches).toBe(false);
+    expect(compare(one, floats(1, 1)).differences).toEqual([
+      'The result is f32 [1], and f32 [2] was expected',
+    ]);
+    expect(() => compare(one, one, { abs: 1 } as object)).toThrow('maxAbs or maxUlp');
+  });
 });
