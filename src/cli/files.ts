@@ -16,6 +16,18 @@ export function fileFailure(subject: string, cause: unknown): InputError {
 /** The files that this command has read, by the name that the user gave. */
 const pathsRead = new Set<string>();
 
+const listeners = new Set<(path: string) => void>();
+
+/** `listener` hears of every file that is about to be read or looked for, until the result is called. */
+export function onFileWanted(listener: (path: string) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function noteFileWanted(path: string): void {
+  for (const listener of listeners) listener(path);
+}
+
 /** Is the same for every name of one file: through links, hard links, or another letter case where that is ignored. */
 function identityOf(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
@@ -57,6 +69,7 @@ async function readWithin(file: FileHandle, limitOf: LimitOf): Promise<Buffer> {
 export async function readUserFile(path: string, limit?: number): Promise<Uint8Array> {
   if (path === '') throw new InputError("A file's name is empty");
   pathsRead.add(path);
+  noteFileWanted(path);
   try {
     const file = await open(path);
     const content = readWithin(file, (start) => limit ?? fileLimitOf(start));

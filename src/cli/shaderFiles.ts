@@ -5,7 +5,7 @@ import { modulesNamedIn } from '../core/imports';
 import { includedPaths } from '../core/includes';
 import { limits } from '../core/limits';
 import type { Language } from '../core/shader';
-import { fileFailure, readUserText } from './files';
+import { fileFailure, noteFileWanted, readUserText } from './files';
 
 /** A shader and the files that it reaches, by the paths that a document gives them. */
 export interface ShaderFiles {
@@ -33,6 +33,8 @@ function isInside(folder: string, path: string): boolean {
 }
 
 function isFile(path: string): boolean {
+  // An include that is missing now may be the next file to be saved.
+  noteFileWanted(path);
   try {
     return statSync(path).isFile();
   } catch {

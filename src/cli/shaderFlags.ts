@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
+import { parseDefines } from '../core/defines';
 import type { Side } from '../core/document';
-import { InputError } from '../core/errors';
 import { languageOfName, languages, SETUP_FILE, type Language, type SetupRow } from '../core/shader';
 import { gather } from './assignment';
 import { readUserText } from './files';
@@ -70,14 +70,9 @@ export async function addShaderChoices(
   { setup, entry, define, language }: ShaderFlags,
 ): Promise<void> {
   const lines = await readSetupFlags(setup);
-  const defines = (define ?? []).map((text) => {
-    const [, name, value = '1'] = /^([\p{ID_Continue}]+(?:\([\w, ]*\))?)(?:=(.*))?$/su.exec(text) ?? [];
-    if (!name) throw new InputError(`--define takes NAME or NAME=VALUE, not "${text}"`);
-    return [name, value];
-  });
   const chosen = {
     ...(lines.length > 0 && { setup: [side.shader?.setup ?? [], lines].flat().join('\n') }),
-    ...(defines.length > 0 && { defines: { ...side.shader?.defines, ...Object.fromEntries(defines) } }),
+    ...(define && { defines: { ...side.shader?.defines, ...parseDefines(define, '--define') } }),
     ...(entry !== undefined && { entry }),
     ...(language && { language }),
   };
