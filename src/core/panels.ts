@@ -1,4 +1,5 @@
-import type { FieldType } from './field';
+import type { Dtype, FieldType } from './field';
+import type { ElementMember } from './shader';
 
 /** How a picture's values become colours. */
 export type Meaning =
@@ -50,13 +51,38 @@ export interface PicturePanel extends PanelBase {
   field: string;
   meaning: Meaning;
   /** Reads the field's bytes as another picture. */
-  as?: FieldType & { byteOffset?: number };
+  as?: FieldType & { byteOffset?: number; texelBytes?: number };
+  /** Where the view keeps the picture's manual range, if not under the panel's id. */
+  rangeKey?: string;
+  /** The field has mip levels or layers, which the panel shows one at a time. */
+  stack?: Stack;
+  /** The field holds structs, which the panel shows by member. */
+  structs?: Structs;
   /** Panels of one space share coordinates. `Lab.locate` carries a texel between spaces. */
   space?: string;
   /** Outlines blocks of this many texels, starting afresh every `restartRows`. */
   blocks?: { width: number; height: number; restartRows: number };
   /** A component in the lab's `views` folder, drawn over the picture. */
   overlay?: string;
+}
+
+export interface Stack {
+  dtype: Dtype;
+  /** What one picture of a level is called. */
+  noun: 'layer' | 'face' | 'slice';
+  /** `shape` is that of one layer. */
+  levels: { field: string; layers: number; shape: number[]; space?: string }[];
+}
+
+export interface Structs {
+  byteOffset: number;
+  strideBytes: number;
+  count: number;
+  members: ElementMember[];
+  /** How the elements are laid out in a picture of one member, and that picture's space. */
+  rows: number;
+  columns: number;
+  space?: string;
 }
 
 export interface Area {

@@ -9,11 +9,13 @@ interface Props extends Pick<ViewProps, 'view' | 'actions'> {
   /** Stands beside the title: a dtype and a size, say. */
   note?: string;
   legend?: ReactNode;
+  /** Choose which part of a field is shown. */
+  controls?: ReactNode;
   children: ReactNode;
 }
 
 /** What every panel has: a title, a note, a way to enlarge it, and room for a legend. */
-export function Frame({ panel, note, legend, children, view, actions }: Props): ReactNode {
+export function Frame({ panel, note, legend, controls, children, view, actions }: Props): ReactNode {
   const enlarged = view.enlarged === panel.id;
   return (
     <figure className="panel" aria-label={panel.title}>
@@ -29,6 +31,7 @@ export function Frame({ panel, note, legend, children, view, actions }: Props): 
           <Icon name={enlarged ? 'shrink' : 'enlarge'} />
         </button>
       </figcaption>
+      {controls && <div className="view-bar">{controls}</div>}
       {/* Text may need to be scrolled, so it takes the focus. A picture does that itself. */}
       <div className="panel-body" tabIndex={isPicture(panel) ? undefined : 0}>
         {children}

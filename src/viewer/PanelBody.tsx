@@ -5,7 +5,11 @@ import { Frame } from './Frame';
 import Grid from './grids/Grid';
 import { Guard } from './Guard';
 import type { FindView, OverlayProps, ViewProps } from './labView';
+import { lazyPart } from './lazyPart';
 import { Picture, type PictureProps } from './picture/Picture';
+
+const Members = lazyPart(() => import('./parts/Members'));
+const Stack = lazyPart(() => import('./parts/Stack'));
 
 interface Props extends ViewProps, Pick<PictureProps, 'marks'> {
   panel: Panel;
@@ -32,6 +36,14 @@ export function PanelBody({ panel, twin, marks, findView, ...props }: Props): Re
     return (
       <Guard subject={panel.title} retryOn={props.shown}>
         <Grid {...props} panel={panel} />
+      </Guard>
+    );
+  }
+  if (panel.structs ?? panel.stack) {
+    const Parts = panel.structs ? Members : Stack;
+    return (
+      <Guard subject={panel.title} retryOn={props.shown}>
+        <Parts {...props} panel={panel} twin={twin as PictureProps['twin']} />
       </Guard>
     );
   }

@@ -1,11 +1,11 @@
 import { describeType, dtypes, elementCount, type FieldType } from '../../core/field';
 import type { Plan } from '../../core/lab';
-import { nextPowerOfTwo } from '../../core/numbers';
 import type { Panel } from '../../core/panels';
 import { plainMeaning } from '../../core/plainMeaning';
 import { own } from '../../core/records';
 import { isTexture } from '../../engine/program/variables';
 import type { Declarations } from './declarations';
+import { spaceOf, stackOf, structsOf, wrapped } from './panelParts';
 
 /**
  * A panel for each input and output that the code declares; those of one size share their selection.
@@ -26,32 +26,33 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
       binding && field.endsWith(`_${binding.name}`) ? binding.name : field,
     ]),
   );
-  const layered = new Set(
-    fields.filter(({ binding }) => binding && isTexture(binding)).map(({ field }) => field),
-  );
+  const bindings = new Map(fields.map(({ field, binding }) => [field, binding]));
   const picture = (field: string, { dtype, shape }: FieldType): Panel => {
-    const count = elementCount(shape);
-    const wrapped = nextPowerOfTwo(Math.sqrt(count));
-    // Layers lie one below another.
+    const binding = bindings.get(field);
+    // Where the field is drawn whole, as in a difference, its layers lie one below another.
     const drawn =
       shape.length < 2
-        ? [Math.ceil(count / wrapped), wrapped]
-        : shape.length === 4 && layered.has(field)
+        ? wrapped(elementCount(shape))
+        : shape.length === 4 && binding && isTexture(binding)
           ? [shape[0] * shape[1], shape[2], shape[3]]
           : [shape[0], shape[1], elementCount(shape.slice(2))];
     const white = dtypes[dtype].kind === 'float' ? 1 : dtype === 'u16' ? 65535 : 255;
-    const isMain = drawn[0] === plan.values?.height && drawn[1] === plan.values.width;
     return {
       id: field,
       title: titles.get(field) ?? field,
       field,
-      meaning: plainMeaning(drawn[2], white),
+      meaning: plainMeaning(shape.length > 3 ? elementCount(shape.slice(3)) : drawn[2], white),
       as: shape.length === 2 || shape.length === 3 ? undefined : { dtype, shape: drawn },
-      space: isMain ? undefined : `${drawn[1]} × ${drawn[0]}`,
+      space: spaceOf(plan, drawn),
+      stack: stackOf(plan, field, binding),
+      structs: structsOf(plan, { dtype, shape }, binding),
       compared: field.startsWith('out_'),
     };
   };
-  const lists = forked ? [] : [...outputs.keys()].filter((name) => plan.outputs[name].shape.length === 1);
+  const isList = (name: string) =>
+    plan.outputs[name].shape.length === 1 &&
+    !structsOf(plan, plan.outputs[name], bindings.get(`out_${name}`));
+  const lists = forked ? [] : [...outputs.keys()].filter(isList);
   const plot = {
     id: 'lists',
     title: lists.map((name) => titles.get(`out_${name}`)).join(', '),

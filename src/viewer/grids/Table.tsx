@@ -4,11 +4,8 @@ import { clamp } from '../../core/numbers';
 import { formatBits, formatNumber } from '../../core/text';
 import { Frame } from '../Frame';
 import type { GridProps } from './gridProps';
-import { Pager } from './Pager';
-import { reveal } from './reveal';
+import { PAGE_ROWS, RowPager, Rows } from './Rows';
 import { rowCount, useRows } from './useRows';
-
-const PAGE_ROWS = 100;
 
 /** Fields side by side, a row for each item. It shows the page that holds the selected row. */
 export function Table({ meaning, selected, ...props }: GridProps<'table'>): ReactNode {
@@ -50,45 +47,16 @@ export function Table({ meaning, selected, ...props }: GridProps<'table'>): Reac
     <Frame
       {...props}
       note={describeType(shown.field(panel.field)!)}
-      legend={
-        count > PAGE_ROWS && (
-          <Pager noun="row" value={row} first={0} last={count - 1} stride={PAGE_ROWS} onChange={select} />
-        )
-      }
+      legend={count > PAGE_ROWS && <RowPager row={row} count={count} onSelect={select} />}
     >
-      <table
-        className="rows"
-        role="grid"
-        aria-label={`${panel.title}: arrow keys select a row`}
-        tabIndex={0}
-        onKeyDown={(event) => {
-          if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
-          event.preventDefault();
-          select(row + (event.key === 'ArrowUp' ? -1 : 1));
-        }}
-      >
-        <thead>
-          <tr>
-            <th>#</th>
-            {sources.flatMap(({ field, heads }) =>
-              heads.map((head) => <th key={`${field} ${head}`}>{head}</th>),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {Array.from({ length: parts[0]?.values.shape[0] ?? 0 }, (_, offset) => (
-            <tr
-              key={offset}
-              ref={first + offset === row ? reveal : undefined}
-              aria-selected={first + offset === row}
-              onClick={() => select(first + offset)}
-            >
-              <th scope="row">{first + offset}</th>
-              {cellsOf(offset)}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Rows
+        title={panel.title}
+        heads={sources.flatMap(({ heads }) => heads)}
+        first={first}
+        cells={Array.from({ length: parts[0]?.values.shape[0] ?? 0 }, (_, offset) => cellsOf(offset))}
+        row={row}
+        onSelect={select}
+      />
     </Frame>
   );
 }

@@ -32,6 +32,8 @@ export interface PictureProps extends ViewProps {
   /** Outlines from the selected texel's explanation. */
   marks?: Explanation['marks'];
   Overlay?: ComponentType<OverlayProps>;
+  /** Choose which part of a field is shown. */
+  controls?: ReactNode;
 }
 
 /** A field drawn as a picture, with its legend. */
@@ -59,7 +61,7 @@ function Drawn({ source, twin, marks, Overlay, ...props }: PictureProps & { sour
     () => size && project(view.camera ?? FIT, { width, height }, size),
     [view.camera, width, height, size],
   );
-  const rangeKey = panel.id.split(':')[0];
+  const rangeKey = panel.rangeKey ?? panel.id.split(':')[0];
   const manual = view.ranges?.[rangeKey];
 
   const [painter, setPainter] = useState<Painter>();

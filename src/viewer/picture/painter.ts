@@ -68,7 +68,7 @@ export class Painter {
       format: navigator.gpu.getPreferredCanvasFormat(),
       alphaMode: 'premultiplied',
     });
-    this.picture = device.createBuffer({ label: 'picture', size: 64, usage: UNIFORM | COPY_DST });
+    this.picture = device.createBuffer({ label: 'picture', size: 80, usage: UNIFORM | COPY_DST });
     this.look = device.createBuffer({ label: 'look', size: 512, usage: UNIFORM | COPY_DST });
     this.found = device.createBuffer({
       label: 'survey',

@@ -17,6 +17,7 @@ export function pictureWords({
   dtype,
   byteOffset,
   byteLength,
+  texelBytes,
   meaning,
 }: Source): Uint32Array<ArrayBuffer> {
   const { bytes, kind } = dtypes[dtype];
@@ -37,6 +38,7 @@ export function pictureWords({
     Number(vector?.relative ?? false),
     scalar?.period ?? 0,
     scalar?.periodStart ?? 0,
+    texelBytes,
   );
 }
 

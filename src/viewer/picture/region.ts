@@ -1,8 +1,8 @@
 import { useCallback } from 'react';
-import { fieldFromBytes, type Field } from '../../core/field';
+import { dtypes, fieldFromBytes, type Field } from '../../core/field';
 import { readStretches } from '../../engine/readback';
 import { useLatest } from '../useLatest';
-import { texelBytes, type Source } from './source';
+import type { Source } from './source';
 
 export interface Rectangle {
   x: number;
@@ -18,12 +18,19 @@ export interface Region extends Rectangle {
 }
 
 async function readRegion(source: Source, { x, y, width, height }: Rectangle): Promise<Region> {
-  const rowBytes = width * texelBytes(source);
+  const { texelBytes } = source;
+  const valueBytes = source.channels * dtypes[source.dtype].bytes;
+  const rowBytes = (width - 1) * texelBytes + valueBytes;
   const starts = Array.from(
     { length: height },
-    (_, row) => source.byteOffset + ((y + row) * source.width + x) * texelBytes(source),
+    (_, row) => source.byteOffset + ((y + row) * source.width + x) * texelBytes,
   ).filter((start) => start + rowBytes <= source.byteLength);
   const bytes = await readStretches(source.device, source.buffer(), starts, rowBytes);
+  // Closes up any gaps between the texels.
+  for (let texel = 0; texelBytes > valueBytes && texel < starts.length * width; texel++) {
+    const from = Math.floor(texel / width) * rowBytes + (texel % width) * texelBytes;
+    bytes.copyWithin(texel * valueBytes, from, from + valueBytes);
+  }
   return {
     x,
     y,

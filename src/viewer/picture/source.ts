@@ -11,6 +11,8 @@ export interface Source extends Size {
   dtype: Dtype;
   channels: number;
   byteOffset: number;
+  /** From one texel to the next. */
+  texelBytes: number;
   /** Of the whole field. A picture's last row may run past it. */
   byteLength: number;
   meaning: Meaning;
@@ -33,13 +35,10 @@ export function sourceOf(
     height,
     channels,
     byteOffset: panel.as?.byteOffset ?? 0,
+    texelBytes: panel.as?.texelBytes ?? channels * dtypes[dtype].bytes,
     byteLength: byteLength(found),
     meaning: panel.meaning,
   };
-}
-
-export function texelBytes({ dtype, channels }: Source): number {
-  return channels * dtypes[dtype].bytes;
 }
 
 /** The range that a meaning has by definition, if it has one. */

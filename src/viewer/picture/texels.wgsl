@@ -21,6 +21,7 @@ struct Picture {
   relative: u32,
   period: u32,
   periodStart: u32,
+  texelBytes: u32,
 }
 
 @group(0) @binding(0) var<uniform> picture: Picture;
@@ -39,7 +40,7 @@ struct Value {
 }
 
 fn addressOf(texel: vec2u, channel: u32) -> u32 {
-  return picture.byteOffset + ((texel.y * picture.size.x + texel.x) * picture.channels + channel) * picture.valueBytes;
+  return picture.byteOffset + (texel.y * picture.size.x + texel.x) * picture.texelBytes + channel * picture.valueBytes;
 }
 
 // The value's bits, at the top of the word.
