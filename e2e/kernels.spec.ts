@@ -122,21 +122,7 @@ test('both tabs get their drafts back after closing, and a link overwrites neith
   await expect(drafts.last().getByRole('textbox')).toHaveValue('The first');
 });
 
-test('pasted WGSL gets its directives and its controls, and a fork keeps its verdict, side B and watches', async ({
-  app,
-  page,
-}) => {
-  await app.open(SMALL, NO_VERDICT);
-  await app.type(
-    `@group(0) @binding(0) var picture: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(1) var<uniform> redness: f32;
-@compute @workgroup_size(8, 8) fn fill(@builtin(global_invocation_id) id: vec3u) { textureStore(picture, id.xy, vec4f(redness, 0, 0, 1)); }`,
-    true,
-  );
-  await app.button('Add directives').click();
-  await app.setValue('Redness', 0.2);
-  await expect.poll(() => app.colourAt('out_picture', [3, 3], [24, 16])).toEqual([51, 0, 0]);
-
+test('a fork keeps its verdict, side B and watches', async ({ app, page }) => {
   await app.open('#/detile?v=1&width=16&height=16&use.sample=vita&use.variant=literal');
   await app.button('Pin as B').click();
   await app.setValue('Width', 8);

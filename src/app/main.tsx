@@ -9,16 +9,25 @@ import { keepDrafts } from './drafts/saving';
 import { translateInWorker } from './languages/translator';
 import { requestGpu, startRunning } from './run/start';
 import { startWithoutGpu } from './run/withoutGpu';
+import { takeToken } from './shader/following';
 import { App } from './shell/App';
 
 watchLoads();
 setTranslator(translateInWorker);
 const root = createRoot(document.querySelector('#root')!);
 
+/** Under `texelscope SHADER` that shader comes first, since the address may not hold it yet. */
+async function openDocument(): Promise<void> {
+  const token = takeToken();
+  const followDisk = token && (await (await import('./shader/followDisk')).arrive(token));
+  await followAddress();
+  followDisk?.();
+}
+
 async function start(): Promise<void> {
   if (/[?&]embed\./.test(location.hash))
     return root.render(await (await import('./embed/start')).startEmbed());
-  const [gpu] = await Promise.all([requestGpu().catch(() => undefined), followAddress()]);
+  const [gpu] = await Promise.all([requestGpu().catch(() => undefined), openDocument()]);
   keepDrafts();
   keepWatches();
   if (gpu) startRunning(gpu);

@@ -176,11 +176,6 @@ function placeOfInferred({ keyword }: DirectiveLine, lines: DirectiveLine[]): nu
   return swap < 0 ? lines.length : swap;
 }
 
-/** Whether this is a compute shader that no pass runs, as pasted code is. */
-export function lacksDirectives(text: string): boolean {
-  return text.includes('@compute') && !directiveLines('', text).some(({ keyword }) => keyword === 'pass');
-}
-
 export function malformed(words: string, place: Place): Error {
   const [keyword] = words.split(' ');
   return Object.hasOwn(DIRECTIVES, keyword)

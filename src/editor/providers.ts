@@ -1,17 +1,17 @@
-import { lacksDirectives } from '../core/directiveLines';
 import { messageOf } from '../core/errors';
 import { memo } from '../core/memo';
-import { addDirectives } from './language/addDirectives';
 import { Analysis, type Range as TextRange } from './language/analysis';
 import { completeAt, type Workspace } from './language/completion';
 import { hoverAt } from './language/hover';
-import { renameAt } from './language/rename';
+import { fieldRenameAt, renameAt, renamedInDirective, withFieldRenamed } from './language/rename';
 import { modelFor, pathOf, rangeIn, textOf } from './models';
 import { languages, type editor, type IDisposable, type IRange, type Uri } from './monaco';
 
 export interface EditorWorkspace extends Workspace {
   /** The code declares its own inputs and outputs. */
   declares: boolean;
+  /** An input or output got a new name, which the files and the set-up beside the code must follow. */
+  onFieldRenamed?: (from: string, to: string, inDirective: (line: string) => string) => void;
 }
 
 const analyse = memo(
@@ -75,37 +75,19 @@ export function provideLanguage(workspace: () => EditorWorkspace): IDisposable[]
       provideRenameEdits(model, position, name) {
         const analysis = analysisOf(model);
         try {
-          const ranges = renameAt(
-            analysis,
-            workspace().program,
-            { file: pathOf(model), start: model.getOffsetAt(position) },
-            name,
-          );
+          const { program, declares, onFieldRenamed } = workspace();
+          const at = { file: pathOf(model), start: model.getOffsetAt(position) };
+          const ofName = renameAt(analysis, program, at, name);
+          const field = declares ? fieldRenameAt(analysis, at, name) : undefined;
+          if (field) onFieldRenamed?.(field.from, field.to, (line) => renamedInDirective(line, field));
           return {
-            edits: ranges
-              .map((each) => locate(analysis, each))
-              .map(({ uri, range }) => replace(uri, range, name)),
+            edits: (field ? withFieldRenamed(analysis, program, ofName, field) : ofName).map((edit) => {
+              const { uri, range } = locate(analysis, edit);
+              return replace(uri, range, edit.text);
+            }),
           };
         } catch (error) {
           return { edits: [], rejectReason: messageOf(error) };
-        }
-      },
-    }),
-    languages.registerCodeActionProvider('wgsl', {
-      provideCodeActions(model) {
-        const { program, declares } = workspace();
-        if (pathOf(model) !== program[0] || !lacksDirectives(textOf(model))) return undefined;
-        try {
-          const edits = [
-            replace(model.uri, model.getFullModelRange(), addDirectives(textOf(model), declares)),
-          ];
-          return {
-            actions: [{ title: 'Add directives', kind: 'quickfix', isPreferred: true, edit: { edits } }],
-            dispose() {},
-          };
-        } catch {
-          // Code that does not parse has its own error to mend first.
-          return undefined;
         }
       },
     }),

@@ -10,6 +10,7 @@ import {
   writeDraft,
   type Draft,
 } from './draftStore';
+import { FirstLines } from './FirstLines';
 import { presentDraft, restoreDraft, saveTo } from './saving';
 
 /** Every draft in this browser. The last one that was deleted or saved over can be brought back. */
@@ -66,6 +67,7 @@ export function DraftList({ onRestored }: { onRestored: () => void }): ReactNode
               </button>
             )}
             <button onClick={() => remove(draft)}>Delete</button>
+            <FirstLines fragment={draft.fragment} program={draft.program} />
             <span className="muted">
               {new Date(draft.savedAt).toLocaleString(undefined, {
                 dateStyle: 'medium',

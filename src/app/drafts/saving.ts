@@ -75,6 +75,11 @@ function autosave(draft: Draft | undefined): void {
   }
 }
 
+/** For code that was pasted or dropped. */
+export function saveNewDraft(): void {
+  autosave(undefined);
+}
+
 export function typeInFile(path: string, text: string): void {
   const document = currentDocument();
   const replaced = replacesMost(document.a.edits[path] ?? '', text);

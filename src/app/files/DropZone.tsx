@@ -1,13 +1,14 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
+import { pasteOnPage } from '../shader/paste';
 import { useQuestion } from './questions';
 import { useReading } from './reading';
-import { startOpening } from './startOpening';
+import { startOpeningDrop } from './startOpening';
 
 const QuestionDialog = lazyPart(() => import('./QuestionDialog'));
 
-/** Takes files dropped anywhere on the page, shows how their reading goes, and asks what they leave unclear. */
+/** Takes what is dropped or pasted anywhere on the page, shows how their reading goes, and asks what they leave unclear. */
 export function DropZone(): ReactNode {
   const [dragging, setDragging] = useState(false);
   const { doing, share, cancel } = useReading();
@@ -32,8 +33,9 @@ export function DropZone(): ReactNode {
       setDragging(false);
       const input =
         target instanceof Element ? target.closest<HTMLElement>('[data-input]')?.dataset.input : undefined;
-      startOpening([...dataTransfer!.files], input);
+      startOpeningDrop(dataTransfer!, input);
     });
+    addEventListener('paste', pasteOnPage, { signal: listening.signal });
     return () => listening.abort();
   }, []);
 

@@ -13,7 +13,7 @@ interface Props {
 
 /** Asks where a file goes, or what its values mean. */
 export default function QuestionDialog({
-  question: { title, text, answers, others = [] },
+  question: { title, text, answers, others = [], othersLabel = 'Another convention' },
   reply,
 }: Props): ReactNode {
   const hasPictures = answers.some(({ picture }) => picture);
@@ -34,11 +34,11 @@ export default function QuestionDialog({
       <footer>
         {others.length > 0 && (
           <select
-            aria-label="Another convention"
+            aria-label={othersLabel}
             value=""
             onChange={({ target }) => reply(others[Number(target.value)].value)}
           >
-            <option value="">Another convention…</option>
+            <option value="">{othersLabel}…</option>
             {others.map(({ label }, index) => (
               <option key={label} value={index}>
                 {label}

@@ -7,6 +7,7 @@ import { guessRawLayout } from '../../formats/guess';
 import { inFrameWindow } from '../../formats/renderSize';
 import type { Size } from '../../formats/picture';
 import { pictureTool } from '../../viewer/pictureTool';
+import { currentLab } from '../labs';
 import { proposalFor } from './frameSize';
 import { withFile } from './importer';
 import { pageLoader } from './loader';
@@ -35,9 +36,10 @@ function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
     const ref = side.inputs[name];
     // Opening the same file again replaces nothing.
     const isAnother = ref?.kind === 'file' && !taken.some((each) => each.ref.hash === ref.hash);
-    return { name, spec, role, holds: isAnother ? ref.name : undefined };
+    const isSpare = lab.declaredInCode && spec.optional;
+    return { name, spec, role, isSpare, holds: isAnother ? ref.name : undefined };
   };
-  const [{ bundle }, tool] = [lab, pictureTool()];
+  const [{ bundle }, tool] = [lab, lab.id === currentLab().id ? pictureTool() : undefined];
   return [
     ...(bundle ? [slot(bundle.name, { ...BYTES, label: bundle.label }, 'bundle')] : []),
     ...(tool ? [slot('', { ...BYTES, label: tool.label }, 'tool')] : []),

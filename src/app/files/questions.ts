@@ -18,6 +18,7 @@ export interface Question<Value> {
   answers: Answer<Value>[];
   /** Unlikely ones, which are offered in a list. */
   others?: Answer<Value>[];
+  othersLabel?: string;
 }
 
 /** The question on the screen, and the way to answer it. */

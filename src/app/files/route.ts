@@ -15,6 +15,8 @@ export interface Slot {
   spec: InputSpec;
   /** A `bundle` is the lab's mesh, and a `tool` takes pictures but is no input. */
   role?: 'bundle' | 'tool';
+  /** It can take a file but needs none, as a shader's output or uniform. Any input that suits comes before it. */
+  isSpare?: boolean;
   /** The name of the user's file that is there now. */
   holds?: string;
 }
@@ -26,7 +28,7 @@ export type Route =
   | { kind: 'replaces' | 'unclear' | 'unlikely'; choices: Slot[][] }
   | { kind: 'refused'; reason: string };
 
-const [NEVER, UNLIKELY, POSSIBLE, LIKELY, EXACT] = [0, 1, 2, 3, 4];
+const [NEVER, UNLIKELY, SPARE, POSSIBLE, LIKELY, EXACT] = [0, 1, 1.5, 2, 3, 4];
 /** A word in the file's name outweighs all that its shape and its values suggest. */
 const NAME_BONUS = 4;
 /** An optional input, such as a palette, loses a tie. */
@@ -101,7 +103,8 @@ function fitOf({ name, content }: Arrival, { spec, role, holds }: Slot): number 
 }
 
 function scoreOf(file: Arrival, slot: Slot): number {
-  const fit = fitOf(file, slot);
+  const plainFit = fitOf(file, slot);
+  const fit = slot.isSpare && plainFit > UNLIKELY ? SPARE : plainFit;
   // A name does not make a picture or a text a dump.
   const isNameEnough = fit > UNLIKELY || (fit === UNLIKELY && slot.spec.accepts !== 'bytes');
   const bonus = isNameEnough && !slot.role ? NAME_BONUS * sharedWords(file.name, slot) : 0;

@@ -1,11 +1,9 @@
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { lacksDirectives } from '../../core/directiveLines';
 import type { Lab } from '../../core/lab';
 import { placeIn } from '../../core/problems';
 import { own } from '../../core/records';
 import type { Span } from '../../core/syntaxTree';
-import { CommandButton } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -17,6 +15,7 @@ import { typeInFile } from '../drafts/saving';
 import { useLab } from '../labs';
 import { attempt } from '../notices';
 import { problemsOf, useRun } from '../run/state';
+import { pasteInEditor } from '../shader/paste';
 import { useDocument } from '../store';
 import { CodeTools, type CodeView } from './CodeTools';
 import { FileTabs } from './FileTabs';
@@ -59,10 +58,6 @@ export default function CodePane(): ReactNode {
   const cursor = () => placeIn(path, files[path].replaceAll('\r\n', '\n'), selection.current.start);
 
   const watch = () => attempt(addWatch(path, files[path].replaceAll('\r\n', '\n'), selection.current));
-  const mend = async () => {
-    const { addDirectives } = await import('../../editor/language/addDirectives');
-    typeInFile(main, addDirectives(files[main], workspace.declares));
-  };
   const enter = () => {
     flushSync(() => {
       showCode();
@@ -95,18 +90,17 @@ export default function CodePane(): ReactNode {
         onWatch={watch}
         onReset={isEdited(path) && lab.files[path] ? () => editFile(path, lab.files[path]) : undefined}
       />
-      {lacksDirectives(files[main]) && (
-        <div className="bar code-offer">
-          No pass runs this code yet.
-          <CommandButton group="Code" title="Add directives" keys={['Shift+N']} run={() => attempt(mend())} />
-        </div>
-      )}
       {debugging.breakpoints && (
         <Guard subject="The debugger" loading={null}>
           <DebugToolbar cursor={cursor} />
         </Guard>
       )}
-      <div className="code-view" hidden={view !== 'code'} onKeyDown={leave}>
+      <div
+        className="code-view"
+        hidden={view !== 'code'}
+        onKeyDown={leave}
+        onPasteCapture={(event) => pasteInEditor(event, path, files[path], selection.current)}
+      >
         <Guard subject="The editor" loading={plain}>
           <CodeEditor
             workspace={workspace}

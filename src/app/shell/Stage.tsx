@@ -3,6 +3,7 @@ import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
 import { notePanel, useIsDebugging } from '../debug/place';
 import { useDebug } from '../debug/state';
+import { Setup } from '../shader/Setup';
 import { Banner } from './Banner';
 import { Pictures, type SideA } from './Pictures';
 
@@ -17,6 +18,7 @@ export function Stage({ sideA }: { sideA: SideA }): ReactNode {
     <main className="stage" onPointerDownCapture={notePanel}>
       <Banner />
       <Pictures {...sideA} />
+      <Setup />
       {a && (probing || debugging) && (
         <Guard subject="The debugging tools" retryOn={a} loading={null}>
           <Probes shown={a} stale={failed} />

@@ -5,6 +5,7 @@ import type { EditorWorkspace } from '../../editor/providers';
 import { labTitles } from '../../labs';
 import { useLab } from '../labs';
 import { useRun } from '../run/state';
+import { renameField } from '../shader/renameField';
 import { useDocument } from '../store';
 
 /** The code of side A, and the names that it may use. Those that only a run can list come from the last good one. */
@@ -21,6 +22,7 @@ export function useWorkspace(): EditorWorkspace {
       files,
       program: Object.keys(reachableFiles(files, main)),
       declares,
+      onFieldRenamed: renameField,
       folders: declares ? Object.keys(labTitles) : [],
     };
   }, [lab, edits, imported, main]);

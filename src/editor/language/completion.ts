@@ -127,16 +127,36 @@ function declaration(analysis: Analysis, ident: DeclIdent): Completion {
   };
 }
 
+const ENDINGS = ['', ';', ' = 0;', ' {}', ');', '];', '));', ']);', ') {}'];
+/** What a `for` header may lack: the rest of its last part, or its further parts, and then its bracket and body. */
+const HEADER_FILLERS = ['', ';', ';;', ' = 0'];
+const HEADER_ENDINGS = ['', ' {}', '}'];
+
+/** The texts to try after the word at the cursor, in place of `rest`, the remainder of its line. */
+function mendingsOf(before: string, rest: string): string[] {
+  const plainly = ENDINGS.map((ending) => rest + ending);
+  const header = /\bfor\s*\(([^{}]*)$/.exec(before.slice(-400))?.[1];
+  if (header === undefined) return plainly;
+  // The filler goes where the header's own bracket closes, after any brackets that were opened inside it.
+  const closers: string[] = [];
+  for (const sign of header) {
+    if (sign === '(' || sign === '[') closers.unshift(sign === '(' ? ')' : ']');
+    else if (sign === ')' || sign === ']') closers.shift();
+  }
+  const body = /\s*\{.*$/.exec(rest)?.[0] ?? '';
+  const closed = HEADER_FILLERS.flatMap((filler) =>
+    HEADER_ENDINGS.map((ending) => `${closers.join('')}${filler})${body}${ending}`),
+  );
+  return [rest, ...closed, ...plainly];
+}
+
 /** The files with a word standing at the cursor, and with whichever ending lets its statement parse. */
 function mended(files: Record<string, string>, file: string, start: number, end: number): Analysis {
   const text = files[file];
-  const lineEnd = end + /^.*/.exec(text.slice(end))![0].length;
+  const [before, [rest]] = [text.slice(0, start), /^.*/.exec(text.slice(end))!];
   let best: Analysis | undefined;
-  for (const ending of ['', ';', ' = 0;', ' {}', ');', '];', '));', ']);', ') {}']) {
-    const tried = new Analysis({
-      ...files,
-      [file]: text.slice(0, start) + HOLE + text.slice(end, lineEnd) + ending + text.slice(lineEnd),
-    });
+  for (const mending of mendingsOf(before, rest)) {
+    const tried = new Analysis({ ...files, [file]: before + HOLE + mending + text.slice(end + rest.length) });
     tried.tree(file);
     if (tried.faults === 0) return tried;
     if (!best || tried.faults < best.faults) best = tried;

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Analysis } from './analysis';
 import { completeAt } from './completion';
 import { hoverAt } from './hover';
-import { renameAt, replaceRanges } from './rename';
+import { applyEdits, fieldRenameAt, renameAt, withFieldRenamed } from './rename';
 
 const [MAIN, LIB] = ['a/main.wgsl', 'lib/shapes.wgsl'];
 const library =
@@ -38,12 +38,25 @@ describe('completion', () => {
     expect(labels.filter((label) => ['later', 'hidden'].includes(label))).toEqual([]);
   });
 
-  it.each(['box.§', 'let x = box.lo§', 'let x = max(1, box.§)', 'let x = abs(box.§', 'if box.§'])(
-    'offers the members after %s',
-    (body) => {
-      expect(offered(body)).toEqual(['low', 'high']);
-    },
-  );
+  it.each([
+    'box.§',
+    'let x = box.lo§',
+    'let x = max(1, box.§)',
+    'let x = abs(box.§',
+    'if box.§',
+    'for (var i = box.§',
+    'for (var i = box.§)',
+    'for (var i = 0; i < box.§',
+    'for (var i = 0; i < box.§)',
+    'for (var i = 0; i < i32(box.§)) {}',
+    'for (var i = 0; i < box.§) {\n}',
+    'for (var i = 0; i < box.§; i++) {',
+    'for (var i = 0; i < box.§; i++)',
+    'for (var i = 0; i < 4; i += box.§',
+    'for (var b = box; true; b.§)',
+  ])('offers the members after %s', (body) => {
+    expect(offered(body)).toEqual(['low', 'high']);
+  });
 
   it.each([
     ['let x = span(box).§', '', 'xyz'],
@@ -86,16 +99,8 @@ it('finds a definition in another file', () => {
 describe('rename', () => {
   function renamed(body: string, name: string) {
     const { analysis, files, offset } = opened(body);
-    const ranges = renameAt(analysis, [MAIN, LIB], { file: MAIN, start: offset }, name);
-    return [MAIN, LIB]
-      .map((file) =>
-        replaceRanges(
-          files[file],
-          ranges.filter((range) => range.file === file),
-          name,
-        ),
-      )
-      .join('\n');
+    const edits = renameAt(analysis, [MAIN, LIB], { file: MAIN, start: offset }, name);
+    return [MAIN, LIB].map((file) => applyEdits(files, file, edits)).join('\n');
   }
 
   it.each([
@@ -106,6 +111,26 @@ describe('rename', () => {
   ])('reaches imports, directives and other files from %s', (body, old, count) => {
     const text = renamed(body, 'fresh');
     expect([text.match(/fresh/g)!.length, text.includes(old)]).toEqual([count, false]);
+  });
+
+  it.each([
+    ['in_photo', 'photo'],
+    ['src', 'src'],
+  ])('carries a variable that becomes %s into its directive, and the names made from it', (name, field) => {
+    const program = (variable: string, input: string) => `//! input ${input}: depth // the depth
+//! output result: f32[${input}_height, ${input}_width]
+//! copy ${variable} to out_result
+//! pass depth: ${input}_width
+struct Params { ${input}_width: u32, depth: f32, depth_bias: f32 }
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage> ${variable}: array<f32>;
+@compute @workgroup_size(1) fn depth() { _ = ${variable}[params.${input}_width] + params.depth; }`;
+    const files = { [MAIN]: program('in_depth', 'depth') };
+    const analysis = new Analysis(files);
+    const at = { file: MAIN, start: files[MAIN].lastIndexOf('in_depth') };
+    const edits = renameAt(analysis, [MAIN], at, name);
+    const all = withFieldRenamed(analysis, [MAIN], edits, fieldRenameAt(analysis, at, name)!);
+    expect(applyEdits(files, MAIN, all)).toBe(program(name, field));
   });
 
   it('leaves another variable of the same name alone', () => {

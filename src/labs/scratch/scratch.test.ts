@@ -9,7 +9,6 @@ import { decodeLink } from '../../core/link';
 import type { Params } from '../../core/params';
 import { knownParams } from '../../core/resolve';
 import { shareDocument } from '../../core/share';
-import { addDirectives } from '../../editor/language/addDirectives';
 import { inspect } from '../../engine/probes/inspect/inspect';
 import { exportProgram } from '../../engine/program/export';
 import { Runner } from '../../engine/runner';
@@ -213,19 +212,6 @@ it("forks another lab's program, with its sample and its reference, into a link 
   expect(
     decodeLink(shareDocument(await loadLabs(document), document, () => undefined).fragment).document.a.edits,
   ).toHaveProperty(['detile/bytes.wgsl']);
-});
-
-it('runs pasted WGSL once its directives are added', async () => {
-  const pasted = `@group(0) @binding(0) var src: texture_2d<f32>;\r
-@group(0) @binding(1) var dst: texture_storage_2d<rgba8unorm, write>;\r
-@group(0) @binding(2) var<storage, read_write> seen: atomic<u32>;\r
-@compute @workgroup_size(16, 8) fn invert(@builtin(global_invocation_id) id: vec3u) {\r
-  textureStore(dst, id.xy, 1 - textureLoad(src, id.xy, 0)); atomicAdd(&seen, 1); }`;
-  const { dst, seen } = await gpu.runner.run(
-    await jobOn(sideOf(addDirectives(pasted, true)), { src: image }),
-  );
-  expectPicture(dst, (x, y) => 1 - at(x, y), 255, 0.01);
-  expect([...seen.data]).toEqual([80 * 8]);
 });
 
 it('saves a program with its imports as one plain file, which runs as it did', async () => {

@@ -1,0 +1,151 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Side } from '../../core/document';
+import type { Lab } from '../../core/lab';
+import { inspectParams, valuesOf } from '../../core/params';
+import { filterValues, own } from '../../core/records';
+import { inputSpecsOf, paramsOf } from '../../core/resolve';
+import type { SetupRow } from '../../core/shader';
+import { Icon } from '../../viewer/Icon';
+import { useRun } from '../run/state';
+import { changeDirective } from './changes';
+import { useFollowing } from './following';
+import { RowForm } from './RowForm';
+import { ShaderForm } from './ShaderForm';
+import './setup.css';
+
+interface Props {
+  lab: Lab;
+  side: Side;
+  main: string;
+}
+
+const ORIGINS: Record<SetupRow['origin'], string> = {
+  written: 'set',
+  given: 'set',
+  inferred: 'inferred',
+  default: 'default',
+  missing: 'needed',
+};
+
+function useRows(lab: Lab, side: Side): SetupRow[] {
+  const loaded = useRun((state) => state.loaded);
+  return useMemo(() => {
+    if (loaded?.lab !== lab.id) return [];
+    const specs = inputSpecsOf(lab, side);
+    const inputs = filterValues(loaded.inputs, (_, name) => Object.hasOwn(specs, name));
+    return lab.setup!({ params: valuesOf(inspectParams(lab.params, paramsOf(lab, side))), inputs });
+  }, [lab, side, loaded]);
+}
+
+/** A row for each variable, value and pass: where it comes from, and a form to change that. */
+export default function SetupTable({ lab, side, main }: Props): ReactNode {
+  const all = useRows(lab, side);
+  // A fault in the code is a note too, and the banner has that already.
+  const notes = all.filter(({ kind, origin }) => kind === 'note' && origin !== 'missing');
+  const rows = all.filter(({ kind }) => kind !== 'note');
+  const count = (origin: SetupRow['origin']) => rows.filter((row) => row.origin === origin).length;
+  const [wanted, setWanted] = useState<boolean>();
+  const open = wanted ?? (side.shader?.main !== undefined || count('missing') > 0);
+  const [changing, setChanging] = useState<string>();
+  const following = useFollowing((state) => (state.main === main ? state.status : undefined));
+
+  return (
+    <section className="setup" aria-label="Set-up">
+      <header>
+        <button aria-expanded={open} onClick={() => setWanted(!open)}>
+          <b>Set-up of {main.split('/').at(-1)}</b>
+        </button>
+        {(['missing', 'inferred', 'default'] as const).map(
+          (origin) =>
+            count(origin) > 0 && (
+              <span key={origin} className={`origin-mark ${origin}`}>
+                {count(origin)} {origin === 'default' ? 'at default' : ORIGINS[origin]}
+              </span>
+            ),
+        )}
+        {following && (
+          <span role="status" className="following muted">
+            {following}
+          </span>
+        )}
+      </header>
+      <div className="setup-body">
+        {notes.map(({ text }, index) => (
+          <p key={index} className="setup-note">
+            <Icon name="warning" /> {text}
+          </p>
+        ))}
+        {open && (
+          <>
+            <table aria-label="Variables">
+              <tbody>
+                {rows.map((row, index) => {
+                  const twins = rows
+                    .slice(0, index)
+                    .filter(({ kind, name }) => kind === row.kind && name === row.name);
+                  const key = `${row.kind} ${row.name} ${twins.length}`;
+                  const toggle = () => setChanging(changing === key ? undefined : key);
+                  return (
+                    <Row key={key} row={row} side={side} changing={changing === key} onToggle={toggle} />
+                  );
+                })}
+              </tbody>
+            </table>
+            <ShaderForm side={side} />
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
+
+interface RowProps {
+  row: SetupRow;
+  side: Side;
+  changing: boolean;
+  onToggle: () => void;
+}
+
+function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
+  const { kind, name, type, origin, text, directive, input } = row;
+  const file = kind === 'value' || input === undefined ? undefined : own(side.inputs, input);
+  return (
+    <>
+      <tr data-input={input} className={changing ? 'changing' : undefined}>
+        <th scope="row">
+          <span className="kind muted">{kind}</span> <code title={type}>{name}</code>
+        </th>
+        <td className="mark">
+          <span className={`origin-mark ${origin}`}>{ORIGINS[origin]}</span>
+        </td>
+        <td className="source">
+          {file?.kind === 'file' && <b>{file.name}: </b>}
+          {withoutFlags(text)}
+          {origin === 'missing' && directive && (
+            <button className="offer" onClick={() => changeDirective(row, directive)}>
+              Add <code>{directive}</code>
+            </button>
+          )}
+        </td>
+        <td>
+          <button className="link" aria-label={`Change ${name}`} aria-expanded={changing} onClick={onToggle}>
+            {changing ? 'Done' : 'Change'}
+          </button>
+        </td>
+      </tr>
+      {changing && (
+        <tr data-input={input} className="changing">
+          <td colSpan={4}>
+            {type && <code className="type muted">{`${name}: ${type}`}</code>}
+            <RowForm row={row} side={side} />
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+/** A row's text names the command line's flags in brackets. Here its form does their work. */
+function withoutFlags(text: string): string {
+  return text.replace(/ \(--[^)]*\)/g, '');
+}
