@@ -27,6 +27,8 @@ export interface InputSpec {
   describedBy?: string[];
   /** An input of another operation, whose file moves here when the user changes to this one. */
   takesOver?: string;
+  /** A shader's output or uniform, which can take a file but needs none. Any other input that suits comes before it. */
+  spare?: boolean;
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
 }

@@ -4,6 +4,7 @@ import type { InputSpec } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
 import { omit } from '../../core/records';
 import { inputSpecsOf, sampleOf, samplesFor } from '../../core/resolve';
+import { isVariableKind } from '../../core/variableFile';
 import { Icon } from '../../viewer/Icon';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -22,6 +23,10 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
   const fallback = bundle && side.inputs[bundle.name] ? `from the ${bundle.name}` : sample && 'sample';
   const loaded = useRun((state) => state.loaded?.inputs);
   const isSupplied = (name: string) => !loaded || name in loaded;
+  // The set-up's table offers the spare ones, and says what a shader's input has in place of a file.
+  const inputs = Object.entries(inputSpecsOf(lab, side)).filter(
+    ([name, { spare }]) => !spare || name in side.inputs,
+  );
   return (
     <section className="group">
       <h2>Inputs</h2>
@@ -46,13 +51,21 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
           several
         />
       )}
-      {Object.entries(inputSpecsOf(lab, side)).map(([name, spec]) => (
+      {inputs.map(([name, spec]) => (
         <Input
           key={name}
           name={name}
           spec={spec}
           source={side.inputs[name]}
-          fallback={spec.optional ? 'optional' : isSupplied(name) ? fallback : undefined}
+          fallback={
+            spec.optional
+              ? isVariableKind(spec.accepts)
+                ? 'no file'
+                : 'optional'
+              : isSupplied(name)
+                ? fallback
+                : undefined
+          }
         />
       ))}
       <LabTools lab={lab} side={side} />

@@ -36,8 +36,7 @@ function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
     const ref = side.inputs[name];
     // Opening the same file again replaces nothing.
     const isAnother = ref?.kind === 'file' && !taken.some((each) => each.ref.hash === ref.hash);
-    const isSpare = lab.declaredInCode && spec.optional;
-    return { name, spec, role, isSpare, holds: isAnother ? ref.name : undefined };
+    return { name, spec, role, holds: isAnother ? ref.name : undefined };
   };
   const [{ bundle }, tool] = [lab, lab.id === currentLab().id ? pictureTool() : undefined];
   return [

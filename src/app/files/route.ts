@@ -15,8 +15,6 @@ export interface Slot {
   spec: InputSpec;
   /** A `bundle` is the lab's mesh, and a `tool` takes pictures but is no input. */
   role?: 'bundle' | 'tool';
-  /** It can take a file but needs none, as a shader's output or uniform. Any input that suits comes before it. */
-  isSpare?: boolean;
   /** The name of the user's file that is there now. */
   holds?: string;
 }
@@ -28,11 +26,13 @@ export type Route =
   | { kind: 'replaces' | 'unclear' | 'unlikely'; choices: Slot[][] }
   | { kind: 'refused'; reason: string };
 
-const [NEVER, UNLIKELY, SPARE, POSSIBLE, LIKELY, EXACT] = [0, 1, 1.5, 2, 3, 4];
+const [NEVER, UNLIKELY, POSSIBLE, LIKELY, EXACT] = [0, 1, 2, 3, 4];
 /** A word in the file's name outweighs all that its shape and its values suggest. */
 const NAME_BONUS = 4;
 /** An optional input, such as a palette, loses a tie. */
 const OPTIONAL_PENALTY = 0.5;
+/** Below that of any other input that is possible. */
+const SPARE = 1.25;
 
 /** Only a file with such a name is taken for raw values. */
 const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
@@ -103,11 +103,11 @@ function fitOf({ name, content }: Arrival, { spec, role, holds }: Slot): number 
 }
 
 function scoreOf(file: Arrival, slot: Slot): number {
-  const plainFit = fitOf(file, slot);
-  const fit = slot.isSpare && plainFit > UNLIKELY ? SPARE : plainFit;
+  const fit = fitOf(file, slot);
   // A name does not make a picture or a text a dump.
   const isNameEnough = fit > UNLIKELY || (fit === UNLIKELY && slot.spec.accepts !== 'bytes');
   const bonus = isNameEnough && !slot.role ? NAME_BONUS * sharedWords(file.name, slot) : 0;
+  if (slot.spec.spare) return fit > UNLIKELY ? SPARE + bonus : NEVER;
   return fit + bonus - (slot.spec.optional ? OPTIONAL_PENALTY : 0);
 }
 

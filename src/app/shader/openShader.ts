@@ -90,7 +90,7 @@ async function carriedOver(lab: Lab, side: Side, earlier: Side, given: FileRefs)
   );
   const pictures = held.filter(({ input, content }) => content.picture && !Object.hasOwn(specs, input));
   // An output starts from an earlier picture only in a shader that reads nothing else, and so works in place.
-  const required = filterValues(specs, ({ optional }) => !optional);
+  const required = filterValues(specs, ({ spare }) => !spare);
   const open = Object.keys(required).length > 0 ? required : specs;
   const slots = unfilled
     .filter((name) => name in open && !places.has(name))

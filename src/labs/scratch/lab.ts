@@ -55,7 +55,7 @@ function analyse(shader: Shader, entry: string | undefined, given: string[], ori
 function inputSpecs({ inputs }: Declarations): InputSpecs {
   const specFor = ({ name, kind, role, binding }: Input): InputSpec => {
     const spec = kind === 'file' ? { ...fileSpecFor(binding), label: name } : specOf(kind, name);
-    return role === 'read' ? spec : { ...spec, optional: true };
+    return role === 'read' ? spec : { ...spec, optional: true, spare: true };
   };
   return Object.fromEntries([...inputs.values()].map((input) => [input.name, specFor(input)]));
 }
