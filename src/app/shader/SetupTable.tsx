@@ -11,6 +11,7 @@ import { changeDirective } from './changes';
 import { useFollowing } from './following';
 import { RowForm } from './RowForm';
 import { ShaderForm } from './ShaderForm';
+import { withoutFlags } from './setupText';
 import './setup.css';
 
 interface Props {
@@ -91,7 +92,7 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
                 })}
               </tbody>
             </table>
-            <ShaderForm side={side} />
+            <ShaderForm side={side} main={main} />
           </>
         )}
       </div>
@@ -143,9 +144,4 @@ function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
       )}
     </>
   );
-}
-
-/** A row's text names the command line's flags in brackets. Here its form does their work. */
-function withoutFlags(text: string): string {
-  return text.replace(/ \(--[^)]*\)/g, '');
 }

@@ -2,6 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import { formatDefines, parseDefines } from '../../core/defines';
 import type { Side } from '../../core/document';
 import { languages, type Language } from '../../core/shader';
+import { reachableFiles } from '../../core/sources';
 import { attempt } from '../notices';
 import { changeChoices } from './changes';
 import { Choice } from './Choice';
@@ -9,8 +10,11 @@ import { entryPointsIn } from './recognise';
 import { TextField } from './TextField';
 
 /** What is chosen for the shader as a whole. */
-export function ShaderForm({ side: { edits, shader = {} } }: { side: Side }): ReactNode {
-  const entries = useMemo(() => Object.values(edits).flatMap(entryPointsIn), [edits]);
+export function ShaderForm({ side: { edits, shader = {} }, main }: { side: Side; main: string }): ReactNode {
+  const entries = useMemo(
+    () => Object.values(reachableFiles(edits, main)).flatMap((text = '') => entryPointsIn(text)),
+    [edits, main],
+  );
   const define = async (typed: string) =>
     changeChoices({ defines: typed === '' ? undefined : parseDefines(typed.split(/\s*\n\s*/)) });
   return (
