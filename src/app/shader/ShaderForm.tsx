@@ -12,7 +12,7 @@ import { TextField } from './TextField';
 /** What is chosen for the shader as a whole. */
 export function ShaderForm({ side: { edits, shader = {} }, main }: { side: Side; main: string }): ReactNode {
   const entries = useMemo(
-    () => Object.values(reachableFiles(edits, main)).flatMap((text = '') => entryPointsIn(text)),
+    () => Object.values(reachableFiles(edits, main)).flatMap((text) => entryPointsIn(text)),
     [edits, main],
   );
   const define = async (typed: string) =>
