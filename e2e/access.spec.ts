@@ -30,7 +30,7 @@ test('axe finds no serious fault in any lab, dialog or tab, and no two commands 
   app,
   page,
 }) => {
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await page.locator('.view-lines').waitFor();
   await page.evaluate(axeCore.source);
   for (const tab of await page.getByRole('tab').all()) {

@@ -41,7 +41,7 @@ test("Unreal's buffers find their inputs, and one answer sets motion, depth and 
 }) => {
   // Half a pixel to the right is 1/64 in clip space, and is stored as the root of twice that.
   const stored = Math.round(Math.sqrt(2 / 64) * 0.2495 * 65535 + 32767);
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await dropAll(app, {
     'GBufferVelocity.dds': await pictureFile(
       'dds',
@@ -66,7 +66,7 @@ test("Unreal's buffers find their inputs, and one answer sets motion, depth and 
 });
 
 test("a second file finds its own input, and no wrong file replaces the user's", async ({ app }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('depth.exr', await reversedDepth());
   await answer(app, /Reversed Z/).click();
   await expect(fileOf(app, 'depth')).toHaveText('depth.exr');
@@ -107,7 +107,7 @@ test("a raw file's vectors follow its width, and distances follow Reversed Z", a
     [64 * 32, 2],
     wire(6).flatMap((x) => [x, x / 2]),
   );
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('motion_32x64.bin', bytesOf(vectors));
   await answer(app, /FSR/).click();
   await page.getByRole('textbox', { name: 'Width of geometry', exact: true }).fill('64');
@@ -130,7 +130,7 @@ test('Detile patches its dump with a dropped picture, and sizes a second dump af
   page,
 }) => {
   const dump = readFileSync('vectors/detile/ramp.bin');
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await app.dropFile('first.bin', dump);
   await expect(app.value('Width')).toHaveValue('128');
   await app.expectMatches();

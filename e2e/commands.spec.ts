@@ -16,7 +16,7 @@ test('keys and the palette reach commands, presets and tools, and leave typing a
     });
     await keyboard.press('Enter');
   };
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await page.locator('.view-lines').waitFor();
   await expect(app.button('Copy link')).toHaveAttribute('title', 'Copy link (C)');
 

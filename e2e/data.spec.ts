@@ -49,7 +49,7 @@ test('a dropped capture keeps its values through a reload, an export and a saved
   stranger,
 }) => {
   const { file, depth } = capture(160, 90);
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('cut.exr', file.subarray(0, 9000));
   await expect(app.alert).toContainText('cut.exr: it is cut short');
   await app.dropFile('frame.exr', file);
@@ -77,7 +77,7 @@ test('a dropped capture keeps its values through a reload, an export and a saved
   ).toContain('f16 [90, 160, 2]');
   await app.page.close();
 
-  await stranger.open('#/motion');
+  await stranger.open('#/motion?v=1&use.preset=wires');
   await stranger.page.goto(link);
   await expect(stranger.alert).toContainText('needs the file frame.exr');
   await expect(stranger.page.getByRole('figure')).toHaveCount(0);
@@ -88,7 +88,7 @@ test('a dropped capture keeps its values through a reload, an export and a saved
 
 test("the finder gives a dump's layout, and an edited picture goes back into the dump", async ({ app }) => {
   const dump = Uint8Array.from(decodeNpz(readFileSync('public/samples/detile-switch.npz')).tiled.data);
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await app.openFile('texture.bin', dump);
   await expect(app.page.getByTitle('texture.bin')).toBeVisible();
   await app.button('Find layout').click();
@@ -123,7 +123,7 @@ test('compressed blocks are shown as their texels', async ({ app }) => {
 });
 
 test('full storage is reported, and the file still opens', async ({ app, baseURL }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   const session = await app.page.context().newCDPSession(app.page);
   await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL!).origin, quotaSize: 1 });
   await app.dropFile('frame.exr', capture(160, 90).file);

@@ -7,7 +7,7 @@ const VAN = [220, 190];
 const RED = [226, 84, 52];
 
 test('draws the detiled picture, and scrambles it in the wrong mode', async ({ app }) => {
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await expect.poll(() => app.colourAt('Detiled picture', VAN, SIZE)).toEqual(RED);
   await app.choose('Variant', 'literal');
   await app.choose('Swizzle mode', 'INTEL_Y');

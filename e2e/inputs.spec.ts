@@ -21,7 +21,7 @@ function capture(): Uint8Array {
 
 test('an EXR fills both inputs, converted, and a damaged one changes nothing', async ({ app, page }) => {
   const file = capture();
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.openFile('wire.exr', file);
   await expect(app.panel('Depth')).toContainText('f32 [32, 64]');
   await app.expectMatches();
@@ -41,14 +41,14 @@ test('an EXR fills both inputs, converted, and a damaged one changes nothing', a
 });
 
 test('depth alone runs on camera motion', async ({ app }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('street.npy', readFileSync('vectors/motion/street-depth.npy'));
   await expect(app.page.getByText('None written', { exact: true })).toBeVisible();
   await app.expectMatches();
 });
 
 test('object motion alone runs against a flat wall', async ({ app }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('flow.npy', readFileSync('vectors/motion/street-geometry.npy'));
   await expect(app.page.getByText('Flat wall', { exact: true })).toBeVisible();
   await app.expectMatches();
@@ -56,7 +56,7 @@ test('object motion alone runs against a flat wall', async ({ app }) => {
 
 test('a dump too large for the link is asked for by name', async ({ app, stranger }) => {
   const dump = readFileSync('vectors/detile/ramp.bin');
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await app.dropFile('ramp.bin', dump);
   await expect(app.value('Width')).toHaveValue('128');
   await app.expectMatches();

@@ -5,7 +5,7 @@ test('the whole document survives a copied link, reload, back and forward', asyn
   page,
   stranger,
 }) => {
-  await app.open('#/detile');
+  await app.open('#/detile?v=1&use.preset=ps5');
   await app.choose('Sample', 'switch');
   await app.choose('Variant', 'literal');
   await app.setValue('Height', 280);

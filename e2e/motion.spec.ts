@@ -35,7 +35,7 @@ test('a slider changes the picture, builds nothing, and is one undo step', async
       };
     }
   });
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await expect(app.timing).toBeVisible();
   const thinBefore = await app.countPixels('Thin mask', isYellow);
   const takeMade = () => page.evaluate(() => (window as unknown as { made: string[] }).made.splice(0));
@@ -54,7 +54,7 @@ test('a slider changes the picture, builds nothing, and is one undo step', async
 });
 
 test('a texel shows its exact value and says which pixel it took', async ({ app, page }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await page.mouse.click(...(await app.pointOf('Motion out', [205, 80], FRAME)));
   await expect(app.panel('Depth')).toContainText('1 0x3f800000');
   await expect(app.details).toContainText('the centre keeps itself');
@@ -71,7 +71,7 @@ test('a texel shows its exact value and says which pixel it took', async ({ app,
 });
 
 test('the camera drives the matrix until it is typed', async ({ app, page }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.unfold('Matrix entry 12');
   const entry = page.getByRole('textbox', { name: 'Matrix entry 12' });
   const before = await entry.inputValue();
@@ -86,7 +86,7 @@ test('the camera drives the matrix until it is typed', async ({ app, page }) => 
 });
 
 test("a preset shows the original's NaNs on side B only, and a typed range recolours", async ({ app }) => {
-  await app.open('#/motion');
+  await app.open('#/motion?v=1&use.preset=wires');
   await app.choose('Preset', 'nan-depth');
   await expect.poll(() => app.countPixels('Motion out (B)', isMagenta)).toBeGreaterThan(500);
   expect(await app.countPixels('Motion out (A)', isMagenta)).toBe(0);

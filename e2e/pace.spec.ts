@@ -9,7 +9,7 @@ import { expect, Playground, test } from './playground';
 
 const siteOf = (browser: Browser, address = '') => ({ browser, address });
 
-test('every lab draws its first picture within 300 kB of gzipped script, and 1 MB in all', async ({
+test('every lab draws its first picture within 300 kB of gzipped script, and 1.5 MB in all', async ({
   browser,
   baseURL,
 }) => {
@@ -22,12 +22,12 @@ test('every lab draws its first picture within 300 kB of gzipped script, and 1 M
     const [script, inAll] = await timeFirstPicture(site, lab);
     expect(script.value, lab).toBeGreaterThan(50);
     expect(script.value, lab).toBeLessThanOrEqual(300);
-    expect(inAll.value, lab).toBeLessThanOrEqual(1000);
+    expect(inAll.value, lab).toBeLessThanOrEqual(1500);
   }
 });
 
 test('a drag queues no runs, and edits and changes of lab leave nothing on the GPU', ({ browser, baseURL }) =>
-  visit(siteOf(browser, baseURL), '#/detile', async (page) => {
+  visit(siteOf(browser, baseURL), '#/detile?v=1', async (page) => {
     const app = new Playground(page);
     await atRest(page);
     await page.evaluate(() => (probe.mostWaitingRuns = 0));

@@ -15,6 +15,8 @@ export interface InputSpec {
   /** Left out, any shape will do. */
   shape?: readonly Extent[];
   optional?: boolean;
+  /** No kernel reads it. A dropped file never goes here unless the user chose this input. */
+  onlyShown?: boolean;
   /**
    * What a file is turned into. Left out, the input takes the file's values as they are stored.
    * Motion is previous minus current in UV units, y down, with (65504, −65504) for "none written".

@@ -8,8 +8,6 @@ import { samples } from '../../src/labs/detile/presets';
 import { tileLevel } from '../../src/labs/detile/reference';
 import { elementFormats, type ElementFormat } from '../../src/labs/detile/texels/elementFormats';
 import { formatOf } from '../../src/labs/detile/texels/palette';
-import { postcard } from './postcard';
-import type { Raster } from './raster';
 
 const CHANNELS = [0, 1, 2, 3];
 
@@ -46,11 +44,11 @@ function chooseColours({ data }: Field, count: number): Field {
   );
 }
 
-/** Encodes and tiles a scene at every mip level, with any palette, as the sample's parameters say. */
-export function consoleDump(id: string, draw: (raster: Raster) => void): Fields {
+/** Encodes and tiles a picture at every mip level, with any palette, as the sample's parameters say. */
+export function consoleDump(id: string, pictureAt: (width: number, height: number) => Field): Fields {
   const params = withDefaults(samples.find((sample) => sample.id === id)!.params!);
   const levels = Array.from({ length: params.mipLevels }, (_, level) =>
-    postcard(draw, params.width >> level, Math.max(1, params.height >> level)),
+    pictureAt(params.width >> level, Math.max(1, params.height >> level)),
   );
   const {
     indexed,

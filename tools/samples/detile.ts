@@ -3,6 +3,7 @@ import { createJob } from '../../src/core/job';
 import lab from '../../src/labs/detile/lab';
 import { samples as listed } from '../../src/labs/detile/presets';
 import { consoleDump } from './consoleDump';
+import { dandelion } from './photographs';
 import { grey, postcard } from './postcard';
 import type { Raster } from './raster';
 import { drawHarbour, drawRoad } from './scenes';
@@ -25,16 +26,25 @@ function dump(id: string, scenes: ((raster: Raster) => void)[]): Fields {
   return { tiled: tiled! };
 }
 
-export const samples: Record<string, () => Fields> = {
+const scene = (draw: (raster: Raster) => void) => (width: number, height: number) =>
+  postcard(draw, width, height);
+
+export const samples: Record<string, () => Fields | Promise<Fields>> = {
   ps5: () => dump('ps5', [drawRoad]),
   array: () => dump('array', [drawHarbour, drawRoad]),
   switch: () => dump('switch', [drawHarbour]),
   vita: () => dump('vita', [drawRoad]),
-  gamecube: () => consoleDump('gamecube', drawHarbour),
-  xbox360: () => consoleDump('xbox360', drawRoad),
-  ps2: () => consoleDump('ps2', drawRoad),
-  psp: () => consoleDump('psp', drawHarbour),
-  '3ds': () => consoleDump('3ds', drawRoad),
-  wiiu: () => consoleDump('wiiu', drawHarbour),
+  gamecube: () => consoleDump('gamecube', scene(drawHarbour)),
+  xbox360: () => consoleDump('xbox360', scene(drawRoad)),
+  ps2: () => consoleDump('ps2', scene(drawRoad)),
+  psp: () => consoleDump('psp', scene(drawHarbour)),
+  '3ds': () => consoleDump('3ds', scene(drawRoad)),
+  wiiu: () => consoleDump('wiiu', scene(drawHarbour)),
+  async dandelion() {
+    const picture = await dandelion({ left: 96, top: 40, width: 1024, height: 576, shrink: 5 });
+    // Six bits a channel halve the download.
+    picture.data.set(picture.data.map((value) => (value & 0xfc) | (value >> 6)));
+    return consoleDump('dandelion', () => picture);
+  },
   rows: () => ({ linear: postcard(drawHarbour, 384, 256) }),
 };

@@ -4,15 +4,18 @@ import type { Fields } from '../../src/core/field';
 import { encodeNpz } from '../../src/formats/npz';
 import { labTitles } from '../../src/labs';
 
-const makers = import.meta.glob<{ samples: Record<string, () => Fields> }>(['./*.ts', '!./make.ts'], {
-  eager: true,
-});
+const makers = import.meta.glob<{ samples: Record<string, () => Fields | Promise<Fields>> }>(
+  ['./*.ts', '!./make.ts'],
+  {
+    eager: true,
+  },
+);
 
 for (const lab of Object.keys(labTitles)) {
   for (const [id, make] of Object.entries(makers[`./${lab}.ts`]?.samples ?? {})) {
     const path = `public/samples/${lab}-${id}.npz`;
     if (existsSync(path)) continue;
-    writeFileSync(path, encodeNpz(make()));
+    writeFileSync(path, encodeNpz(await make()));
     console.log(path);
   }
 }

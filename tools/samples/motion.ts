@@ -3,6 +3,7 @@ import { numberToHalf } from '../../src/core/half';
 import { toPreviousView } from '../../src/labs/motion/camera';
 import { sampleCamera } from '../../src/labs/motion/presets';
 import { SENTINEL } from '../../src/labs/motion/model';
+import { meadow } from './meadow';
 import { Raster } from './raster';
 import { drawHarbour, drawRoad } from './scenes';
 
@@ -46,8 +47,9 @@ function damaged(): Fields {
   return { depth, geometry };
 }
 
-export const samples: Record<string, () => Fields> = {
+export const samples: Record<string, () => Fields | Promise<Fields>> = {
   road: () => frame(drawRoad, false),
   harbour: () => frame(drawHarbour, true),
   damaged,
+  meadow,
 };

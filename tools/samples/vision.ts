@@ -1,4 +1,4 @@
-// The photograph is "camera" by Lav Varshney (CC0, from scikit-image), cropped and reduced.
+// The small photograph is "camera" by Lav Varshney (CC0, from scikit-image), cropped and reduced.
 import { readFileSync } from 'node:fs';
 import { createField, type Field, type Fields } from '../../src/core/field';
 import { createJob } from '../../src/core/job';
@@ -8,6 +8,7 @@ import { decodeNpy } from '../../src/formats/npy';
 import { paint, Plane, type Point } from '../../src/labs/vision/image';
 import lab from '../../src/labs/vision/lab';
 import { CAMERA_MOTION } from '../../src/labs/vision/samples';
+import { courtyard, dandelion } from './photographs';
 import { grey, postcard } from './postcard';
 import { drawHarbour } from './scenes';
 
@@ -75,9 +76,17 @@ function retouched(dtype: Field['dtype'], valueAt: (photo: Plane, x: number, y: 
 
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
-export const samples: Record<string, () => Fields> = {
+export const samples: Record<string, () => Fields | Promise<Fields>> = {
   camera: turningCamera,
   harbour: panningHarbour,
+  dandelion: async () => ({
+    image: grey(await dandelion({ left: 420, top: 60, width: 960, height: 720, shrink: 3 })),
+  }),
+  async courtyard() {
+    const [previous, next] = [await courtyard(40, 14), await courtyard(33, 17)].map(grey);
+    const { keypoints } = run({ op: 'fastCorners', threshold: 45 }, previous);
+    return { image: previous, previous, next, keypoints };
+  },
   speckled() {
     const random = randomSource(8);
     return {

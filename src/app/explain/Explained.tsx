@@ -1,4 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
+import { outcomeOf } from '../../core/compare';
 import { dtypes, fieldFromBytes } from '../../core/field';
 import type { Explanation, Texel } from '../../core/panels';
 import { formatElement } from '../../core/text';
@@ -40,7 +41,8 @@ async function differencesAt({ side, shown, texel }: Selection): Promise<string[
 export function Explained({ selection }: { selection: Selection }): ReactNode {
   const { side, shown, explanation } = selection;
   const hasTwoSides = useRun(({ b }) => b !== undefined);
-  const isChecked = useRun(({ status }) => status.phase === 'done');
+  const verdict = useRun(({ status }) => (status.phase === 'done' ? status.verdict : undefined));
+  const isChecked = verdict !== undefined;
   const read = useLatest(
     useCallback(
       async () => (isChecked ? { selection, rows: await differencesAt(selection) } : undefined),
@@ -51,9 +53,13 @@ export function Explained({ selection }: { selection: Selection }): ReactNode {
 
   const rows = read?.selection === selection ? read.rows : [];
   const whose = shown.standIn?.origin === 'file' ? 'your file' : 'the GPU';
+  const comparisons = verdict?.state === 'ruled' && side === 'a' && !shown.standIn ? verdict.comparisons : {};
+  const isRounding = rows.every(
+    ([output]) => comparisons[output] && outcomeOf(comparisons[output]) === 'matches',
+  );
   const differences = {
     title: `Here ${whose} differs from the reference`,
-    text: '',
+    text: isRounding ? 'The verdict allows this: a GPU may round in another way.' : '',
     table: { head: ['output', whose, 'the reference'], rows },
   };
   return (

@@ -68,6 +68,12 @@ export const samples: Sample<DetileParams>[] = [
     pipeBankXor: 3,
   }),
   {
+    id: 'dandelion',
+    title: 'PS5 photograph',
+    serves: detiles,
+    params: { ...elementParams('rgba8'), width: 1024, height: 576 },
+  },
+  {
     id: 'rows',
     title: 'Picture in rows',
     serves: (params) => !detiles(params),
@@ -76,6 +82,13 @@ export const samples: Sample<DetileParams>[] = [
 ];
 
 export const presets: Preset<DetileParams>[] = [
+  {
+    id: 'photograph',
+    title: 'A photograph on a PS5',
+    caption:
+      'A photograph as the console stores it, and put back in rows. Click a texel to see how its address is made.',
+    sample: 'dandelion',
+  },
   {
     id: 'ps5',
     title: 'A PS5 render target',

@@ -1,5 +1,7 @@
+import type { Field } from '../../core/field';
 import type { Task } from '../../core/lab';
 import type { Meaning, Panel } from '../../core/panels';
+import { plainMeaning } from '../../core/plainMeaning';
 import type { MotionParams } from './params';
 
 const TEMPORAL_PANELS = {
@@ -13,6 +15,19 @@ const TEMPORAL_PANELS = {
   reprojection: { id: 'reprojection', title: 'Reprojection', view: 'Reprojection', span: 'all' },
 } satisfies Record<string, Panel>;
 
+/** A colour frame of another size than the depth shares no selection with it. */
+function colourPanel({ dtype, shape: [height, width, channels = 1] }: Field, depth: Field): Panel {
+  const isSameSize = height === depth.shape[0] && width === depth.shape[1];
+  const meaning = plainMeaning(Math.min(channels, 3), dtype === 'u8' ? 255 : 1);
+  return {
+    id: 'colour',
+    title: 'Colour frame',
+    field: 'in_colour',
+    meaning,
+    space: isSameSize ? undefined : 'colour',
+  };
+}
+
 export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
   if (params.show !== 'kernel') return [TEMPORAL_PANELS[params.show]];
   const [height, width] = inputs.depth.shape;
@@ -25,6 +40,7 @@ export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
   });
   const far = { value: params.reversedZ ? 0 : 1, label: 'far' };
   return [
+    ...(inputs.colour ? [colourPanel(inputs.colour, inputs.depth)] : []),
     {
       id: 'depth',
       title: 'Depth',
@@ -32,6 +48,20 @@ export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
       meaning: { kind: 'scalar', unit: 'device depth', special: far, reversed: !params.reversedZ },
     },
     { id: 'geometry', title: 'Object motion', field: 'in_geometry', meaning: motion('none written') },
+    {
+      id: 'motion',
+      title: 'Motion out',
+      field: 'out_motion',
+      compared: true,
+      meaning: motion('history rejected'),
+    },
+    {
+      id: 'source',
+      title: 'Source offset',
+      field: 'out_source',
+      compared: true,
+      meaning: { kind: 'vector', unit: 'px', relative: true },
+    },
     {
       id: 'thinMask',
       title: 'Thin mask',
@@ -43,20 +73,6 @@ export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
       title: 'Axes',
       field: 'out_axes',
       meaning: { kind: 'category', labels: ['neither', 'narrow in x', 'in y', 'both'] },
-    },
-    {
-      id: 'source',
-      title: 'Source offset',
-      field: 'out_source',
-      compared: true,
-      meaning: { kind: 'vector', unit: 'px', relative: true },
-    },
-    {
-      id: 'motion',
-      title: 'Motion out',
-      field: 'out_motion',
-      compared: true,
-      meaning: motion('history rejected'),
     },
   ];
 }

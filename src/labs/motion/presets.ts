@@ -18,6 +18,7 @@ export const samples: Sample<MotionParams>[] = [
   { id: 'road', title: 'Country road', params: upscaled },
   { id: 'harbour', title: 'Harbour, reversed Z', params: { ...upscaled, reversedZ: true } },
   { id: 'damaged', title: 'Road with NaNs', params: upscaled },
+  { id: 'meadow', title: 'Meadow, with its colour frame', params: upscaled },
 ];
 
 export const presets: Preset<MotionParams>[] = [
@@ -26,14 +27,16 @@ export const presets: Preset<MotionParams>[] = [
     title: 'Wires against the sky',
     caption:
       'In Motion out, every wire and twig wears a halo of its own motion, so an upscaler can follow it. Click a pixel to see why.',
+    sample: 'meadow',
   },
   {
     id: 'halo',
     title: 'Halo against plain 3×3',
     caption:
       "Side B is plain 3×3 dilation: its band around each wire is 3 pixels wide, too narrow for a 2× upscaler's footprint.",
+    sample: 'meadow',
     against: { maxRadius: 1 },
-    view: { camera: { x: 0.68, y: 0.25, zoom: 3 } },
+    view: { camera: { x: 0.72, y: 0.22, zoom: 2.5 } },
   },
   {
     id: 'accumulation',
@@ -89,4 +92,4 @@ export const presets: Preset<MotionParams>[] = [
 ];
 
 /** The panel that stands for a preset in the gallery, if not its last picture. */
-export const covers = { jitter: 'Source offset', accumulation: 'No dilation' };
+export const covers = { wires: 'Motion out', jitter: 'Source offset', accumulation: 'No dilation' };

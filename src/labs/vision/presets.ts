@@ -9,7 +9,8 @@ export const presets: Preset<VisionParams>[] = [
     title: 'Canny edges',
     caption:
       'Follow a gradient from magnitude to edge: a weak peak survives only if it joins a strong one. Drag the thresholds.',
-    params: { op: 'canny', lowThreshold: 90, highThreshold: 260 },
+    sample: 'dandelion',
+    params: { op: 'canny', lowThreshold: 60, highThreshold: 200 },
   },
   {
     id: 'perspective',
@@ -75,7 +76,8 @@ export const presets: Preset<VisionParams>[] = [
     title: 'FAST corners',
     caption:
       'A corner has nine ring pixels in a row that are all brighter, or all darker. Click one, then track them all.',
-    params: { op: 'fastCorners', threshold: 40 },
+    sample: 'courtyard',
+    params: { op: 'fastCorners', threshold: 45 },
   },
   {
     id: 'tracking',

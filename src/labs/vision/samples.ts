@@ -18,6 +18,8 @@ const onImageOrPair = (params: VisionParams) =>
 export const samples: Sample<VisionParams>[] = [
   { id: 'camera', title: 'Camera (next frame turns 3°)', serves: onImageOrPair },
   { id: 'harbour', title: 'Harbour (next frame pans)', serves: onImageOrPair },
+  { id: 'dandelion', title: 'Dandelion', serves: onImage },
+  { id: 'courtyard', title: 'Courtyard (next frame pans)', serves: onImageOrPair },
   { id: 'speckled', title: 'Camera with speckles', serves: onImage },
   {
     id: 'chart',

@@ -23,7 +23,7 @@ export function timeFirstPicture(site: Site, lab: string): Promise<PageRow[]> {
         limit: 300,
         note: `${scripts.length} files`,
       },
-      { name: 'in all', value: await kilobytes([site.address, ...requested]), unit: 'kB', limit: 1000 },
+      { name: 'in all', value: await kilobytes([site.address, ...requested]), unit: 'kB', limit: 1500 },
       { name: 'time', value: drawn, unit: 'ms' },
     ];
   });

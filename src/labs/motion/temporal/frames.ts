@@ -1,12 +1,21 @@
 import type { View } from '../../../core/document';
-import type { InputSpecs } from '../../../core/inputs';
+import type { InputSpec, InputSpecs } from '../../../core/inputs';
 import type { Clock } from '../../../core/lab';
 import { clamp } from '../../../core/numbers';
 import type { MotionParams } from '../params';
 
-/** The user's own two frames. Only the reprojection takes them, and no kernel needs them. */
+const COLOUR: InputSpec = {
+  label: 'Colour frame',
+  dtype: 'f32',
+  otherDtypes: ['u8'],
+  accepts: 'colour',
+  optional: true,
+  onlyShown: true,
+};
+
+/** Pictures of the scene, which no kernel needs: one to show beside the depth, or two for the reprojection. */
 export function frameInputs({ show }: MotionParams): InputSpecs {
-  if (show !== 'reprojection') return {};
+  if (show !== 'reprojection') return show === 'kernel' ? { colour: COLOUR } : {};
   return {
     frame: { label: 'This frame', dtype: 'f32', optional: true },
     previousFrame: { label: 'Previous frame', dtype: 'f32', optional: true },
