@@ -17,7 +17,7 @@ export const stops = labs.flatMap((lab) =>
         preset: preset.id,
         variant,
         fragment: encodeLink({ document: { ...document, a: { ...document.a, variant } }, files: [] }),
-        verdict: lab.reference ? 'matches' : 'no reference',
+        verdict: (lab.reference ?? preset.reference) ? 'matches' : 'no reference',
       };
     }),
   ),

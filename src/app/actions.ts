@@ -3,9 +3,10 @@ import { presetDocument } from '../core/presetDocument';
 import type { Preset } from '../core/lab';
 import { inspectParams } from '../core/params';
 import { filterValues, mapValues, omit } from '../core/records';
+import { isProgram } from '../core/reference/code';
 import { inlineRef, inputSpecsOf, paramsOf, sampleOf, withPlayInView } from '../core/resolve';
 import { programOf } from '../core/share';
-import { loadLab, loadLabs } from '../labs';
+import { forkTarget, loadLab, loadLabs } from '../labs';
 import type { Actions } from '../viewer/labView';
 import { currentLab } from './labs';
 import { withDepthInStep } from './reversedZ';
@@ -119,6 +120,8 @@ export function chooseSample(sample: string): void {
 /** A side B that the user pinned stays, in place of any that the preset has. */
 function withPreset(lab: string, preset: Preset, before?: Document): Document {
   const chosen = { ...presetDocument(lab, preset, before?.a), shelf: before?.shelf };
+  // The user's code stays, and so does the program that it is checked against. A template is other code.
+  if (lab !== forkTarget && isProgram(before?.reference)) chosen.reference = before!.reference;
   return before?.b?.pinned
     ? { ...chosen, b: before.b, view: { ...chosen.view, compare: before.view.compare } }
     : chosen;

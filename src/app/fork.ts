@@ -1,5 +1,6 @@
 import { sideB, type Code, type Side } from '../core/document';
 import { filterValues } from '../core/records';
+import { frozenCode, referenceSide } from '../core/reference/code';
 import { programOf } from '../core/share';
 import { selectSources } from '../core/sources';
 import { forkCode, forkTarget, loadLab } from '../labs';
@@ -12,7 +13,7 @@ import { currentDocument, useDocument } from './store';
 export async function forkProgram(): Promise<void> {
   const origin = currentLab();
   const target = await loadLab(forkTarget);
-  const { lab, a, b, view } = currentDocument();
+  const { lab, a, b, reference, view } = currentDocument();
   if (lab !== origin.id) return;
   // The user's edits to that lab's own files stay.
   const left = useDocument.getState().parked[forkTarget]?.a.edits ?? {};
@@ -36,11 +37,16 @@ export async function forkProgram(): Promise<void> {
   const wholeB = sideB({ a, b });
   const follows = !wholeB || (!b?.pinned && !b?.edits && programOf(origin, wholeB) === programOf(origin, a));
 
+  const ofReference = reference?.code && referenceSide(origin, a, { code: reference.code });
+  const forkedSide = ofReference && forked(ofReference, ofReference);
+  const code = forkedSide && frozenCode(await loadLab(forkTarget, forkedSide), forkedSide);
+
   const { watches } = useDebug.getState();
   await openLab(forkTarget, {
     lab: forkTarget,
     a: ofA,
     b: follows ? b : forked(b!, wholeB),
+    reference: reference && { ...reference, code },
     view: { ...view, file: undefined },
   });
 

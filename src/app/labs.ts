@@ -14,10 +14,11 @@ export function useLab(): Lab {
 useDocument.subscribe(({ work }, before) => {
   if (work === before.work) return;
   loadLabs(work).then(
-    ({ a, b }) =>
-      useDocument.setState((now) =>
-        now.work === work && (now.labs.a !== a || now.labs.b !== b) ? { labs: { a, b } } : now,
-      ),
+    (labs) =>
+      useDocument.setState((now) => {
+        const isNew = (['a', 'b', 'reference'] as const).some((side) => now.labs[side] !== labs[side]);
+        return now.work === work && isNew ? { labs } : now;
+      }),
     // The session loads them too, and reports a failure.
     () => {},
   );

@@ -2,6 +2,7 @@ import type { Document, InputRef, Side } from '../core/document';
 import type { Lab } from '../core/lab';
 import { alike } from '../core/memo';
 import type { Params } from '../core/params';
+import { referenceName } from '../core/reference/code';
 import { inputSpecsOf } from '../core/resolve';
 import { counted } from '../core/text';
 
@@ -23,7 +24,7 @@ const shelvesOf = ({ shelf = {} }: Work) => Object.values(shelf);
 
 function inputsOf(work: Work): [name: string, ref: InputRef][] {
   const groups = [...sidesOf(work), ...shelvesOf(work)].map(({ inputs }) => inputs);
-  return [...groups, work.b?.expected].flatMap((inputs) => Object.entries(inputs ?? {}));
+  return [...groups, work.b?.expected, work.reference?.expected].flatMap((inputs) => Object.entries(inputs ?? {}));
 }
 
 function lostInputs(lab: Lab, before: Work, after: Work, change: Change): string[] {
@@ -33,7 +34,7 @@ function lostInputs(lab: Lab, before: Work, after: Work, change: Change): string
     if (ref.kind === 'file')
       return kept.some(([, other]) => other.kind === 'file' && other.hash === ref.hash) ? [] : ref.name;
     const retyped = change !== 'replaced' && after.a.inputs[name]?.kind === 'inline';
-    if (ref.kind === 'blank' || retyped || kept.some(([, other]) => alike(other, ref))) return [];
+    if (ref.kind === 'blank' || ref.kind === 'random' || retyped || kept.some(([, other]) => alike(other, ref))) return [];
     return `your ${(specs[name]?.label ?? name).toLowerCase()}`;
   });
 }
@@ -69,6 +70,18 @@ function lostSettings(lab: Lab, before: Work, after: Work, change: Change): stri
   return lost.map(([name]) => `your ${lab.params[name]?.label ?? name} setting`);
 }
 
+/** Its expected files are named among the inputs. */
+function lostReference(lab: Lab, before: Work, after: Work, change: Change): string[] {
+  const { reference } = before;
+  const ofPreset = lab.presets.some((preset) => alike(preset.reference, reference));
+  if (!reference || ofPreset) return [];
+  const { code, entry, expected, tolerance } = reference;
+  const kept = after.reference;
+  const isKept = code ? alike(code, kept?.code) : expected ? kept : entry === kept?.entry;
+  if (!isKept) return [`your reference (${referenceName(reference)})`];
+  return change === 'replaced' && tolerance && !alike(tolerance, kept?.tolerance) ? ['your tolerance'] : [];
+}
+
 /** A sentence that names what `before` had of the user's and `after` lacks; nothing if there is no such thing. */
 export function describeLoss(lab: Lab, before: Work, after: Work, change: Change): string | undefined {
   const files = [...new Set(lostCode(lab, before, after, change))];
@@ -80,6 +93,7 @@ export function describeLoss(lab: Lab, before: Work, after: Work, change: Change
     ...(files.length > MOST_NAMED ? [`your code in ${counted(files.length, 'file')}`] : files),
     ...(change === 'replaced' && setup && setup !== after.a.shader?.setup ? ['your set-up'] : []),
     ...lostSettings(lab, before, after, change),
+    ...lostReference(lab, before, after, change),
     ...(before.b?.pinned && !stillHeld(before.b) && !alike(before.b, after.b) ? ['the pinned side B'] : []),
   ]);
   if (lost.size === 0) return undefined;

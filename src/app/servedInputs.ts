@@ -15,7 +15,7 @@ function takesFile(lab: Lab, side: Side): boolean {
 export function withServedInputs(lab: Lab, before: Side, after: Side): Side {
   const specs = inputSpecsOf(lab, after);
   if (JSON.stringify(inputSpecsOf(lab, before)) === JSON.stringify(specs)) return after;
-  const inputs = filterValues(after.inputs, ({ kind }) => kind !== 'inline');
+  const inputs = filterValues(after.inputs, ({ kind }) => kind !== 'inline' && kind !== 'random');
   const side = { ...after, inputs };
   if (!Object.values(inputs).some(({ kind }) => kind === 'file')) return side;
 

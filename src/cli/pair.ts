@@ -36,7 +36,7 @@ export async function openPair(first: string, second: string, flags: SubjectFlag
 }
 
 /** Keeps an entry point, and a line of the set-up, from the shader that never mentions its name while the other does. */
-async function divide(first: string, second: string, flags: SubjectFlags): Promise<SubjectFlags[]> {
+export async function divide(first: string, second: string, flags: SubjectFlags): Promise<SubjectFlags[]> {
   const setup = await readSetupFlags(flags.setup);
   const words = await Promise.all(
     [first, second].map(async (path) => new Set((await readUserText(path)).match(/\w+/g))),

@@ -63,6 +63,18 @@ const inputRefSchema = v.variant('kind', [
   }),
   /** A small array that was typed in the page. */
   v.object({ kind: v.literal('inline'), dtype, shape: v.array(count), base64: v.string() }),
+  /** Seeded random numbers, which "Try other inputs" made. core/randomInput.ts gives the values. */
+  v.object({
+    kind: v.literal('random'),
+    dtype,
+    shape: v.array(count),
+    seed: count,
+    /** The lowest and highest value of each column in turn. */
+    ranges: v.pipe(v.array(v.tuple([finite, finite])), v.minLength(1)),
+    special: v.optional(v.picklist(['extreme', 'nonFinite'])),
+    /** It stands for a picture with this many channels. */
+    channels: v.optional(count),
+  }),
   /** The input's own stand-in. */
   v.object({ kind: v.literal('blank') }),
 ]);
@@ -122,6 +134,27 @@ export const sideSchema = v.object({
   ...comparisonEntries,
 });
 
+const bound = v.optional(v.pipe(finite, v.minValue(0)));
+
+/** An element passes if it is within either bound. With neither, its bits must be equal. */
+export const toleranceSchema = v.object({ maxUlp: bound, maxAbs: bound });
+
+/** What side A is checked against, in place of the lab's CPU reference: expected files, or else a program. */
+export const referenceSchema = v.object({
+  /** By output. */
+  expected: v.optional(inputRefsSchema),
+  /** Runs on side A's parameters and inputs. Left out, the program is in side A's own code. */
+  code: v.optional(v.pick(sideSchema, ['variant', 'edits', 'imported', 'shader'])),
+  /** The user's file that `code` came from. Left out, it was frozen. */
+  file: v.optional(v.string()),
+  /** Runs alone, in place of the code's passes. */
+  entry: v.optional(v.string()),
+  /** For `entry`, as a pass directive writes them. Left out, they are inferred. */
+  workgroups: v.optional(v.string()),
+  /** Left out, two answers match if their bits do, or if the lab accepts both. */
+  tolerance: v.optional(toleranceSchema),
+});
+
 export const viewSchema = v.object({
   /** Shared by all pictures: the point in the middle as a share of the picture, and 1 for "fit". */
   camera: v.optional(v.object({ x: finite, y: finite, zoom: positive })),
@@ -170,6 +203,9 @@ export const shelfSchema = v.record(v.string(), v.object({ params: paramsSchema,
 export type ImportSettings = v.InferOutput<typeof importSettingsSchema>;
 export type InputRef = v.InferOutput<typeof inputRefSchema>;
 export type FileRef = Extract<InputRef, { kind: 'file' }>;
+export type RandomRef = Extract<InputRef, { kind: 'random' }>;
+export type Reference = v.InferOutput<typeof referenceSchema>;
+export type Tolerance = v.InferOutput<typeof toleranceSchema>;
 export type ShaderChoices = v.InferOutput<typeof shaderSchema>;
 export type Variant = (typeof variants)[number];
 export type Origin = (typeof origins)[number];
@@ -187,6 +223,7 @@ export interface Document {
   a: Side;
   /** What differs on side B. Unless it is pinned, its parameters are laid over A's, and any other entry replaces A's. */
   b?: Partial<Side>;
+  reference?: Reference;
   shelf?: v.InferOutput<typeof shelfSchema>;
   view: View;
 }

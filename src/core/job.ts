@@ -79,7 +79,11 @@ export function checkedOutputs(plan: Plan): string[] {
   return outputsWith(plan, ['result', 'step']);
 }
 
-/** Those of them that the lab's reference gives. */
+export function uncheckedOutputs(plan: Plan, compared: string[]): string[] {
+  return checkedOutputs(plan).filter((name) => !compared.includes(name));
+}
+
+/** The checked outputs that the lab's reference gives. */
 export function referencedOutputs(job: Job): string[] {
   return job.lab.reference ? checkedOutputs(job).filter((name) => !job.outputs[name].unreferenced) : [];
 }
@@ -87,7 +91,7 @@ export function referencedOutputs(job: Job): string[] {
 export async function referenceOf(job: Job): Promise<Fields> {
   if (job.lab.reference) return job.lab.reference(job);
   throw new InputError(
-    'This program has no CPU reference: run it without --cpu, and check it with --against',
+    'This program has no CPU reference: run it without --cpu, and check it with --reference or --against',
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Comparisons } from './compare';
-import type { Code, Variant, View } from './document';
+import type { Code, Reference, Variant, View } from './document';
 import type { Fields } from './field';
 import type { GpuJob } from './gpuJob';
 import type { CaptureFacts, InputSpecs } from './inputs';
@@ -44,6 +44,7 @@ export interface Preset<P = Params> {
   params?: Partial<P>;
   /** Parameters that differ on side B, which is shown beside side A. */
   against?: Partial<P>;
+  reference?: Reference;
   /** Where to look: a selected texel, a zoom, or the state of the lab's own views. */
   view?: View;
 }
@@ -129,6 +130,8 @@ export type LabMaker = (code: Code, ported: (id: string) => Promise<PortedLab | 
 export interface Labs {
   a: Lab;
   b: Lab;
+  /** Of the user's reference, if that is a program. */
+  reference?: Lab;
 }
 
 /** Checks a lab, or a lab made of operations, against its own parameter type, which the rest of the program need not know. */

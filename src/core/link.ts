@@ -6,6 +6,7 @@ import {
   editsSchema,
   inputRefsSchema,
   parseAs,
+  referenceSchema,
   shaderSchema,
   shelfSchema,
   sideSchema,
@@ -43,7 +44,8 @@ export interface Link {
 }
 
 /** Gives the fragment, from its `#`. */
-export function encodeLink({ document: { lab, preset, a, b, shelf = {}, view }, files }: Link): string {
+export function encodeLink({ document, files }: Link): string {
+  const { lab, preset, a, b, reference, shelf = {}, view } = document;
   const readable = (params: Params = {}, prefix = '') =>
     Object.entries(params).map(([name, value]) => [
       (prefix || (TAKEN_PREFIX.test(name) ? 'a.' : '')) + name,
@@ -62,6 +64,7 @@ export function encodeLink({ document: { lab, preset, a, b, shelf = {}, view }, 
     ['z.imported', pack(a.imported ?? [])],
     ['z.shader', a.shader && pack(a.shader, true)],
     ['z.b', b && pack(omit(b, 'params'), Object.keys(b.params ?? {}).length === 0)],
+    ['z.reference', reference && pack(reference)],
     ['z.shelf', pack(shelf)],
     ['z.view', pack(view)],
     ['z.files', pack(files.map(toBase64))],
@@ -106,6 +109,7 @@ export function decodeLink(link: string): Link {
     shader: take('z.shader', shaderSchema),
   });
   const restOfB = upgraded(take('z.b', v.partial(sideSchema)));
+  const reference = take('z.reference', referenceSchema);
   const shelf = take('z.shelf', shelfSchema);
   const view = take('z.view', viewSchema) ?? {};
   const files = take('z.files', filesSchema) ?? [];
@@ -120,7 +124,8 @@ export function decodeLink(link: string): Link {
     typed.filter(([key]) => !key.startsWith('b.')).map(([key, value]) => [key.replace(/^a\./, ''), value]),
   );
   const b = ofB.length > 0 ? { ...restOfB, params: Object.fromEntries(ofB) } : restOfB;
-  return { document: { lab: match[1].toLowerCase(), preset, a: { ...side, params }, b, shelf, view }, files };
+  const lab = match[1].toLowerCase();
+  return { document: { lab, preset, a: { ...side, params }, b, reference, shelf, view }, files };
 }
 
 function hasCode(side?: Partial<Side>): boolean {

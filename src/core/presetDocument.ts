@@ -18,6 +18,7 @@ export function presetDocument(lab: string, preset: Preset, keep?: Side): Docume
       shader: keep?.shader?.main === undefined ? keep?.shader : undefined,
     },
     b: preset.against && { params: { ...preset.against } as Params },
+    reference: preset.reference,
     view: preset.view ?? {},
   };
 }

@@ -7,6 +7,7 @@ import { createJob, type Job } from './job';
 import type { Clock, Lab, Sample } from './lab';
 import { alike, memo } from './memo';
 import { inspectParams, resolveParams, valuesOf, type Params } from './params';
+import { randomField } from './randomInput';
 import { awaitValues, filterValues, mapValues, omit } from './records';
 
 /** Where fields come from. The page fetches and asks a worker; the command line reads the disk. */
@@ -110,7 +111,7 @@ export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<Lo
       mapValues(stored, (ref, name) =>
         ref.kind === 'file'
           ? loader.userFile(ref, specs[name])
-          : blaming(`Input ${name}`, () => inlineField(ref)),
+          : blaming(`Input ${name}`, () => (ref.kind === 'random' ? randomInput(ref) : inlineField(ref))),
       ),
     )),
   };
@@ -142,5 +143,7 @@ const inlineField = memo((ref: InputRef) => {
   const { dtype, shape, base64 } = ref as Extract<InputRef, { kind: 'inline' }>;
   return fieldFromBytes(dtype, shape, fromBase64(base64));
 }, 8);
+
+const randomInput = memo(randomField, 8);
 
 const blankField = memo((make: (others: Fields) => Field, others: Fields) => make(others), 2, alike);

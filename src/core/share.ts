@@ -5,8 +5,8 @@ import { encodeLink } from './link';
 import { earlyParams } from './resolve';
 import { pinEdits } from './sources';
 
-export function fileRefsOf({ a, b }: Pick<Document, 'a' | 'b'>): FileRef[] {
-  const refs = [a.inputs, b?.inputs, b?.expected]
+export function fileRefsOf({ a, b, reference }: Pick<Document, 'a' | 'b' | 'reference'>): FileRef[] {
+  const refs = [a.inputs, b?.inputs, b?.expected, reference?.expected]
     .flatMap((each) => Object.values(each ?? {}))
     .filter((ref) => ref.kind === 'file');
   return [...new Map(refs.map((ref) => [ref.hash, ref])).values()];

@@ -2,6 +2,7 @@ import { sideB, type Document, type Side } from './document';
 import type { Lab, Labs } from './lab';
 import { inspectParams } from './params';
 import { filterValues } from './records';
+import { referenceSide } from './reference/code';
 import { inputSpecsOf, paramsOf } from './resolve';
 import { programOf } from './share';
 import { filesFor, reachableFiles } from './sources';
@@ -43,11 +44,13 @@ export function inputsReadWhole(labs: Labs, document: Document): string[] {
 
 /** A document without the code, the data and the values that its runs do not use, which the sender cannot see. */
 export function usedPart(labs: Labs, document: Document): Document {
-  const { lab, preset, a, b, view } = document;
+  const { lab, preset, a, b, reference, view } = document;
   const ofA = usesOf(labs.a, a);
   const file = view.file !== undefined && ofA.edits.includes(view.file) ? view.file : undefined;
-  const common = { lab, preset, view: { ...view, file } };
-  if (!b) return { ...common, a: keepOnly(a, ofA) };
+  const common = { lab, preset, reference, view: { ...view, file } };
+  // A reference holds only the code that it runs, and takes its values and its data from side A.
+  const ofReference = labs.reference && reference ? { ...usesOf(labs.reference, referenceSide(labs.a, a, reference)), edits: [] } : {};
+  if (!b) return { ...common, a: keepOnly(a, ofA, ofReference) };
 
   const ofB = usesOf(labs.b, sideB(document)!);
   // Unless it is pinned, side B runs on whatever of A's it does not replace.
@@ -59,7 +62,7 @@ export function usedPart(labs: Labs, document: Document): Document {
   const showsFiles = Object.values(b.origins ?? {}).includes('file');
   return {
     ...common,
-    a: keepOnly(a, ofA, b.pinned ? {} : borrowed),
+    a: keepOnly(a, ofA, ofReference, b.pinned ? {} : borrowed),
     b: { ...keepOnly(b, ofB), expected: showsFiles ? b.expected : undefined },
   };
 }

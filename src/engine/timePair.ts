@@ -59,6 +59,13 @@ export async function timePair(
   return judgePair(timesOfA, timesOfB);
 }
 
+/** Who is faster and by how much, as a sentence. */
+export function describeWinner({ winner, ratio }: PairTimes, nameOfA: string, nameOfB: string): string {
+  if (winner === 'draw') return 'A draw';
+  const [faster, slower, factor] = winner === 'a' ? [nameOfA, nameOfB, ratio] : [nameOfB, nameOfA, 1 / ratio];
+  return `${faster[0].toUpperCase()}${faster.slice(1)} is ${factor.toFixed(2)}× as fast as ${slower}`;
+}
+
 /** Noise is no longer the larger part of the interval. This looks at its width alone, and never at who leads. */
 function isPrecise({ low, high }: PairTimes): boolean {
   return high / low < PLACEMENT_BIAS ** 4;

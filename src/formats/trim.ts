@@ -61,12 +61,13 @@ export async function trimDocument(
     return { ...ref, hash, settings };
   };
   const trimAll = (refs: Side['inputs']) => awaitValues(mapValues(refs, trim));
-  const { a, b } = document;
+  const { a, b, reference } = document;
   const trimmedA = { ...a, inputs: await trimAll(a.inputs) };
   const trimmedB = b && {
     ...b,
     ...(b.inputs && { inputs: await trimAll(b.inputs) }),
     ...(b.expected && { expected: await trimAll(b.expected) }),
   };
-  return { document: { ...document, a: trimmedA, b: trimmedB }, contents };
+  const trimmed = reference?.expected ? { ...reference, expected: await trimAll(reference.expected) } : reference;
+  return { document: { ...document, a: trimmedA, b: trimmedB, reference: trimmed }, contents };
 }

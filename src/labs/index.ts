@@ -3,6 +3,7 @@ import { InputError } from '../core/errors';
 import type { Job } from '../core/job';
 import type { Lab, LabMaker, Labs, PortedLab } from '../core/lab';
 import { own } from '../core/records';
+import { isProgram, referenceSide } from '../core/reference/code';
 import { resolveSide, type Loader } from '../core/resolve';
 
 export { forkCode } from './scratch/forks';
@@ -44,7 +45,9 @@ export async function loadLab(id: string, code: Code = { params: {}, edits: {} }
 
 export async function loadLabs(document: Omit<Document, 'view'>): Promise<Labs> {
   const a = await loadLab(document.lab, document.a);
-  return { a, b: document.b ? await loadLab(document.lab, sideB(document)) : a };
+  const b = document.b ? await loadLab(document.lab, sideB(document)) : a;
+  const side = isProgram(document.reference) && referenceSide(a, document.a, document.reference!);
+  return { a, b, reference: side ? await loadLab(document.lab, side) : undefined };
 }
 
 /** Loads a side's lab and its data, and checks them. */

@@ -1,5 +1,5 @@
 import { sideB, type FileRef, type InputRef } from '../../core/document';
-import { checkedOutputs, timedOutputs } from '../../core/job';
+import { checkedOutputs, timedOutputs, type Job } from '../../core/job';
 import { loadExpected } from '../../core/metrics/expected';
 import { loadJob } from '../../labs';
 import { takeFile } from '../files/importer';
@@ -9,11 +9,17 @@ import { dismissNotice } from '../notices';
 import { useDocument } from '../store';
 import { setOrigin } from './sideB';
 
-/** Shows the user's files on one side. Each is for the output that it is named after, or else the first whose type it has. */
+/** Shows the user's files on one side. */
 export async function openExpected(files: File[], side: 'a' | 'b'): Promise<void> {
   dismissNotice();
   const { work } = useDocument.getState();
   const job = await loadJob(work.lab, (side === 'b' && sideB(work)) || work.a, pageLoader);
+  const expected = await takeExpected(files, job);
+  if (useDocument.getState().work.lab === work.lab) setOrigin(side, 'file', expected);
+}
+
+/** Each file is for the output that it is named after, or else for the first whose type it has. */
+export async function takeExpected(files: File[], job: Job): Promise<Record<string, InputRef>> {
   const expected: Record<string, InputRef> = {};
   for (const file of files) {
     const hash = await takeFile(file);
@@ -29,5 +35,5 @@ export async function openExpected(files: File[], side: 'a' | 'b'): Promise<void
     expected[fitting.find((name) => !(name in expected)) ?? fitting[0]] = ref;
     await keepFile(hash);
   }
-  if (useDocument.getState().work.lab === work.lab) setOrigin(side, 'file', expected);
+  return expected;
 }

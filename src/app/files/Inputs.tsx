@@ -93,7 +93,7 @@ function Input({
       ? source.name
       : source?.kind === 'inline'
         ? 'edited here'
-        : source
+        : source?.kind === 'random' ? 'random' : source
           ? spec.blank?.label
           : fallback;
   const remove = () =>

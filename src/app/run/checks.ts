@@ -1,5 +1,6 @@
+import type { Reference } from '../../core/document';
 import { messageOf } from '../../core/errors';
-import { referencedOutputs, type Job } from '../../core/job';
+import { referencedOutputs, uncheckedOutputs, type Job } from '../../core/job';
 import { Queue } from '../../core/queue';
 import { OutOfMemoryError, type Gpu } from '../../engine/device';
 import { Runner } from '../../engine/runner';
@@ -8,12 +9,13 @@ import type { Shown } from '../../viewer/labView';
 import { WorkerError } from '../../viewer/workerClient';
 import { StandIn } from '../compare/standIn';
 import { notify } from '../notices';
+import type { OwnReference } from '../reference/OwnReference';
 import type { Work } from '../store';
 import { references } from './reference';
 import type { Checks } from './session';
 import type { Timing, Verdict } from './state';
 import { timeTrack } from './timeTrack';
-import type { Track } from './track';
+import { PausedError, type Track } from './track';
 
 /** The page's checks, which run the reference in a worker. */
 export class PageChecks implements Checks {
@@ -21,6 +23,7 @@ export class PageChecks implements Checks {
   private readonly standIns: { a?: StandIn; b?: StandIn } = {};
   /** Timed runs have memory of their own, which is kept for as long as the track that they time. */
   private timed?: { track: Track; runner: Runner };
+  private own?: OwnReference;
   private readonly timings = new Queue();
 
   constructor(private readonly gpu: Gpu) {
@@ -32,20 +35,35 @@ export class PageChecks implements Checks {
   }
 
   destroy(): void {
+    this.own?.destroy();
     for (const worker of Object.values(references)) worker.stop();
     for (const standIn of Object.values(this.standIns)) standIn.destroy();
   }
 
-  async rule(track: Track, signal: AbortSignal): Promise<Verdict> {
+  async rule(track: Track, signal: AbortSignal, work: Work): Promise<Verdict> {
+    if (work.reference) return this.ruleByOwn(work, work.reference, track, signal);
+    this.own?.destroy();
+    this.own = undefined;
     const { job } = track.shown!;
     if (referencedOutputs(job).length === 0) return { state: 'none', reason: 'no reference' };
     try {
-      return { state: 'ruled', comparisons: await references.a.compare(job, track.read()) };
+      const comparisons = await references.a.compare(job, track.read());
+      return { state: 'ruled', comparisons, gaps: {}, unchecked: uncheckedOutputs(job, referencedOutputs(job)) };
     } catch (error) {
       if (!(error instanceof WorkerError || error instanceof OutOfMemoryError))
         return { state: 'none', reason: `no reference: ${messageOf(error)}` };
       if (!signal.aborted) notify(`The result was not checked. ${error.message}`, 'error');
       return { state: 'none', reason: 'not checked' };
+    }
+  }
+
+  private async ruleByOwn(work: Work, reference: Reference, track: Track, signal: AbortSignal): Promise<Verdict> {
+    try {
+      const { OwnReference } = await import('../reference/OwnReference');
+      return { state: 'ruled', ...(await (this.own ??= new OwnReference(this.gpu)).rule(work, reference, track, signal)) };
+    } catch (error) {
+      if (error instanceof Error && error.cause instanceof PausedError) throw error.cause;
+      return { state: 'none', reason: 'not checked', cause: messageOf(error) };
     }
   }
 

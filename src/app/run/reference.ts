@@ -4,6 +4,7 @@ import { bytesOf, fieldFromBytes, type Field, type Fields } from '../../core/fie
 import type { Job } from '../../core/job';
 import { alike } from '../../core/memo';
 import { awaitValues, filterValues, mapValues } from '../../core/records';
+import type { Judges } from '../../core/reference/judge';
 import { copyInSteps } from '../../core/steps';
 import { WorkerClient } from '../../viewer/workerClient';
 import type { ReferenceApi } from './reference.worker';
@@ -14,7 +15,7 @@ const buffersOf = (fields: Fields) => Object.values(fields).map(({ data }) => da
 const subjectOf = ({ lab, params, inputs }: Job) => ({ lab: lab.id, params, inputs });
 
 /** Runs a lab's reference in a worker, which keeps its last answer. A request about another task drops the one under way. */
-export class ReferenceWorker {
+export class ReferenceWorker implements Judges {
   /** The worker's copies of the inputs, by name. */
   private sent: Fields = {};
   private solving?: { subject: ReturnType<typeof subjectOf>; done: Promise<void> };
@@ -30,6 +31,12 @@ export class ReferenceWorker {
   async compare(job: Job, got: Promise<Fields>): Promise<Comparisons> {
     const [fields, call] = await Promise.all([got, this.solve(job)]);
     return call((api) => api.compare(transfer(fields, buffersOf(fields))));
+  }
+
+  within: Judges['within'] = (...args) => this.client.call((api) => api.within(...args));
+
+  async agree(job: Job, got: Fields, other: Fields): Promise<Comparisons> {
+    return (await this.solve(job))((api) => api.agree(got, other));
   }
 
   async outputs(job: Job): Promise<Fields> {

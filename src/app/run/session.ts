@@ -23,7 +23,7 @@ const LIGHT_RUN_MICROSECONDS = 4000;
 export interface Checks {
   /** The side with the reference's outputs, or the user's files, in place of its own, if the document asks for that. */
   standIn(work: Work, side: 'a' | 'b', track: Track): Promise<Shown | undefined>;
-  rule(track: Track, signal: AbortSignal): Promise<Verdict>;
+  rule(track: Track, signal: AbortSignal, work: Work): Promise<Verdict>;
   time(track: Track, signal: AbortSignal): Promise<Timing | undefined>;
   /** A newer job is about to run, and should not share its cores with the reference of an older one. */
   makeWayFor(job: Job): void;
@@ -162,8 +162,9 @@ export class Session {
     // A software adapter shares the reference's cores, so the two take turns.
     if (gpu.software) await gpu.device.queue.onSubmittedWorkDone();
     signal.throwIfAborted();
-    const ruled = checks.rule(a, signal).then((verdict) => this.enter({ phase: 'done', verdict }, signal));
-    if (gpu.software) await ruled;
+    const ruled = checks.rule(a, signal, work).then((verdict) => this.enter({ phase: 'done', verdict }, signal));
+    // The user's reference runs on the GPU, where it would be timed along with the kernel.
+    if (gpu.software || work.reference) await ruled;
     const timing = await checks.time(a, signal);
     if (!timing || signal.aborted) return;
     this.publish({ timing });

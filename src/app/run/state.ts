@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import type { Comparisons } from '../../core/compare';
 import type { Fields } from '../../core/field';
 import type { Problem } from '../../core/problems';
+import type { Ruling } from '../../core/reference/rule';
 import type { Gpu } from '../../engine/device';
 import type { PassTime } from '../../engine/timing';
 import type { Shown } from '../../viewer/labView';
 
-export type Verdict = { state: 'none'; reason: string } | { state: 'ruled'; comparisons: Comparisons };
+/** `reason` is a few words for the header, and `cause` says why the user's reference gave no answer. */
+export type Verdict = { state: 'none'; reason: string; cause?: string } | ({ state: 'ruled' } & Ruling);
 
 export interface Timing {
   microseconds: number;

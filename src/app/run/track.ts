@@ -78,14 +78,11 @@ export class Track {
     await this.marked(started.compiled.job, () => this.finish(() => started, started));
   }
 
-  /** Reads what the reference can check. A derived output is right if its source is. */
-  read(): Promise<Fields> {
+  /** Reads these outputs, or else what the lab's reference can check. There a derived output is right if its source is. */
+  read(names?: string[]): Promise<Fields> {
     const run = this.run!;
     const { job } = run.compiled;
-    return this.runner.read(
-      run,
-      referencedOutputs(job).filter((name) => !job.outputs[name].derived),
-    );
+    return this.runner.read(run, names ?? referencedOutputs(job).filter((name) => !job.outputs[name].derived));
   }
 
   /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */

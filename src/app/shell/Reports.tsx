@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { describeDifferences } from '../../core/compare';
+import { describeTolerance, referenceName } from '../../core/reference/code';
 import { formatDuration } from '../../core/text';
 import { Steps } from '../../viewer/Steps';
 import { problemsOf, useRun } from '../run/state';
+import { useDocument } from '../store';
 import { jumpToWrong } from './jumpToWrong';
 import { revealInEditor } from './panes';
 
@@ -23,6 +25,8 @@ export function Problems(): ReactNode {
 export function Outputs(): ReactNode {
   const status = useRun((state) => state.status);
   const verdict = status.phase === 'done' ? status.verdict : undefined;
+  const reference = useDocument(({ work }) => work.reference);
+  if (verdict?.state === 'none' && verdict.cause) return <p className="report error">{verdict.cause}</p>;
   if (verdict?.state !== 'ruled')
     return (
       <p className="empty">
@@ -36,7 +40,8 @@ export function Outputs(): ReactNode {
       count.toLocaleString('en'),
     ),
   ]);
-  const text =
+  const left = verdict.unchecked.length > 0 ? `Not checked, since the reference does not give it: ${verdict.unchecked.join(', ')}. ` : '';
+  const text = reference?.tolerance ? `Texels must agree ${describeTolerance(reference.tolerance)}. Close ones do, with other bits.` :
     'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding; if over 1% of an output are undecided, it is no match.';
   return (
     <>
@@ -50,8 +55,8 @@ export function Outputs(): ReactNode {
       <Steps
         steps={[
           {
-            title: 'Texels against the CPU reference',
-            text,
+            title: `Texels against ${reference ? referenceName(reference) : 'the CPU reference'}`,
+            text: left + text,
             table: { head: ['output', 'exact', 'close', 'undecided', 'wrong'], rows },
           },
         ]}

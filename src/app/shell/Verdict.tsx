@@ -1,21 +1,32 @@
 import type { ReactNode } from 'react';
 import { outcomeOf, worstOutcome, type Comparisons, type Outcome } from '../../core/compare';
+import { isProgram } from '../../core/reference/code';
 import { counted, formatDuration } from '../../core/text';
 import { CommandButton } from '../../viewer/commands/CommandButton';
+import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
+import { lazyPart } from '../../viewer/lazyPart';
 import { useRun, type Status, type Verdict as Ruling } from '../run/state';
+import { useDocument } from '../store';
 import { jumpToWrong } from './jumpToWrong';
 import { showDetails } from './panes';
+
+const Speedup = lazyPart(() => import('../reference/Speedup'));
+
+type Ruled = Extract<Ruling, { state: 'ruled' }>;
 
 const total = (comparisons: Comparisons, count: 'wrong' | 'undecided') =>
   Object.values(comparisons).reduce((sum, comparison) => sum + comparison[count], 0);
 
 const TONES: Record<Outcome, string> = { matches: 'good', undecided: 'doubtful', differs: 'bad' };
 
-function describe(comparisons: Comparisons): string {
+function describe({ comparisons, unchecked }: Ruled): string {
   const undecided = total(comparisons, 'undecided');
   return {
-    matches: `matches reference${undecided ? `; ${undecided.toLocaleString('en')} undecided` : ''}`,
+    matches: [
+      unchecked.length > 0 ? `matches in ${Object.keys(comparisons).join(', ')}; ${unchecked.join(', ')} not checked` : 'matches reference',
+      ...(undecided ? [`${undecided.toLocaleString('en')} undecided`] : []),
+    ].join('; '),
     undecided: `differs in ${counted(undecided, 'undecided texel')}`,
     differs: `differs in ${counted(total(comparisons, 'wrong'), 'texel')}`,
   }[worstOutcome(comparisons)];
@@ -36,14 +47,22 @@ export function Verdict(): ReactNode {
   const outcome = worstOutcome(comparisons);
   const atFault =
     outcome !== 'matches' && Object.entries(comparisons).find(([, each]) => outcomeOf(each) === outcome);
-  const tone = verdict.state === 'ruled' ? TONES[outcome] : 'waiting';
+  const isPartial = verdict.state === 'ruled' && verdict.unchecked.length > 0 && !atFault;
+  const cause = verdict.state === 'none' ? verdict.cause : undefined;
+  const tone = isPartial || cause ? 'doubtful' : verdict.state === 'ruled' ? TONES[outcome] : 'waiting';
+  const timesReference = useDocument(({ work }) => isProgram(work.reference)) && verdict.state === 'ruled';
   return (
     <div className="verdict">
-      <span role="status" aria-label="Verdict" className={tone}>
-        {tone !== 'waiting' && <Icon name={atFault ? 'warning' : 'check'} />}
+      <span role="status" aria-label="Verdict" className={tone} title={cause}>
+        {tone !== 'waiting' && <Icon name={tone === 'good' ? 'check' : 'warning'} />}
         {verdict.state === 'none' && verdict.reason}
-        {verdict.state === 'ruled' && describe(comparisons)}
+        {verdict.state === 'ruled' && describe(verdict)}
       </span>
+      {cause && (
+        <button className="link" onClick={() => showDetails('verdict')}>
+          Why?
+        </button>
+      )}
       {atFault && (
         <CommandButton
           group="Pictures"
@@ -64,6 +83,11 @@ export function Verdict(): ReactNode {
           {formatDuration(timing.microseconds)}
           {software && <span className="muted"> in software</span>}
         </button>
+      )}
+      {timing && timesReference && (
+        <Guard subject="The reference's time" loading={null}>
+          <Speedup timing={timing} />
+        </Guard>
       )}
     </div>
   );

@@ -1,8 +1,9 @@
 import { compareFields, describeDifferences, type Comparisons } from '../../core/compare';
-import { byteLength, fieldFromBytes, sameType, type Fields } from '../../core/field';
+import { byteLength, fieldFromBytes, type Fields } from '../../core/field';
 import type { GpuJob } from '../../core/gpuJob';
 import { timedOutputs } from '../../core/job';
 import { clamp } from '../../core/numbers';
+import { trimRows } from '../../core/rows';
 import type { Command } from '../../engine/commands';
 import type { Gpu } from '../../engine/device';
 import { timePair, type PairTimes } from '../../engine/timePair';
@@ -95,17 +96,12 @@ export class Bench {
     return timed.microseconds;
   }
 
-  race(a: GpuJob, b: GpuJob): Promise<PairTimes & { sameOutputs: boolean }> {
+  race(a: GpuJob, b: GpuJob): Promise<PairTimes & { outputs: Fields[] }> {
     return this.withRunners(a, (runnersOfA) =>
       this.withRunners(b, async (runnersOfB) => {
         const [first, second] = [await this.bind(runnersOfA, a), await this.bind(runnersOfB, b)];
         const result = await timePair(this.stopwatch, first.runs, second.runs);
-        const [ofA, ofB] = [await first.read(), await second.read()];
-        const sameOutputs = Object.entries(ofA).every(
-          ([name, field]) =>
-            name in ofB && sameType(field, ofB[name]) && compareFields(field, ofB[name]).wrong === 0,
-        );
-        return { ...result, sameOutputs };
+        return { ...result, outputs: [trimRows(a, await first.read()), trimRows(b, await second.read())] };
       }),
     );
   }

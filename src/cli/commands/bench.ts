@@ -1,18 +1,23 @@
 import type { Command } from 'commander';
+import type { Reference } from '../../core/document';
 import { InputError } from '../../core/errors';
+import { loadExpected } from '../../core/metrics/expected';
 import { own } from '../../core/records';
-import { formatDuration } from '../../core/text';
+import { isProgram, referenceName } from '../../core/reference/code';
+import { referenceJob } from '../../core/reference/referenceJob';
 import { labTitles } from '../../labs';
 import { Bench } from '../bench/bench';
 import { timeLink, timeWorkloads } from '../bench/gpuRows';
+import { reportPair } from '../bench/pairReport';
 import { readPeers, saveInputs } from '../bench/peers';
 import { formatTable } from '../bench/table';
 import { workloadsOf } from '../bench/workloads';
 import { withGpu } from '../gpu';
 import { openPair } from '../pair';
-import { addSubjectFlags, jobOf, openSubject, type SubjectFlags } from '../subject';
+import { addReferenceFlags, kernelOf, loadersOf, openWithReference, toleranceOf, type ReferenceFlags } from '../referenceFlags';
+import { addSubjectFlags, jobOf, type Subject, type SubjectFlags } from '../subject';
 
-interface Flags extends SubjectFlags {
+interface Flags extends SubjectFlags, ReferenceFlags {
   json?: boolean;
   only?: string;
   gpuOnly?: boolean;
@@ -32,9 +37,9 @@ export default function addBench(program: Command): void {
 }
 
 export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
-  addSubjectFlags(command)
+  addReferenceFlags(addSubjectFlags(command))
     .description(
-      'time every lab, one lab, a shader or a link, checking each output; or race two shaders or links',
+      'time every lab, one lab, a shader or a link, checking each output; or time one against its reference, or two against each other',
     )
     .argument('[shader|lab|link]')
     .argument('[shader|link]')
@@ -53,13 +58,17 @@ export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
 
 async function timeAll(target: string | undefined, flags: Flags, timeMore?: MoreTimings): Promise<void> {
   const { params, set, in: inputs, source, setup, variant } = flags;
-  const isOwnRun = [params, set, inputs, source, setup, variant].some((flag) => flag !== undefined);
+  const isOwnRun = [params, set, inputs, source, setup, variant, flags.reference].some((flag) => flag !== undefined);
   if (isOwnRun && target === undefined)
     throw new InputError('Name the shader, the lab or the link that these flags are for');
-  const link =
-    target !== undefined && (isOwnRun || !own(labTitles, target))
-      ? await jobOf(await openSubject(target, flags))
-      : undefined;
+  const isSubject = target !== undefined && (isOwnRun || !own(labTitles, target));
+  const subject = isSubject ? await openWithReference(target, flags) : undefined;
+  const reference = subject?.document.reference;
+  if (toleranceOf(flags) && !reference)
+    throw new InputError('A tolerance needs something to compare with: a second shader or link, or --reference');
+  if (subject && reference && isProgram(reference)) return raceReference(subject, reference, flags);
+  const link = subject && (await jobOf(subject));
+  const expected = link && reference?.expected && (await loadExpected(link, reference.expected, subject.loader));
   const labs = link ? [] : target ? [target] : Object.keys(labTitles);
   const workloads = (await Promise.all(labs.map(workloadsOf)))
     .flat()
@@ -69,7 +78,7 @@ async function timeAll(target: string | undefined, flags: Flags, timeMore?: More
   await withGpu(async (gpu) => {
     const bench = new Bench(gpu);
     const rows = link
-      ? [await timeLink(bench, link, flags.passes)]
+      ? [await timeLink(bench, link, flags.passes, expected && { expected, tolerance: reference?.tolerance })]
       : await timeWorkloads(bench, workloads, peers, flags.passes);
     const more = flags.gpuOnly ? undefined : await timeMore?.(target, flags.only);
     if (rows.length === 0 && !more?.sections.length)
@@ -87,33 +96,21 @@ async function timeAll(target: string | undefined, flags: Flags, timeMore?: More
             ...(more?.sections ?? []),
           ].join('\n\n'),
     );
-    if (more?.differs || rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length))
-      process.exitCode = 1;
+    const isAtFault = rows.some(({ tuned, literal }) => tuned?.faults?.length || literal?.faults?.length);
+    if (more?.differs || (isAtFault && (!reference || reference.tolerance))) process.exitCode = 1;
   });
 }
 
 async function raceLinks(first: string, second: string, flags: Flags): Promise<void> {
+  if (flags.reference) throw new InputError('--reference is for one shader or link, and two were given');
+  const tolerance = toleranceOf(flags);
   const [a, b] = await openPair(first, second, flags);
-  await withGpu(async (gpu) => {
-    const bench = new Bench(gpu);
-    const result = await bench.race(a, b);
-    const { ratio, low, high } = result;
-    const outcome = { a: 'A is faster', b: 'B is faster', draw: 'a draw' }[result.winner];
-    console.log(
-      flags.json
-        ? JSON.stringify(
-            {
-              adapter: gpu.name,
-              software: gpu.software,
-              clock: bench.clock,
-              unit: 'microseconds',
-              ...result,
-            },
-            null,
-            2,
-          )
-        : `A ${formatDuration(result.a)}, B ${formatDuration(result.b)}; B/A ${ratio.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)}): ${outcome}` +
-            (result.sameOutputs ? '' : '\nThe two give different outputs'),
-    );
-  });
+  if (!(await reportPair(a, b, { json: flags.json, tolerance }))) process.exitCode = 1;
+}
+
+async function raceReference(subject: Subject, reference: Reference, { json }: Flags): Promise<void> {
+  const kernel = await kernelOf(subject);
+  const other = await referenceJob(kernel, reference, loadersOf(subject));
+  const options = { json, tolerance: reference.tolerance, reference: referenceName(reference) };
+  if (!(await reportPair(kernel.job, other, options))) process.exitCode = 1;
 }

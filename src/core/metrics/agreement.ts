@@ -1,6 +1,7 @@
-import { allMatch, compareFields, firstFault, type Comparison, type Comparisons } from '../compare';
+import { compareFields, firstFault, type Comparison, type Comparisons } from '../compare';
 import { createField, ravel, type Field, type Fields } from '../field';
-import { compareOutputs, referenceOf, type Job } from '../job';
+import { compareOutputs } from '../job';
+import type { Lab, Task } from '../lab';
 import { mapValues } from '../records';
 import { formatElement } from '../text';
 
@@ -8,14 +9,11 @@ import { formatElement } from '../text';
  * Compares a job's outputs with another answer, output by output of that answer. They agree if their bits do, or if
  * the lab accepts both as the job's answer. A lab's rules hold against its reference only, so each is judged by that.
  */
-export async function compareAnswers(job: Job, got: Fields, other: Fields): Promise<Comparisons> {
+export function compareAnswers(lab: Lab, task: Task, [got, other]: Fields[], reference: Fields): Comparisons {
   const exact = mapValues(other, (field, name) => compareFields(...evenRows(got[name], field)));
-  if (allMatch(exact) || !job.lab.compare) return exact;
-  const reference = await referenceOf(job);
-  const rulings = [got, { ...got, ...other }].map((answer) =>
-    compareOutputs(job.lab, job, answer, reference),
-  );
+  const rulings = [got, { ...got, ...other }].map((answer) => compareOutputs(lab, task, answer, reference));
   return mapValues(exact, (bitwise, name) => {
+    if (!(name in reference)) return bitwise;
     const refused = rulings.map((ruling) => ruling[name]).filter(firstFault);
     if (bitwise.wrong === 0 || refused.length === 2) return bitwise;
     if (refused.length === 0) return { ...bitwise, close: bitwise.wrong, wrong: 0, firstWrong: undefined };

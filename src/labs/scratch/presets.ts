@@ -48,6 +48,15 @@ export const presets = [
     'A scan that is off by one',
     'out_lost should be all zeros. Click out_sums and press Debug; Alt+F6 goes back a barrier, F10 steps, and Lanes shows who skips an add.',
   ),
+  {
+    ...template(
+      'matrix_product',
+      'A naive and a tiled matrix product',
+      'The naive entry point is the reference for the tiled one. Change TILE to 8, and watch the verdict and the time at the top. Reference has more.',
+    ),
+    // A GPU may fuse a product with its sum in one of the two, and not in the other.
+    reference: { entry: 'naive', tolerance: { maxUlp: 32 } },
+  },
   template(
     'ripples',
     'A feedback simulation',
