@@ -9,10 +9,15 @@ const PRODUCT = readFileSync('src/labs/scratch/matrix_product.wgsl', 'utf8');
 async function chooseReference({ page }: Playground, name: string, content: Uint8Array | string) {
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Shader or expected files…' }).click();
-  await (await chooser).setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+  await (
+    await chooser
+  ).setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 }
 
-test('frozen code judges each edit, with a tolerance, through a reload, a link and undo', async ({ app, stranger }) => {
+test('frozen code judges each edit, with a tolerance, through a reload, a link and undo', async ({
+  app,
+  stranger,
+}) => {
   const { page } = app;
   await app.open('#/scratch?v=1&template=sharpen&radius=1', 'no reference');
   await app.button('Freeze').click();
@@ -36,7 +41,9 @@ test('frozen code judges each edit, with a tolerance, through a reload, a link a
   await app.expectMatches();
 });
 
-test('the matrix preset is timed against its reference, and other inputs find a planted bug', async ({ app }) => {
+test('the matrix preset is timed against its reference, and other inputs find a planted bug', async ({
+  app,
+}) => {
   const { page } = app;
   await app.open('#/scratch?v=1', 'no reference');
   await app.choose('Preset', 'matrix_product');

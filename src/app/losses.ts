@@ -24,7 +24,9 @@ const shelvesOf = ({ shelf = {} }: Work) => Object.values(shelf);
 
 function inputsOf(work: Work): [name: string, ref: InputRef][] {
   const groups = [...sidesOf(work), ...shelvesOf(work)].map(({ inputs }) => inputs);
-  return [...groups, work.b?.expected, work.reference?.expected].flatMap((inputs) => Object.entries(inputs ?? {}));
+  return [...groups, work.b?.expected, work.reference?.expected].flatMap((inputs) =>
+    Object.entries(inputs ?? {}),
+  );
 }
 
 function lostInputs(lab: Lab, before: Work, after: Work, change: Change): string[] {
@@ -34,7 +36,13 @@ function lostInputs(lab: Lab, before: Work, after: Work, change: Change): string
     if (ref.kind === 'file')
       return kept.some(([, other]) => other.kind === 'file' && other.hash === ref.hash) ? [] : ref.name;
     const retyped = change !== 'replaced' && after.a.inputs[name]?.kind === 'inline';
-    if (ref.kind === 'blank' || ref.kind === 'random' || retyped || kept.some(([, other]) => alike(other, ref))) return [];
+    if (
+      ref.kind === 'blank' ||
+      ref.kind === 'random' ||
+      retyped ||
+      kept.some(([, other]) => alike(other, ref))
+    )
+      return [];
     return `your ${(specs[name]?.label ?? name).toLowerCase()}`;
   });
 }

@@ -83,7 +83,10 @@ export async function compareAgainst(
 
 function ruleByLabsOutputs(job: Job, got: Fields, expected: Fields): Ruling {
   const comparisons = compareOutputs(job.lab, job, got, expected);
-  const atFault = filterValues(expected, (_, name) => name in got && outcomeOf(comparisons[name]) !== 'matches');
+  const atFault = filterValues(
+    expected,
+    (_, name) => name in got && outcomeOf(comparisons[name]) !== 'matches',
+  );
   const { gaps } = compareWithin(got, atFault, {}, job.floatColumns);
   return { comparisons, gaps, unchecked: uncheckedOutputs(job, Object.keys(comparisons)) };
 }
@@ -99,7 +102,8 @@ async function openBoth(
 ): Promise<{ job: Job; other: Other }> {
   const { against = [] } = flags;
   const [second] = against;
-  if (second && flags.reference) throw new InputError('--against cannot go with --reference; give one of them');
+  if (second && flags.reference)
+    throw new InputError('--against cannot go with --reference; give one of them');
   const isRun =
     against.length === 1 && !namesOutput(second) && (second.includes('#/') || !/^b$|\.npy$/i.test(second));
   if (isRun) {
@@ -143,7 +147,11 @@ async function ownSideB(subject: Subject, job: Job): Promise<Other> {
     : run;
 }
 
-async function expectedFiles({ loader }: Subject, job: Job, expected: Record<string, InputRef>): Promise<Other> {
+async function expectedFiles(
+  { loader }: Subject,
+  job: Job,
+  expected: Record<string, InputRef>,
+): Promise<Other> {
   const fields = await loadExpected(job, expected, loader);
   requireCheckedOutputs(job, Object.keys(fields), '--against');
   return { name: referenceName({ expected }), outputs: async () => fields };

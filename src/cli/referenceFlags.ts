@@ -63,10 +63,15 @@ export async function expectedRefs(
 }
 
 /** Opens a subject with the reference and the tolerance that the flags name, in place of any that its link has. */
-export async function openWithReference(target: string, flags: SubjectFlags & ReferenceFlags): Promise<Subject> {
+export async function openWithReference(
+  target: string,
+  flags: SubjectFlags & ReferenceFlags,
+): Promise<Subject> {
   const { reference: named = [] } = flags;
-  const file = named.length === 1 && !namesOutput(named[0]) && isShader(named[0], flags) ? named[0] : undefined;
-  const [forKernel, forFile] = file && isShader(target, flags) ? await divide(target, file, flags) : [flags, {}];
+  const file =
+    named.length === 1 && !namesOutput(named[0]) && isShader(named[0], flags) ? named[0] : undefined;
+  const [forKernel, forFile] =
+    file && isShader(target, flags) ? await divide(target, file, flags) : [flags, {}];
   const subject = await openSubject(target, forKernel);
   const { document } = subject;
   const reference = file
@@ -78,7 +83,11 @@ export async function openWithReference(target: string, flags: SubjectFlags & Re
   return { ...subject, document: { ...document, reference: reference && { ...reference, tolerance } } };
 }
 
-async function referenceInFile({ lab, document }: Subject, path: string, flags: SubjectFlags): Promise<Reference> {
+async function referenceInFile(
+  { lab, document }: Subject,
+  path: string,
+  flags: SubjectFlags,
+): Promise<Reference> {
   const language = languageOfName(path) ?? flags.language!;
   const code = codeOfFile(lab, document.a, await readShaderFiles(path, flags.include ?? [], language));
   const side = { ...emptyDocument('').a, ...code };

@@ -18,13 +18,18 @@ export async function tryOtherInputs(
 ): Promise<Tried[]> {
   const subject = await openWithReference(target, flags);
   const { document, loader } = subject;
-  const kernel = { labId: document.lab, side: document.a, job: await resolveSide(subject.lab, document.a, loader) };
+  const kernel = {
+    labId: document.lab,
+    side: document.a,
+    job: await resolveSide(subject.lab, document.a, loader),
+  };
   return withSolver(false, async (solve) => {
     const tools = { ...loadersOf(subject), solve, judges: judgesHere };
     const all: Tried[] = [];
     for await (const { side, ...result } of tryInputs(kernel, document.reference, tools, flags.seed)) {
       const opened = side && result.outcome === 'differs' && { ...document, a: side, preset: undefined };
-      const shared = opened && (await trimmedLink(await loadLabs(opened), opened, (hash) => loader.get(hash)));
+      const shared =
+        opened && (await trimmedLink(await loadLabs(opened), opened, (hash) => loader.get(hash)));
       all.push({ ...result, ...(shared && { link: shared.fragment }) });
       report(all.at(-1)!);
     }

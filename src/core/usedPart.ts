@@ -49,7 +49,10 @@ export function usedPart(labs: Labs, document: Document): Document {
   const file = view.file !== undefined && ofA.edits.includes(view.file) ? view.file : undefined;
   const common = { lab, preset, reference, view: { ...view, file } };
   // A reference holds only the code that it runs, and takes its values and its data from side A.
-  const ofReference = labs.reference && reference ? { ...usesOf(labs.reference, referenceSide(labs.a, a, reference)), edits: [] } : {};
+  const ofReference =
+    labs.reference && reference
+      ? { ...usesOf(labs.reference, referenceSide(labs.a, a, reference)), edits: [] }
+      : {};
   if (!b) return { ...common, a: keepOnly(a, ofA, ofReference) };
 
   const ofB = usesOf(labs.b, sideB(document)!);

@@ -68,6 +68,8 @@ export async function trimDocument(
     ...(b.inputs && { inputs: await trimAll(b.inputs) }),
     ...(b.expected && { expected: await trimAll(b.expected) }),
   };
-  const trimmed = reference?.expected ? { ...reference, expected: await trimAll(reference.expected) } : reference;
+  const trimmed = reference?.expected
+    ? { ...reference, expected: await trimAll(reference.expected) }
+    : reference;
   return { document: { ...document, a: trimmedA, b: trimmedB, reference: trimmed }, contents };
 }

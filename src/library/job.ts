@@ -63,7 +63,17 @@ export interface Job {
 /** @internal */
 export const insides = new WeakMap<Job, core.Job>();
 
-async function sideOf(request: JobRequest): Promise<Side> {
+/**
+ * What each job was made from, with its inputs under the lab's names.
+ * @internal
+ */
+export const requests = new WeakMap<
+  Job,
+  { labId: string; side: Side; inputs: Record<string, Field | FileInput> }
+>();
+
+/** @internal */
+export async function sideOf(request: JobRequest): Promise<Side> {
   const {
     lab,
     source,
@@ -127,6 +137,11 @@ export async function createJob(request: JobRequest): Promise<Job> {
     wgsl: () => exportProgram(inner.sources),
   };
   insides.set(job, inner);
+  const named = Object.entries(given).map(([variable, input]) => [
+    inputNamed(variable, Object.keys(inner.inputSpecs)) ?? variable,
+    input,
+  ]);
+  requests.set(job, { labId: request.lab ?? forkTarget, side, inputs: Object.fromEntries(named) });
   return job;
 }
 

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { compareModes } from '../../core/document';
 import { placePanels } from '../../viewer/arrange';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
@@ -8,8 +8,11 @@ import { Guard } from '../../viewer/Guard';
 import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
 import { actions } from '../actions';
+import { attempt } from '../notices';
+import { freeze } from '../reference/actions';
 import { useRun } from '../run/state';
 import { useDocument } from '../store';
+import { showTool, useOpenTool, type ToolName } from './openTool';
 import { OriginMenu } from './OriginMenu';
 import { pin, swapSides } from './sideB';
 import SideBChip from './SideBChip';
@@ -17,12 +20,13 @@ import './compareBar.css';
 
 const MODE_NAMES = { beside: 'Beside', wipe: 'Wipe', flip: 'Flip', difference: 'Difference' };
 const TOOLS = {
+  Reference: lazyPart(() => import('../reference/ReferenceTool')),
   Benchmark: lazyPart(() => import('./BenchmarkTool')),
   Sweep: lazyPart(() => import('./SweepTool')),
   'This GPU': lazyPart(() => import('./GpuTool')),
 };
-type ToolName = keyof typeof TOOLS;
 const TOOL_COMMANDS = {
+  Reference: { title: 'Name a reference, or try other inputs', keys: ['Shift+U'] },
   Benchmark: { title: 'Benchmark the two sides', keys: ['Shift+R'] },
   Sweep: { title: 'Sweep a parameter', keys: ['Shift+S'] },
   'This GPU': { title: 'Report on this GPU', keys: ['Shift+G'] },
@@ -34,7 +38,7 @@ export default function CompareBar(): ReactNode {
   const lab = useDocument(({ work }) => work.lab);
   const paired = useDocument(({ work }) => work.b !== undefined);
   const compare = useDocument(({ view }) => view.compare);
-  const [open, setOpen] = useState<ToolName>();
+  const { open } = useOpenTool();
   const [a, b] = [useRun((state) => state.a), useRun((state) => state.b)];
   const unseenB = useMemo(() => a && b && !placePanels(a, b).some(({ twin }) => twin), [a, b]);
   const Tool = open && TOOLS[open];
@@ -60,6 +64,15 @@ export default function CompareBar(): ReactNode {
   return (
     <>
       <div className="compare-bar" role="group" aria-label="Compare">
+        <CommandButton
+          group="Compare"
+          title="Freeze this code as the reference"
+          keys={['Shift+P']}
+          hint="Make the present code the reference, which the verdict checks each edit against"
+          run={() => attempt(freeze())}
+        >
+          Freeze
+        </CommandButton>
         <CommandButton
           group="Compare"
           title="Pin as B"
@@ -103,7 +116,7 @@ export default function CompareBar(): ReactNode {
               group="Compare"
               {...TOOL_COMMANDS[name]}
               aria-pressed={name === open}
-              run={() => setOpen(name === open ? undefined : name)}
+              run={() => showTool(name === open ? undefined : name)}
             >
               {name}
             </CommandButton>
@@ -118,7 +131,7 @@ export default function CompareBar(): ReactNode {
       )}
       {Tool && (
         <section className="drawer" aria-label={open}>
-          <button className="icon" aria-label={`Close ${open}`} onClick={() => setOpen(undefined)}>
+          <button className="icon" aria-label={`Close ${open}`} onClick={() => showTool(undefined)}>
             <Icon name="close" />
           </button>
           <Guard key={`${lab} ${open}`} subject={open}>

@@ -21,10 +21,16 @@ interface Entered {
   read: () => Promise<Fields>;
 }
 
-function withBoth<T>(gpu: Gpu, jobs: Job[], work: (stopwatch: Stopwatch, a: Entered, b: Entered) => Promise<T>): Promise<T> {
+function withBoth<T>(
+  gpu: Gpu,
+  jobs: Job[],
+  work: (stopwatch: Stopwatch, a: Entered, b: Entered) => Promise<T>,
+): Promise<T> {
   const entered = (job: Job, next: (side: Entered) => Promise<T>) =>
     withTrack(gpu, job, (track, timed) =>
-      track.withTimedRun(timed, (run) => next({ runs: [run.commands], read: async () => trimRows(job, await timed.read(run)) })),
+      track.withTimedRun(timed, (run) =>
+        next({ runs: [run.commands], read: async () => trimRows(job, await timed.read(run)) }),
+      ),
     );
   return entered(jobs[0], (a) =>
     entered(jobs[1], (b) => {
@@ -40,7 +46,12 @@ export function timeSides(gpu: Gpu, jobs: Job[], signal: AbortSignal): Promise<P
 }
 
 /** Also times each pass, and compares the results. */
-export function benchmarkSides(gpu: Gpu, jobs: Job[], tolerance: Tolerance | undefined, signal: AbortSignal): Promise<BenchmarkReport> {
+export function benchmarkSides(
+  gpu: Gpu,
+  jobs: Job[],
+  tolerance: Tolerance | undefined,
+  signal: AbortSignal,
+): Promise<BenchmarkReport> {
   return withBoth(gpu, jobs, async (stopwatch, a, b) => {
     const results = await Promise.all([a.read(), b.read()]);
     const times = await timePair(stopwatch, a.runs, b.runs, signal);

@@ -93,9 +93,11 @@ function Input({
       ? source.name
       : source?.kind === 'inline'
         ? 'edited here'
-        : source?.kind === 'random' ? 'random' : source
-          ? spec.blank?.label
-          : fallback;
+        : source?.kind === 'random'
+          ? 'random'
+          : source
+            ? spec.blank?.label
+            : fallback;
   const remove = () =>
     changeSide(({ inputs }) => {
       const rest = omit(inputs, name);

@@ -26,10 +26,15 @@ const entryPointsOf = (files: Record<string, string>) => Object.values(files).fl
 export default function ReferenceTool(): ReactNode {
   const reference = useDocument(({ work }) => work.reference);
   const job = useRun(({ a }) => a?.job);
-  const failure = useRun(({ status }) => (status.phase === 'done' && status.verdict.state === 'none' ? status.verdict.cause : undefined));
+  const failure = useRun(({ status }) =>
+    status.phase === 'done' && status.verdict.state === 'none' ? status.verdict.cause : undefined,
+  );
   const picker = useRef<HTMLInputElement>(null);
   const [lab, side] = [useLab(), useDocument(({ work }) => work.a)];
-  const entries = useMemo(() => entryPointsOf(programFiles(lab.files, side, programOf(lab, side)).files), [lab, side]);
+  const entries = useMemo(
+    () => entryPointsOf(programFiles(lab.files, side, programOf(lab, side)).files),
+    [lab, side],
+  );
   const byLab = job !== undefined && referencedOutputs(job).length > 0;
   return (
     <>

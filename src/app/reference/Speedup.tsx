@@ -18,7 +18,11 @@ export default function Speedup({ timing }: { timing: Timing }): ReactNode {
   const measure = useEffectEvent(() =>
     start(async (signal) => {
       const jobs = await jobsWithReference(useDocument.getState().work);
-      const [kernel, reference] = jobs.map(({ sources: { files, setup, defines } }) => ({ files, setup, defines }));
+      const [kernel, reference] = jobs.map(({ sources: { files, setup, defines } }) => ({
+        files,
+        setup,
+        defines,
+      }));
       if (alike(kernel, reference) || timing.microseconds > SLOWEST_MICROSECONDS) return undefined;
       return timeSides(gpu, jobs, signal);
     }),

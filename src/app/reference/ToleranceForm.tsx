@@ -23,7 +23,8 @@ export function ToleranceForm({ tolerance }: { tolerance?: Tolerance }): ReactNo
   const needed = Math.max(0, ...gaps.map(([, gap]) => gap.maxUlp));
   const commit = (bound: string, typed: string) => {
     const value = typed === '' ? undefined : Number(typed);
-    if (value === undefined || (Number.isFinite(value) && value >= 0)) setTolerance({ ...tolerance, [bound]: value });
+    if (value === undefined || (Number.isFinite(value) && value >= 0))
+      setTolerance({ ...tolerance, [bound]: value });
     else notify(`A tolerance is a number, 0 or more, such as 4 or 1e-6; "${typed}" is not`, 'error');
   };
   return (

@@ -62,7 +62,10 @@ export function Trials(): ReactNode {
   const before = result?.work;
   const isStale =
     before &&
-    !alike([edits, shader, variant, work.reference], [before.a.edits, before.a.shader, before.a.variant, before.reference]);
+    !alike(
+      [edits, shader, variant, work.reference],
+      [before.a.edits, before.a.shader, before.a.variant, before.reference],
+    );
   const summary = running
     ? 'Trying…'
     : !result
@@ -72,7 +75,11 @@ export function Trials(): ReactNode {
     <div className="trials">
       <div className="tool-head">
         <ToolButton title={running ? 'Stop' : 'Try other inputs'} run={running ? stop : begin} />
-        <span role="status" aria-label="Other inputs" className={failure ? 'failure' : result ? undefined : 'muted'}>
+        <span
+          role="status"
+          aria-label="Other inputs"
+          className={failure ? 'failure' : result ? undefined : 'muted'}
+        >
           {failure ?? summary}
         </span>
       </div>
@@ -99,7 +106,12 @@ function Row({ result, isOpen }: { result: TrialResult; isOpen: boolean }): Reac
         ))}
       </span>
       {side && (
-        <button className="link" disabled={isOpen} aria-label={`Open ${title} ${detail}`} onClick={() => openTrial(result)}>
+        <button
+          className="link"
+          disabled={isOpen}
+          aria-label={`Open ${title} ${detail}`}
+          onClick={() => openTrial(result)}
+        >
           {isOpen ? 'Opened' : 'Open'}
         </button>
       )}

@@ -14,7 +14,9 @@ export function changeReference(change: Partial<Reference>): void {
 }
 
 export function setTolerance(tolerance: Tolerance): void {
-  changeReference({ tolerance: (tolerance.maxUlp ?? tolerance.maxAbs) === undefined ? undefined : tolerance });
+  changeReference({
+    tolerance: (tolerance.maxUlp ?? tolerance.maxAbs) === undefined ? undefined : tolerance,
+  });
 }
 
 export function removeReference(): void {

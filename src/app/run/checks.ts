@@ -48,7 +48,12 @@ export class PageChecks implements Checks {
     if (referencedOutputs(job).length === 0) return { state: 'none', reason: 'no reference' };
     try {
       const comparisons = await references.a.compare(job, track.read());
-      return { state: 'ruled', comparisons, gaps: {}, unchecked: uncheckedOutputs(job, referencedOutputs(job)) };
+      return {
+        state: 'ruled',
+        comparisons,
+        gaps: {},
+        unchecked: uncheckedOutputs(job, referencedOutputs(job)),
+      };
     } catch (error) {
       if (!(error instanceof WorkerError || error instanceof OutOfMemoryError))
         return { state: 'none', reason: `no reference: ${messageOf(error)}` };
@@ -57,10 +62,18 @@ export class PageChecks implements Checks {
     }
   }
 
-  private async ruleByOwn(work: Work, reference: Reference, track: Track, signal: AbortSignal): Promise<Verdict> {
+  private async ruleByOwn(
+    work: Work,
+    reference: Reference,
+    track: Track,
+    signal: AbortSignal,
+  ): Promise<Verdict> {
     try {
       const { OwnReference } = await import('../reference/OwnReference');
-      return { state: 'ruled', ...(await (this.own ??= new OwnReference(this.gpu)).rule(work, reference, track, signal)) };
+      return {
+        state: 'ruled',
+        ...(await (this.own ??= new OwnReference(this.gpu)).rule(work, reference, track, signal)),
+      };
     } catch (error) {
       if (error instanceof Error && error.cause instanceof PausedError) throw error.cause;
       return { state: 'none', reason: 'not checked', cause: messageOf(error) };

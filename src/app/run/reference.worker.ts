@@ -21,7 +21,8 @@ const api = {
     solved = { lab, task, expected: await lab.reference!(task) };
   },
   compare: (got: Fields): Comparisons => compareOutputs(solved!.lab, solved!.task, got, solved!.expected),
-  agree: (got: Fields, other: Fields): Comparisons => compareAnswers(solved!.lab, solved!.task, [got, other], solved!.expected),
+  agree: (got: Fields, other: Fields): Comparisons =>
+    compareAnswers(solved!.lab, solved!.task, [got, other], solved!.expected),
   within: compareWithin,
   /** A stretch of one output's bytes. */
   bytesAt: (output: string, start: number, length: number) =>

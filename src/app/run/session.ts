@@ -162,7 +162,9 @@ export class Session {
     // A software adapter shares the reference's cores, so the two take turns.
     if (gpu.software) await gpu.device.queue.onSubmittedWorkDone();
     signal.throwIfAborted();
-    const ruled = checks.rule(a, signal, work).then((verdict) => this.enter({ phase: 'done', verdict }, signal));
+    const ruled = checks
+      .rule(a, signal, work)
+      .then((verdict) => this.enter({ phase: 'done', verdict }, signal));
     // The user's reference runs on the GPU, where it would be timed along with the kernel.
     if (gpu.software || work.reference) await ruled;
     const timing = await checks.time(a, signal);

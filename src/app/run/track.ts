@@ -82,7 +82,10 @@ export class Track {
   read(names?: string[]): Promise<Fields> {
     const run = this.run!;
     const { job } = run.compiled;
-    return this.runner.read(run, names ?? referencedOutputs(job).filter((name) => !job.outputs[name].derived));
+    return this.runner.read(
+      run,
+      names ?? referencedOutputs(job).filter((name) => !job.outputs[name].derived),
+    );
   }
 
   /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */

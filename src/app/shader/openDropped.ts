@@ -13,7 +13,7 @@ const MOST_BUTTONS = 6;
 
 const isInFolder = ({ name }: File) => name.includes('/');
 
-async function readTexts(files: File[]): Promise<Record<string, string>> {
+export async function readTexts(files: File[]): Promise<Record<string, string>> {
   const read = async (file: File) => {
     if (file.size > limits.textBytes)
       throw new InputError(`${file.name} has ${file.size} bytes; a shader has at most ${limits.textBytes}`);

@@ -40,9 +40,13 @@ export function Outputs(): ReactNode {
       count.toLocaleString('en'),
     ),
   ]);
-  const left = verdict.unchecked.length > 0 ? `Not checked, since the reference does not give it: ${verdict.unchecked.join(', ')}. ` : '';
-  const text = reference?.tolerance ? `Texels must agree ${describeTolerance(reference.tolerance)}. Close ones do, with other bits.` :
-    'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding; if over 1% of an output are undecided, it is no match.';
+  const left =
+    verdict.unchecked.length > 0
+      ? `Not checked, since the reference does not give it: ${verdict.unchecked.join(', ')}. `
+      : '';
+  const text = reference?.tolerance
+    ? `Texels must agree ${describeTolerance(reference.tolerance)}. Close ones do, with other bits.`
+    : 'Close texels are within what rounding on a GPU explains. In undecided ones the right answer itself hangs on rounding; if over 1% of an output are undecided, it is no match.';
   return (
     <>
       {entries.map(([name, comparison]) =>

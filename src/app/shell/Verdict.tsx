@@ -24,7 +24,9 @@ function describe({ comparisons, unchecked }: Ruled): string {
   const undecided = total(comparisons, 'undecided');
   return {
     matches: [
-      unchecked.length > 0 ? `matches in ${Object.keys(comparisons).join(', ')}; ${unchecked.join(', ')} not checked` : 'matches reference',
+      unchecked.length > 0
+        ? `matches in ${Object.keys(comparisons).join(', ')}; ${unchecked.join(', ')} not checked`
+        : 'matches reference',
       ...(undecided ? [`${undecided.toLocaleString('en')} undecided`] : []),
     ].join('; '),
     undecided: `differs in ${counted(undecided, 'undecided texel')}`,

@@ -21,7 +21,11 @@ interface Answers {
 const within =
   ({ expected, tolerance = {} }: Answers) =>
   (_: Job, got: Fields) =>
-    compareWithin(got, filterValues(expected, (_field, name) => name in got), tolerance).comparisons;
+    compareWithin(
+      got,
+      filterValues(expected, (_field, name) => name in got),
+      tolerance,
+    ).comparisons;
 
 export async function timeLink(bench: Bench, job: Job, byPass?: boolean, answers?: Answers): Promise<Row> {
   const byLab = !answers && referencedOutputs(job).length > 0 ? against(await referenceOf(job)) : undefined;

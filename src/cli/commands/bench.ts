@@ -14,7 +14,14 @@ import { formatTable } from '../bench/table';
 import { workloadsOf } from '../bench/workloads';
 import { withGpu } from '../gpu';
 import { openPair } from '../pair';
-import { addReferenceFlags, kernelOf, loadersOf, openWithReference, toleranceOf, type ReferenceFlags } from '../referenceFlags';
+import {
+  addReferenceFlags,
+  kernelOf,
+  loadersOf,
+  openWithReference,
+  toleranceOf,
+  type ReferenceFlags,
+} from '../referenceFlags';
 import { addSubjectFlags, jobOf, type Subject, type SubjectFlags } from '../subject';
 
 interface Flags extends SubjectFlags, ReferenceFlags {
@@ -58,17 +65,22 @@ export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
 
 async function timeAll(target: string | undefined, flags: Flags, timeMore?: MoreTimings): Promise<void> {
   const { params, set, in: inputs, source, setup, variant } = flags;
-  const isOwnRun = [params, set, inputs, source, setup, variant, flags.reference].some((flag) => flag !== undefined);
+  const isOwnRun = [params, set, inputs, source, setup, variant, flags.reference].some(
+    (flag) => flag !== undefined,
+  );
   if (isOwnRun && target === undefined)
     throw new InputError('Name the shader, the lab or the link that these flags are for');
   const isSubject = target !== undefined && (isOwnRun || !own(labTitles, target));
   const subject = isSubject ? await openWithReference(target, flags) : undefined;
   const reference = subject?.document.reference;
   if (toleranceOf(flags) && !reference)
-    throw new InputError('A tolerance needs something to compare with: a second shader or link, or --reference');
+    throw new InputError(
+      'A tolerance needs something to compare with: a second shader or link, or --reference',
+    );
   if (subject && reference && isProgram(reference)) return raceReference(subject, reference, flags);
   const link = subject && (await jobOf(subject));
-  const expected = link && reference?.expected && (await loadExpected(link, reference.expected, subject.loader));
+  const expected =
+    link && reference?.expected && (await loadExpected(link, reference.expected, subject.loader));
   const labs = link ? [] : target ? [target] : Object.keys(labTitles);
   const workloads = (await Promise.all(labs.map(workloadsOf)))
     .flat()

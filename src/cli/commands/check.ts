@@ -13,7 +13,8 @@ import { say } from '../terminal';
 import { tryOtherInputs, type Tried } from '../tryInputs';
 import { DEFAULT_PORT } from './serve';
 
-type Flags = SubjectFlags & AgainstFlags & { cpu?: boolean; json?: boolean; tryInputs?: boolean; seed?: number };
+type Flags = SubjectFlags &
+  AgainstFlags & { cpu?: boolean; json?: boolean; tryInputs?: boolean; seed?: number };
 
 export default function addCheck(program: Command): void {
   const command = program
@@ -60,7 +61,9 @@ async function checkCases(path: string, { cpu, variant, json, ...others }: Flags
 async function checkSubject(target: string, flags: Flags): Promise<boolean> {
   if (flags.seed !== undefined && !flags.tryInputs) throw new InputError('--seed is for --try-inputs');
   if (flags.tryInputs && (flags.cpu ?? flags.against))
-    throw new InputError('--try-inputs runs the kernel beside its reference: use --reference, and not --against or --cpu');
+    throw new InputError(
+      '--try-inputs runs the kernel beside its reference: use --reference, and not --against or --cpu',
+    );
   const checked = await compareAgainst(target, flags);
   const { other, comparisons, unchecked, tolerance } = checked;
   if (!flags.json) report(checked);
@@ -100,7 +103,10 @@ function report({ comparisons, other, notes: sizes, unchecked, tolerance }: Chec
   for (const [name, comparison] of Object.entries(comparisons)) {
     if (outcomeOf(comparison) !== 'matches') continue;
     const { total, close, undecided } = comparison;
-    const notes = [close && `${close} within ${tolerance ? 'the tolerance' : 'rounding'}`, undecided && `${undecided} that hang on rounding`];
+    const notes = [
+      close && `${close} within ${tolerance ? 'the tolerance' : 'rounding'}`,
+      undecided && `${undecided} that hang on rounding`,
+    ];
     say(`${name} matches in ${[counted(total, 'texel'), ...notes.filter(Boolean)].join(', ')}`);
   }
   for (const line of [...describeDifferences(comparisons), ...sizes]) say(line);

@@ -4,7 +4,14 @@ import { checkAnswerable } from '../../core/reference/rule';
 import { describeFiles } from '../../core/share';
 import { trimmedLink } from '../../formats/trim';
 import { loadLabs } from '../../labs';
-import { addReferenceFlags, kernelOf, loadersOf, openWithReference, toleranceOf, type ReferenceFlags } from '../referenceFlags';
+import {
+  addReferenceFlags,
+  kernelOf,
+  loadersOf,
+  openWithReference,
+  toleranceOf,
+  type ReferenceFlags,
+} from '../referenceFlags';
 import { addSubjectFlags, type SubjectFlags } from '../subject';
 import { say, warn } from '../terminal';
 import { DEFAULT_PORT } from './serve';

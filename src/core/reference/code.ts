@@ -50,7 +50,9 @@ export function codeOfFile(
 
 /** The kernel's side with the reference's code in it. `lab` is the kernel's. */
 export function referenceSide(lab: Lab, kernel: Side, { code, entry, workgroups }: Reference): Side {
-  const side = code ? { ...kernel, variant: undefined, imported: undefined, shader: undefined, ...code } : kernel;
+  const side = code
+    ? { ...kernel, variant: undefined, imported: undefined, shader: undefined, ...code }
+    : kernel;
   if (entry === undefined) return side;
 
   const main = side.shader?.main ?? programOf(lab, side);

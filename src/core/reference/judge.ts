@@ -117,7 +117,8 @@ export function describeDisagreement(
   tolerance: Tolerance | undefined,
 ): { fine: string[]; wrong: string[] } {
   const allowance = tolerance ? describeTolerance(tolerance) : 'within the rounding that the lab permits';
-  const subject = differences.length > 0 ? 'These' : unshared.length > 0 ? 'The other outputs' : 'The outputs';
+  const subject =
+    differences.length > 0 ? 'These' : unshared.length > 0 ? 'The other outputs' : 'The outputs';
   const agreeing =
     roundings.length > 0
       ? [`${subject} agree ${allowance}: ${roundings.join('; ')}.`]

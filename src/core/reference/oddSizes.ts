@@ -48,23 +48,33 @@ export function otherSizes(job: Job, fields: Fields, resize: Resize): Sizes {
   const outputs = checkedOutputs(job).map((name) => job.outputs[name]);
   const lists = [...Object.values(fields), ...outputs].filter(({ shape }) => shape.length === 1);
   const lengths = [
-    ...Object.entries(fields).flatMap(([name, field]) => freeAxes(field, job.inputSpecs[name]).map((axis) => field.shape[axis])),
+    ...Object.entries(fields).flatMap(([name, field]) =>
+      freeAxes(field, job.inputSpecs[name]).map((axis) => field.shape[axis]),
+    ),
     ...outputs.flatMap((output) => freeAxes(output).map((axis) => output.shape[axis])),
   ];
-  const hasPicture = Object.entries(job.inputs).some(([name, field]) => isPicture(field, job.inputSpecs[name]));
+  const hasPicture = Object.entries(job.inputs).some(([name, field]) =>
+    isPicture(field, job.inputSpecs[name]),
+  );
   const counts = Object.entries(job.params).flatMap(([name, value]) => {
     const spec = job.lab.params[name];
     const isCount = spec.kind === 'number' && spec.integer && Number(value) > MOST_CHANNELS;
     const isOffered = (spec.used?.(job.params) ?? true) && (spec.shown?.(job.params) ?? true);
-    return isCount && isOffered ? { name, value: Number(value), min: typeof spec.min === 'number' ? spec.min : 1 } : [];
+    return isCount && isOffered
+      ? { name, value: Number(value), min: typeof spec.min === 'number' ? spec.min : 1 }
+      : [];
   });
   const resized = ({ name, value, min }: (typeof counts)[number]) =>
     Math.max(min, resize(value, hasPicture && /height|rows/i.test(name)));
 
   /** The parameters whose product is a list's length, apart from its channels. */
   const factorsOf = (length: number) => {
-    const choices = [...counts.map((one) => [one]), ...counts.flatMap((one) => counts.map((other) => [one, other]))];
-    const channelsWith = (factors: typeof counts) => factors.reduce((rest, { value }) => rest / value, length);
+    const choices = [
+      ...counts.map((one) => [one]),
+      ...counts.flatMap((one) => counts.map((other) => [one, other])),
+    ];
+    const channelsWith = (factors: typeof counts) =>
+      factors.reduce((rest, { value }) => rest / value, length);
     // Two parameters that are equal are likelier the two sides than one of them squared.
     const distinctFirst = choices.toSorted((a, b) => Number(a[0] === a[1]) - Number(b[0] === b[1]));
     return distinctFirst.find((factors) => [1, 2, 3, 4].includes(channelsWith(factors)));
@@ -74,7 +84,8 @@ export function otherSizes(job: Job, fields: Fields, resize: Resize): Sizes {
     ...lists.flatMap(({ shape }) => factorsOf(shape[0]) ?? []),
   ];
 
-  const valuesOf = (chosen: typeof counts) => Object.fromEntries(chosen.map((count) => [count.name, resized(count)]));
+  const valuesOf = (chosen: typeof counts) =>
+    Object.fromEntries(chosen.map((count) => [count.name, resized(count)]));
   return {
     params: valuesOf(stating),
     sides: valuesOf(counts.filter(({ name }) => /width|height/i.test(name))),
@@ -83,7 +94,8 @@ export function otherSizes(job: Job, fields: Fields, resize: Resize): Sizes {
       const { shape } = field;
       if (shape.length === 1) {
         const factors = factorsOf(shape[0]);
-        if (factors) return [factors.reduce((length, each) => (length / each.value) * resized(each), shape[0])];
+        if (factors)
+          return [factors.reduce((length, each) => (length / each.value) * resized(each), shape[0])];
         if (!spec?.shape) return [resize(Math.ceil(shape[0] / columns), false) * columns];
       }
       const free = freeAxes(field, spec).filter((axis) => columns === 1 || axis < shape.length - 1);

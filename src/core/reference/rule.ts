@@ -39,11 +39,17 @@ export function sharedOutputs(job: Job, other: Job, name: string): string[] {
 export function requireCheckedOutputs(job: Job, names: string[], subject: string): void {
   const checked = checkedOutputs(job);
   if (names.length === 0 || names.some((name) => !checked.includes(name)))
-    throw new InputError(`${subject} needs a file for one or more of ${checked.join(', ')}, and for nothing else`);
+    throw new InputError(
+      `${subject} needs a file for one or more of ${checked.join(', ')}, and for nothing else`,
+    );
 }
 
 /** What the reference gives for the kernel's outputs. */
-export async function answersOf(kernel: Kernel, reference: Reference, tools: Omit<Tools, 'judges'>): Promise<Fields> {
+export async function answersOf(
+  kernel: Kernel,
+  reference: Reference,
+  tools: Omit<Tools, 'judges'>,
+): Promise<Fields> {
   if (reference.expected) {
     const fields = await loadExpected(kernel.job, reference.expected, tools.loader);
     requireCheckedOutputs(kernel.job, Object.keys(fields), 'The reference');

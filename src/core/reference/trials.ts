@@ -48,7 +48,10 @@ export function trialsFor(job: Job, seed: number): Trial[] {
   const varied = variedInputs(job);
   const floats = filterValues(varied, ({ field }) => dtypes[field.dtype].kind === 'float');
   let count = 0;
-  const refsFor = (inputs: Record<string, Varied>, more?: (input: Varied, name: string) => Partial<RandomRef>) =>
+  const refsFor = (
+    inputs: Record<string, Varied>,
+    more?: (input: Varied, name: string) => Partial<RandomRef>,
+  ) =>
     mapValues(inputs, (input, name): RandomRef => {
       const { dtype, shape, picture } = input.field;
       const own = { seed: seed * 1000 + count++, ranges: input.ranges, channels: picture?.channels };
@@ -71,7 +74,10 @@ export function trialsFor(job: Job, seed: number): Trial[] {
       shape: sizes.shapeOf(name, field, structElements),
     }));
     const { params, sides } = sizes;
-    const rowsOnly = mapValues(inputs, (ref, name) => ({ ...ref, shape: [ref.shape[0], ...fields[name].shape.slice(1)] }));
+    const rowsOnly = mapValues(inputs, (ref, name) => ({
+      ...ref,
+      shape: [ref.shape[0], ...fields[name].shape.slice(1)],
+    }));
     const changes = [
       { params, inputs },
       { params: { ...params, ...sides }, inputs },
@@ -98,7 +104,9 @@ export function followsSizes(job: Job, other: Job): boolean {
   const sidesOf = ({ shape }: Pick<Field, 'shape'>) => shape.slice(0, shape.length > 2 ? -1 : undefined);
   const [before, after] = [job, other].map((each) => ({ ...each.inputs, ...generatedInputs(each) }));
   const changed = Object.keys(before).filter((name) => !alike(before[name].shape, after[name]?.shape));
-  const fixed = Object.keys(job.outputs).filter((name) => alike(job.outputs[name].shape, other.outputs[name]?.shape));
+  const fixed = Object.keys(job.outputs).filter((name) =>
+    alike(job.outputs[name].shape, other.outputs[name]?.shape),
+  );
   const isLeftBehind = (output: string) =>
     changed.some((input) => alike(sidesOf(before[input]), sidesOf(job.outputs[output])));
   return (changed.length > 0 || fixed.length < Object.keys(job.outputs).length) && !fixed.some(isLeftBehind);
@@ -117,7 +125,8 @@ function variedInputs(job: Job): Record<string, Varied> {
     const structElements = Math.ceil((rowOf(name)?.elements?.strideBytes ?? 1) / dtypes[field.dtype].bytes);
     const rowLength = field.shape.length > 1 ? field.shape.at(-1)! : 1;
     const columns = structElements > 1 ? structElements : rowLength;
-    const isRecord = columns <= MOST_COLUMNS && (structElements > 1 || columns <= 4 || isFixedLast(job, name));
+    const isRecord =
+      columns <= MOST_COLUMNS && (structElements > 1 || columns <= 4 || isFixedLast(job, name));
     return { field, structElements, ranges: rangesOf(field, isRecord ? columns : 1) };
   });
 }

@@ -29,7 +29,9 @@ export async function* tryInputs(
   seed = 1,
 ): AsyncGenerator<TrialResult> {
   if (reference?.expected)
-    throw new InputError('Expected files hold the answer for one input only. Name a program as the reference');
+    throw new InputError(
+      'Expected files hold the answer for one input only. Name a program as the reference',
+    );
   if (!reference && referencedOutputs(kernel.job).length === 0)
     throw new InputError('There is no reference to run on other inputs. Name one first');
   const seen = new Set<string>();
@@ -71,7 +73,9 @@ async function runTrial(
       const side = withChange(kernel, change);
       const job = await resolveSide(await tools.loadLab(kernel.labId, side), side, tools.loader);
       if (resizes && !followsSizes(kernel.job, job))
-        throw new InputError('The directives fix the sizes. Write them with width and height, or with a control');
+        throw new InputError(
+          'The directives fix the sizes. Write them with width and height, or with a control',
+        );
       const answers = reference && (await answersOf({ ...kernel, side, job }, reference, tools));
       const notes = await faultsOf(job, reference, answers, tools);
       const outcome = notes.length > 0 ? 'differs' : 'matches';
