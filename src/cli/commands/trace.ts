@@ -81,6 +81,7 @@ function listSteps({ group, passes, dispatch }: Trace, index: number): void {
           : kind === 'call'
             ? ''
             : values || word;
-    if (text) say(`${nameOf(place.file)}:${place.line}:\t${'  '.repeat(step.frame.depth)}${text}`);
+    if (text)
+      say(`${nameOf(place.file)}:${`${place.line}:`.padEnd(5)}${'  '.repeat(step.frame.depth)}${text}`);
   }
 }

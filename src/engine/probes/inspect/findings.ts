@@ -2,10 +2,11 @@ import { unravel, type Field, type FieldType } from '../../../core/field';
 import { bitsToFloat } from '../../../core/float';
 import { halfToNumber } from '../../../core/half';
 import type { Place } from '../../../core/problems';
+import type { Language } from '../../../core/shader';
 import { counted } from '../../../core/text';
 import { describeId, idOfNumber, type Grid, type Invocation } from '../dispatches';
 import { pathAt } from '../shapes';
-import { changes, isAtomic, type AccessKind } from './accesses';
+import { changes, isAtomic, type AccessKind, type Space } from './accesses';
 import { TEXEL_BYTES, texelSides } from './addresses';
 import type { Race } from './races';
 import type { Fault } from './records';
@@ -40,6 +41,8 @@ export interface Finding {
 /** What a run's numbers stand for. */
 export interface Context extends Instrumented {
   grids: Grid[];
+  /** The language that the user wrote. */
+  language: Language;
   passOf: (dispatch: number) => string;
   fieldOf: (dispatch: number, variable: string) => FieldType;
 }
@@ -62,6 +65,15 @@ export function describeAddress(
 ): string {
   if (space !== 'texture') return name + (pathAt(shape, offset, bytes) ?? '');
   return name + describeId(unravel(offset / TEXEL_BYTES, texelSides(field())).toReversed());
+}
+
+/** The barrier that orders a space, by its name in the user's language. */
+function barrierFor(space: Space, language: Language): string {
+  const isLocal = space === 'workgroup';
+  if (language === 'wgsl') return `${space}Barrier`;
+  if (language === 'hlsl' || language === 'slang')
+    return `${isLocal ? 'Group' : 'Device'}MemoryBarrierWithGroupSync`;
+  return isLocal ? 'barrier' : `memoryBarrier${space === 'storage' ? 'Buffer' : 'Image'}(); barrier`;
 }
 
 function invocationOf({ grids }: Context, dispatch: number, number: number): Invocation {
@@ -100,12 +112,13 @@ function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, cont
     ({ place, invocation, verb, address }) =>
       `invocation ${describeId(invocation.id)} ${verb} ${address} at line ${place.line}`,
   );
-  const barrier = acrossGroups || accesses[0].site === accesses[1].site ? undefined : `${space}Barrier`;
+  const barrier =
+    acrossGroups || accesses[0].site === accesses[1].site ? undefined : barrierFor(space, context.language);
   const pass = context.passOf(dispatch);
   return {
     kind: 'race',
-    message: `Data race in ${pass}: ${first}, and ${second}, ${acrossGroups ? 'in different workgroups' : `with no ${space}Barrier() between them`}`,
-    advice: adviceFor(sites, space, acrossGroups, context.barriers),
+    message: `Data race in ${pass}: ${first}, and ${second}, ${acrossGroups ? 'in different workgroups' : `with no ${barrierFor(space, context.language)}() between them`}`,
+    advice: adviceFor(sites, space, acrossGroups, context),
     witnesses,
     pass,
     address: addresses[sites[0].bytes <= sites[1].bytes ? 0 : 1],
@@ -113,9 +126,14 @@ function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, cont
   };
 }
 
-function adviceFor([first, second]: Site[], space: string, acrossGroups: boolean, used: Set<string>): string {
+function adviceFor(
+  [first, second]: Site[],
+  space: Space,
+  acrossGroups: boolean,
+  { barriers: used, language }: Context,
+): string {
   const [from, to] = [first.place.line, second.place.line];
-  const barrier = `${space}Barrier`;
+  const barrier = barrierFor(space, language);
   const notes = [];
   if (first === second) notes.push('Give each invocation an element of its own, or use an atomic.');
   else if (acrossGroups)
@@ -132,7 +150,8 @@ function adviceFor([first, second]: Site[], space: string, acrossGroups: boolean
         `Add ${barrier}() after line ${from} and before line ${to}${to < from && first.fn === second.fn ? ' runs next' : ''}.`,
       );
     const others = [...used].filter((name) => !name.startsWith(space));
-    if (others.length > 0 && !used.has(barrier)) notes.push(`${others[0]}() does not order ${space} memory.`);
+    if (language === 'wgsl' && others.length > 0 && !used.has(barrier))
+      notes.push(`${others[0]}() does not order ${space} memory.`);
     if (isAtomic(first)) notes.push('Each access is atomic, but the result depends on which comes first.');
   }
   if ([first, second].some((site) => site.partial && changes(site)))

@@ -82,6 +82,7 @@ export async function inspect(runner: Runner, job: Job, options: ProbeOptions = 
   const context: Context = {
     ...instrumented,
     grids,
+    language: job.sources.translated?.request.language ?? 'wgsl',
     passOf: (dispatch) => dispatches[dispatch].name,
     fieldOf: (dispatch, variable) => run.fields.find(dispatches[dispatch].fields[variable])!,
   };
