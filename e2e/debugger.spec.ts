@@ -12,10 +12,10 @@ test('steps through the invocation that wrote a texel, and a link holds the plac
   const result = debug.getByRole('list', { name: 'Result of this line' });
   const [x, y] = (await page.getByRole('tab').first().innerText()).match(/\d+/g)!.map(Number);
   await expect(result).toContainText(`out_sums[${y * 384 + x}]`);
-  await expect(page.locator('.debug-note.next')).toContainText(`out_sums[${y * 384 + x}]`);
+  await expect(page.locator('.view-lines')).toContainText(`out_sums[${y * 384 + x}] =`);
   await debug.getByRole('textbox', { name: 'Invocation x' }).fill('33');
   await page.keyboard.press('Enter');
-  await expect(debug).toContainText(`lane 1 of workgroup (1, ${y}, 0)`);
+  await expect(debug).toContainText(`lane 1 of group (1, ${y}, 0)`);
 
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
@@ -27,6 +27,9 @@ test('steps through the invocation that wrote a texel, and a link holds the plac
   await expect(debug.getByRole('status', { name: 'Lanes at this line' })).toHaveText(
     'true in 30 of the 32 lanes that test it',
   );
+
+  await page.locator('.view-line', { hasText: 'if lane > reach' }).hover({ position: { x: 62, y: 8 } });
+  await expect(page.locator('.monaco-hover', { hasText: 'lane = 1' })).toBeVisible();
 
   // A breakpoint on the add, which this lane never reaches but lane 2 does.
   const add = page.locator('.view-line', { hasText: 'sum += sums[lane' });
@@ -41,7 +44,7 @@ test('steps through the invocation that wrote a texel, and a link holds the plac
   await stranger.open(await app.copyLink(), 'no reference');
   const theirs = stranger.page.getByRole('region', { name: 'Debugger' });
   await expect(theirs).toContainText('Line 38 gives');
-  await expect(theirs).toContainText(`lane 2 of workgroup (1, ${y}, 0)`);
+  await expect(theirs).toContainText(`lane 2 of group (1, ${y}, 0)`);
   await press('Shift+F5');
   await expect(debug).toBeHidden();
 });
@@ -57,4 +60,15 @@ test('Inspect names a race, leads to it, and is content once the barrier is ther
   await page.locator('.view-line', { hasText: 'var sum' }).click({ position: { x: 4, y: 6 } });
   await page.keyboard.insertText('workgroupBarrier();');
   await expect(inspection).toContainText('No data race');
+});
+
+test('Go to first leads to the statement that wrote the wrong texel', async ({ app, page }) => {
+  await app.open('#/vision?v=1&op=median3');
+  await app.type(
+    '\n//! pass spoil: 1\n@group(3) @binding(0) var<storage, read_write> out_image__words: array<u32>;\n@compute @workgroup_size(4) fn spoil(@builtin(local_invocation_index) lane: u32) { if lane == 2 { out_image__words[9] ^= 1; } }',
+  );
+  await app.button('Go to first').click();
+  const debug = page.getByRole('region', { name: 'Debugger' });
+  await expect(debug.getByRole('list', { name: 'Result of this line' })).toContainText('out_image__words[9]');
+  await expect(debug).toContainText('lane 2 of group (0, 0, 0)');
 });

@@ -84,7 +84,10 @@ test('Firefox edits, watches and checks a kernel, opens a file and copies a link
   await expectVerdict('no reference');
   await press('Inspect');
   await expectText('[aria-label=Inspect]', 'Index 384 is out of bounds');
-  await press('Stop checking');
+  await press('Stop inspecting');
+  await press('Debug');
+  await expectText('[aria-label=Variables]', '(0, 0, 0)');
+  await press('Stop debugging');
   await page.locator(EDITOR_FRAME).click();
   await withControl('Home');
   await withControl('f');

@@ -67,7 +67,7 @@ test('a kernel is written with completion, watched, checked, and outlives an end
   await goTo(page, 'let bits');
   await page.keyboard.insertText('let next = out_result[id.y * size.x + id.x + 1]; ');
   await expect(check).toContainText(
-    'line 11: Index 384 is out of bounds: out_result has 384 elements, in invocation (23, 15, 0)',
+    /Index 384 is out of bounds: out_result has 384 elements, in invocation \(23, 15, 0\).*line 11/,
   );
   await app.button('Stop inspecting').click();
 

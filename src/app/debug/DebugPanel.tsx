@@ -4,7 +4,9 @@ import { caveatsOf } from '../../engine/probes/trace/trace';
 import { Icon } from '../../viewer/Icon';
 import type { Shown } from '../../viewer/labView';
 import { NumberField } from '../../viewer/NumberField';
+import { showCode, useNarrow } from '../shell/layout';
 import { useDocument } from '../store';
+import DebugToolbar from './DebugToolbar';
 import { GroupMemory } from './GroupMemory';
 import { Lanes } from './Lanes';
 import { marksAt } from './marks';
@@ -28,6 +30,8 @@ export function DebugPanel({ shown }: { shown: Shown }): ReactNode {
     useDebug.setState({ stepping: stop && { marks: marksAt(stop), files: stop.job.sources.files } });
     return () => useDebug.setState({ stepping: undefined });
   }, [stop]);
+  const isNarrow = useNarrow();
+  useEffect(showCode, []);
   const panel = useRef<HTMLElement>(null);
   const goal = useDebug((state) => state.goal);
   useEffect(() => {
@@ -60,6 +64,8 @@ export function DebugPanel({ shown }: { shown: Shown }): ReactNode {
           <Icon name="close" />
         </button>
       </header>
+      {/* On a phone the editor, with its own buttons, is screens away. */}
+      {isNarrow && <DebugToolbar />}
       {busy && <Progress stage={stage} onCancel={stopDebugging} />}
       {failure && <p className="debug-caveat">{failure}.</p>}
       {stop && !failure && <Caveats stop={stop} />}
@@ -87,6 +93,7 @@ function Whereabouts({ place: { id, dispatch }, stop }: { place: DebugPlace; sto
   // The list outlives a trace, so that a pass which lacks the invocation can be left again.
   const [passes, setPasses] = useState<string[]>([]);
   if (stop && stop.trace.passes !== passes) setPasses(stop.trace.passes);
+  const where = stop && `lane ${stop.laneIndex} of group ${describeId(stop.trace.group.group)}`;
   const labels = passes.map((name, index) => (passes.length > 1 ? `${index}: ${name}` : name));
   return (
     <>
@@ -116,8 +123,8 @@ function Whereabouts({ place: { id, dispatch }, stop }: { place: DebugPlace; sto
         ))}
       </span>
       {stop && (
-        <span className="muted debug-where">
-          lane {stop.laneIndex} of workgroup {describeId(stop.trace.group.group)}
+        <span className="muted debug-where" title={where}>
+          {where}
         </span>
       )}
     </>

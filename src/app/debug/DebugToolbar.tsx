@@ -26,7 +26,7 @@ interface Move {
 }
 
 /** The keys are VS Code's. With Alt, they go backwards. `cursor` gives the line that the editor's cursor is on. */
-export default function DebugToolbar({ cursor }: { cursor: () => Line }): ReactNode {
+export default function DebugToolbar({ cursor }: { cursor?: () => Line }): ReactNode {
   const stop = useStop();
   const breakpoints = useDocument(({ view }) => view.breakpoints) ?? [];
   const moves: Move[] = [
@@ -59,7 +59,6 @@ export default function DebugToolbar({ cursor }: { cursor: () => Line }): ReactN
       to: (lane, from) => runUntil(lane, from, 1, isBarrier),
     },
     { title: 'Step back into a call', key: 'Alt+F11', to: (lane, from) => stepInto(lane, from, -1) },
-    { title: 'Run to the cursor', key: 'Mod+F10', to: (lane, from) => runToLines(lane, from, 1, [cursor()]) },
     { title: 'Restart', key: 'Mod+Shift+F5', to: () => 0 },
   ];
   // A key is taken even while there is no trace, or F5 would reload the page.
@@ -70,16 +69,21 @@ export default function DebugToolbar({ cursor }: { cursor: () => Line }): ReactN
     anywhere: true,
     run: () => stop && moveTo(stop, to(stop.lane, stop.index)),
   });
-  useCommands([
-    ...moves.filter(({ icon }) => !icon).map(commandFor),
+  const atCursor = cursor && [
+    commandFor({
+      title: 'Run to the cursor',
+      key: 'Mod+F10',
+      to: (lane, from) => runToLines(lane, from, 1, [cursor()]),
+    }),
     {
-      group: 'Debug',
+      group: 'Debug' as const,
       title: 'Set or clear a breakpoint',
       keys: ['F9'],
       anywhere: true,
       run: () => toggleBreakpoint(cursor()),
     },
-  ]);
+  ];
+  useCommands([...moves.filter(({ icon }) => !icon).map(commandFor), ...(atCursor ?? [])]);
   const count = stop?.lane.steps.length ?? 1;
   return (
     <div className="bar debug-toolbar" role="group" aria-label="Stepping">

@@ -12,11 +12,11 @@ function elementsOf(name: string, value: Value): Cell[] {
   return partsOf(value, MOST_CELLS).flatMap((part) => elementsOf(name + part.path, part));
 }
 
-function columnsFor(value: Value, cells: number): number {
+function rowLengthOf(value: Value, cells: number): number {
   const [row] = value.type.kind === 'array' ? partsOf(value, 1) : [];
   return row?.type.kind === 'array' && partCount(row) <= 40
     ? partCount(row)
-    : Math.min(cells, cells > 96 ? 16 : 8);
+    : Math.min(cells, cells > 512 ? 32 : cells > 96 ? 16 : 8);
 }
 
 /** Workgroup memory as the GPU had it at the last barrier, which is when every lane agrees on it. */
@@ -66,7 +66,7 @@ export function GroupMemory({ stop: { lane, index, trace } }: { stop: Stop }): R
       label="Workgroup memory"
       current={current < 0 ? undefined : current}
       cells={cells.slice(0, MOST_CELLS)}
-      columns={columnsFor(value, cells.length)}
+      rowLength={rowLengthOf(value, cells.length)}
     >
       <select aria-label="Workgroup variable" value={name} onChange={({ target }) => setChosen(target.value)}>
         {memory.map((each) => (
@@ -76,7 +76,7 @@ export function GroupMemory({ stop: { lane, index, trace } }: { stop: Stop }): R
       <span role="status" aria-label="Barrier">
         {passed === 0
           ? 'before the first barrier'
-          : `at barrier ${passed} of ${barriers.length}, line ${lane.steps[barriers[passed - 1]].site.place.line}; changes are in bold`}
+          : `at barrier ${passed} of ${barriers.length}, line ${lane.steps[barriers[passed - 1]].site.place.line}; changes underlined`}
         {cells.length > MOST_CELLS && `; the first ${MOST_CELLS} elements`}
       </span>
     </ValueGrid>

@@ -9,7 +9,7 @@ import { moveTo, type Stop } from './session';
 import { ValueGrid, type Cell } from './ValueGrid';
 
 /** A group that is one row, or one column, is wrapped. */
-function columnsFor([x, y, z]: number[]): number {
+function rowLengthOf([x, y, z]: number[]): number {
   const count = x * y * z;
   return x > 1 && x < count && x <= 32 ? x : Math.min(count, count > 64 ? 16 : 8);
 }
@@ -59,7 +59,7 @@ export function Lanes({ stop, across }: { stop: Stop; across?: string }): ReactN
     <ValueGrid
       label="Lanes"
       cells={cells}
-      columns={columnsFor(group.groupSize)}
+      rowLength={rowLengthOf(group.groupSize)}
       current={laneIndex}
       absent="does not come here"
       onChoose={choose}

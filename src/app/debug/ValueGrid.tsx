@@ -1,6 +1,8 @@
-import { useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
+import { formatNumber } from '../../core/text';
 import { formatTraced, numberOf, partsOf, scalarOf, type Value } from '../../engine/probes/trace/values';
 import { ARROWS } from '../../viewer/arrowKeys';
+import { useSize } from '../../viewer/useSize';
 
 export interface Cell {
   /** Such as "Lane 5" or "tile[5]". */
@@ -15,7 +17,8 @@ export interface Cell {
 interface Props {
   label: string;
   cells: Cell[];
-  columns: number;
+  /** The cells in one row of the group or the array. */
+  rowLength: number;
   current?: number;
   /** What it means for a cell to have no value. */
   absent?: string;
@@ -26,6 +29,8 @@ interface Props {
 
 /** Only so many scalars of a cell's value can be chosen from. */
 const MOST_COMPONENTS = 64;
+/** The width of a cell that has room for a number. */
+const NUMBER_PX = 33;
 
 function scalarsOf(value: Value, path = ''): (Value & { path: string })[] {
   if (scalarOf(value.type)) return [{ ...value, path }];
@@ -46,9 +51,24 @@ function brief(scalar: Value): string {
 }
 
 /** One value for each lane, or for each element of an array, shaded from the least to the greatest. */
-export function ValueGrid({ label, cells, columns, current, absent, onChoose, children }: Props): ReactNode {
+export function ValueGrid({
+  label,
+  cells,
+  rowLength,
+  current,
+  absent,
+  onChoose,
+  children,
+}: Props): ReactNode {
   const [path, setPath] = useState('');
   const [pointed, setPointed] = useState<number>();
+  const [wantsNumbers, setWantsNumbers] = useState<boolean>();
+  const grid = useRef<HTMLDivElement>(null);
+  const fitting = Math.max(1, Math.floor((useSize(grid)?.width ?? Infinity) / NUMBER_PX));
+  // A large group is first shown in its own shape, as colours. For numbers, its rows are halved until they fit.
+  const hasNumbers = rowLength <= fitting || (wantsNumbers ?? cells.length <= 64);
+  let columns = rowLength;
+  while (hasNumbers && columns > fitting) columns = Math.ceil(columns / 2);
   const sample = cells.find(({ value }) => value)?.value;
   const components = sample ? scalarsOf(sample) : [];
   const part = Math.max(
@@ -64,6 +84,11 @@ export function ValueGrid({ label, cells, columns, current, absent, onChoose, ch
   const isBool = sample && scalarOf(components[part].type) === 'bool';
   const [least, most] = isBool ? [0, 1] : [Math.min(...numbers), Math.max(...numbers)];
   const focus = Math.min(pointed ?? current ?? 0, cells.length - 1);
+
+  useEffect(() => {
+    const cell = grid.current!.children[current ?? -1] as HTMLElement | undefined;
+    if (cell) grid.current!.scrollTop = cell.offsetTop - grid.current!.clientHeight / 2;
+  }, [current, columns]);
 
   const move = (event: KeyboardEvent<HTMLElement>) => {
     const arrow = ARROWS[event.key];
@@ -90,9 +115,25 @@ export function ValueGrid({ label, cells, columns, current, absent, onChoose, ch
             ))}
           </select>
         )}
+        {!hasNumbers && !isBool && least < most && (
+          <span className="value-range">
+            {formatNumber(Number(least.toPrecision(4)))} <i /> {formatNumber(Number(most.toPrecision(4)))}
+          </span>
+        )}
+        {rowLength > fitting && (
+          <label>
+            <input
+              type="checkbox"
+              checked={hasNumbers}
+              onChange={({ target }) => setWantsNumbers(target.checked)}
+            />{' '}
+            Numbers
+          </label>
+        )}
       </div>
       <div
-        className="value-grid"
+        ref={grid}
+        className={hasNumbers ? 'value-grid numbered' : 'value-grid'}
         role="group"
         aria-label={label}
         style={{ '--columns': columns } as CSSProperties}
@@ -119,12 +160,14 @@ export function ValueGrid({ label, cells, columns, current, absent, onChoose, ch
               onFocus={() => setPointed(index)}
               onClick={() => onChoose?.(index)}
             >
-              {scalar && brief(scalar)}
+              {scalar && hasNumbers && brief(scalar)}
             </button>
           );
         })}
       </div>
-      <p className="debug-readout">{describe(cells[focus])}</p>
+      <p className="debug-readout" aria-hidden>
+        {describe(cells[focus])}
+      </p>
     </>
   );
 }

@@ -32,7 +32,9 @@ export function ValueTree({ name, value, before, children }: Props): ReactNode {
       <div className="value-row">
         <button aria-expanded={isOpen} title={typeToString(value.type)} onClick={() => setOpen(!isOpen)}>
           <span className="value-name">{name}</span>{' '}
-          <span className={hasChanged ? 'changed' : undefined}>{formatTraced(value)}</span>
+          <span className={hasChanged ? 'changed' : undefined}>
+            {formatTraced(value, 60, partCount(value) > 0 ? 4 : undefined)}
+          </span>
         </button>
         {children}
       </div>

@@ -62,7 +62,11 @@ export function Variables({ stop: { lane, index }, across, onAcross }: Props): R
       <h3>Line {stack[0].site.place.line} gives</h3>
       <ul aria-label="Result of this line" className="debug-result">
         {results.map((outcome) => rowOf(outcome))}
-        {results.length === 0 && <li className="value-pointer muted">no value</li>}
+        {results.length === 0 && (
+          <li className="value-pointer muted">
+            {last.site.kind === 'enter' ? `starts ${last.site.fn}` : 'no value'}
+          </li>
+        )}
       </ul>
       <h3>In {step.site.fn}, before it runs</h3>
       <ul aria-label="Variables">{rowsOf(localsAt(step).toReversed())}</ul>
