@@ -145,6 +145,7 @@ export function inspectParams(table: ParamTable, given: Params, inputs?: Fields)
 }
 
 /** Fills in defaults, and refuses an unknown or out-of-range parameter by its name. */
+export function resolveParams<P>(table: ParamTable<P>, given: Partial<P>, inputs?: Fields): P;
 export function resolveParams(table: ParamTable, given: Params, inputs?: Fields): Params {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(table, name));
   if (unknown !== undefined) {

@@ -1,13 +1,13 @@
 import type { ComponentType } from 'react';
 import { mapValues } from '../core/records';
-import type { ViewProps } from '../viewer/labView';
 import { lazyPart } from '../viewer/lazyPart';
 
-const modules = import.meta.glob<{ default: ComponentType<ViewProps> }>('./*/views/*.tsx');
+const modules = import.meta.glob<{ default: ComponentType<object> }>('./*/views/*.tsx');
 const views = mapValues(modules, lazyPart);
 
-export function findView<Props extends ViewProps>(lab: string, name: string): ComponentType<Props> {
-  return views[`./${lab}/views/${name}.tsx`];
+/** The caller says which props the view takes: a panel's, an overlay's or those of a lab's tools. */
+export function findView<Props>(lab: string, name: string): ComponentType<Props> {
+  return views[`./${lab}/views/${name}.tsx`] as ComponentType<Props>;
 }
 
 /** Has a lab's views ready to draw. One that fails to load says so in its own panel. */

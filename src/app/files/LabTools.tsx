@@ -12,7 +12,7 @@ import { useRun } from '../run/state';
 /** A lab's own tools for its inputs, if it has any. */
 export function LabTools({ lab, side }: { lab: Lab; side: Side }): ReactNode {
   const loaded = useRun((state) => state.loaded);
-  const Tools = findView(lab.id, 'Tools') as unknown as ComponentType<ToolProps> | undefined;
+  const Tools: ComponentType<ToolProps> | undefined = findView(lab.id, 'Tools');
   if (!Tools || loaded?.lab !== lab.id) return undefined;
   const names = Object.entries(side.inputs).flatMap(([input, ref]) =>
     ref.kind === 'file' ? [[input, ref.name]] : [],

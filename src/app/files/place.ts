@@ -59,7 +59,7 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
   const routes =
     named && arrivals.length === 1
       ? [routeTo(arrivals[0], named)]
-      : routeFiles(arrivals, named ? [named] : slots.filter(({ spec }) => !spec.onlyShown));
+      : routeFiles(arrivals, named ? [named] : slots);
 
   const placement: Placement = { refs: {}, refusals: [] };
   const placed: { slot: Slot; each: Taken; content: Content }[] = [];

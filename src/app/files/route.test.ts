@@ -117,6 +117,11 @@ describe('in the Motion lab', () => {
     expect(await routes(empty, { 'sunset.exr': 'hdrPicture' })).toEqual(['unlikely: depth, geometry']);
   });
 
+  test('a picture is the colour frame only if its name says so', async () => {
+    expect(await routes(withDepth, { 'SceneColor.png': 'photograph' })).toEqual(['colour']);
+    expect(await routes(withDepth, { 'velocity_rgba.exr': 'rgbaMotion' })).toEqual(['geometry']);
+  });
+
   test('values that suit both inputs are asked about', async () => {
     expect(await routes(withDepth, { 'a.exr': 'sideways' })).toEqual(['unclear: geometry, depth']);
     expect(await routes(empty, { 'buffer.bin': 'dump' })).toEqual(['unclear: depth, geometry']);

@@ -171,6 +171,13 @@ export function routeTo(file: Arrival, slot: Slot): Route {
   return isUnknown ? { kind: 'refused', reason: whyNot(file, [slot]) } : { kind: 'sure', slots: [slot] };
 }
 
+/** Beside other inputs, one that is only shown takes just a file that is named for it, such as colour.png. */
+function slotsOpenTo(file: Arrival, slots: Slot[], offered: number): Slot[] {
+  const words = wordsOf(file.name);
+  const isNamed = ({ name }: Slot) => [...wordsOf(name)].some((word) => words.has(word));
+  return slots.filter((slot) => !slot.spec.onlyShown || offered === 1 || isNamed(slot));
+}
+
 /** A route for each file, in their order. The files that are surest of their place choose first. */
 export function routeFiles(files: Arrival[], slots: Slot[]): Route[] {
   const routes = new Map<Arrival, Route>();
@@ -178,11 +185,12 @@ export function routeFiles(files: Arrival[], slots: Slot[]): Route[] {
   const waiting = files.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const isEarlier = ({ name }: Slot) => Number(files.length > 1 && name.startsWith('prev'));
   let free = slots.toSorted((a, b) => isEarlier(b) - isEarlier(a));
-  const claimOf = (file: Arrival) => Math.max(NEVER, ...free.map((slot) => scoreOf(file, slot)));
+  const open = (file: Arrival, some: Slot[]) => slotsOpenTo(file, some, slots.length);
+  const claimOf = (file: Arrival) => Math.max(NEVER, ...open(file, free).map((slot) => scoreOf(file, slot)));
   while (waiting.length > 0) {
     const file = waiting.reduce((surest, other) => (claimOf(other) > claimOf(surest) ? other : surest));
     waiting.splice(waiting.indexOf(file), 1);
-    const route = routeOne(file, free, slots);
+    const route = routeOne(file, open(file, free), open(file, slots));
     routes.set(file, route);
     const taken = route.kind === 'sure' ? route.slots : route.kind === 'replaces' ? route.choices[0] : [];
     free = free.filter((slot) => !taken.includes(slot));

@@ -253,5 +253,5 @@ export const detileParams: ParamTable<DetileParams> = {
 
 /** Checks `given`, and fills in the defaults. For the tools that work on a dump without running the lab. */
 export function withDefaults(given: Partial<DetileParams>): DetileParams {
-  return resolveParams(detileParams as unknown as ParamTable, given, {}) as unknown as DetileParams;
+  return resolveParams(detileParams, given, {});
 }

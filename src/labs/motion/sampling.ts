@@ -1,5 +1,4 @@
 import { clamp } from '../../core/numbers';
-import type { MotionParams } from './params';
 
 const f32 = Math.fround;
 
@@ -10,7 +9,7 @@ export function centres(side: number, renderSide: number, jitter: number): Int32
 }
 
 export function haloRadius(
-  { renderWidth, renderHeight, maxRadius }: MotionParams,
+  { renderWidth, renderHeight, maxRadius }: Record<'renderWidth' | 'renderHeight' | 'maxRadius', number>,
   width: number,
   height: number,
 ): number {
