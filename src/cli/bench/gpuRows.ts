@@ -43,14 +43,20 @@ export async function timeWorkloads(
   const { prepared } = await import('./prepare');
   const rows: Row[] = [];
   for await (const workload of prepared(workloads)) {
-    const { name, params, inputs, expected } = workload;
+    const { name, series, params, inputs, expected } = workload;
     console.error(`Timing ${name}`);
     const lab = await loadLab(workload.key.lab);
     const jobs = Object.fromEntries(
       variants.map((variant) => [variant, createJob(lab, { params, inputs, variant })]),
     );
     const timings = await bench.time(jobs, against(expected), byPass);
-    rows.push({ name, ...timings, copy: await bench.timeCopy(jobs.tuned), peer: peerTime(peers, workload) });
+    rows.push({
+      name,
+      series,
+      ...timings,
+      copy: await bench.timeCopy(jobs.tuned),
+      peer: peerTime(peers, workload),
+    });
   }
   return rows;
 }

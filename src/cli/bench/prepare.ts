@@ -18,8 +18,8 @@ export interface Prepared {
 /** Each holds up to half a gigabyte. */
 const MAX_THREADS = 12;
 
-async function prepare({ lab, index, scale }: WorkloadKey): Promise<Prepared> {
-  const workload = (await benchmarksOf(lab))[index].at(scale);
+async function prepare({ lab, source, index, scale }: WorkloadKey): Promise<Prepared> {
+  const workload = (await benchmarksOf(lab, source))[index].at(scale);
   const job = createJob(await loadLab(lab), { params: workload.params, inputs: workload.inputs() });
   return { inputs: job.inputs, expected: await referenceOf(job) };
 }

@@ -4,6 +4,8 @@ import { markdownTable, ratioCell } from './markdown';
 /** Times are microseconds. */
 export interface Row {
   name: string;
+  /** Shared by the rows that do the same work on different real data. */
+  series?: string;
   tuned?: Timing;
   literal?: Timing;
   /** A plain copy that moves as many bytes. */
@@ -11,10 +13,24 @@ export interface Row {
   peer?: number;
 }
 
-/** A Markdown table, with any timings by pass and any wrong outputs listed below it. */
+const time = (microseconds?: number) => microseconds?.toFixed(1) ?? '';
+
+/** A headline for each series: the row with the least lead over its native peer or, without peers, the slowest. */
+function worstRows(rows: Row[]): string[] {
+  const names = new Set(rows.flatMap(({ series }) => series ?? []));
+  return [...names].map((series) => {
+    const members = rows.filter((row) => row.series === series);
+    const raced = members.every(({ peer }) => peer);
+    const lead = ({ tuned, peer }: Row) => (raced ? peer! : 1) / tuned!.microseconds;
+    const [worst] = members.toSorted((a, b) => lead(a) - lead(b));
+    const ratio = raced ? `, ${ratioCell(worst.peer, worst.tuned!.microseconds, 2)} over native` : '';
+    return `Worst real input of ${members.length}: ${worst.name}, ${time(worst.tuned!.microseconds)} µs${ratio}`;
+  });
+}
+
+/** A Markdown table. Below it are the worst real inputs, any timings by pass and any wrong outputs. */
 export function formatTable(rows: Row[]): string {
-  const time = (microseconds?: number) => microseconds?.toFixed(1) ?? '';
-  const notes: string[] = [];
+  const notes = worstRows(rows);
   const cells = rows.map(({ name, tuned, literal, copy, peer }) => {
     for (const [variant, timing] of Object.entries({ tuned, literal })) {
       const passes = timing?.passes?.map(

@@ -27,6 +27,7 @@ import { addSubjectFlags, jobOf, type Subject, type SubjectFlags } from '../subj
 interface Flags extends SubjectFlags, ReferenceFlags {
   json?: boolean;
   only?: string;
+  data?: string;
   gpuOnly?: boolean;
   passes?: boolean;
   peer?: string[];
@@ -52,6 +53,10 @@ export function addBenchmark(command: Command, timeMore?: MoreTimings): void {
     .argument('[shader|link]')
     .option('--json', 'print JSON')
     .option('--only <text>', 'just the workloads whose name holds this')
+    .option(
+      '--data <folder>',
+      'photographs, frames and meshes to time in place of the samples: FOLDER/LAB/FILE',
+    )
     .option('--gpu-only', 'leave out the work of the CPU and the page, which "npm run bench" also times')
     .option('--passes', 'also time each pass')
     .option('--peer <file...>', 'native timings to show beside ours: JSON, in microseconds')
@@ -82,7 +87,7 @@ async function timeAll(target: string | undefined, flags: Flags, timeMore?: More
   const expected =
     link && reference?.expected && (await loadExpected(link, reference.expected, subject.loader));
   const labs = link ? [] : target ? [target] : Object.keys(labTitles);
-  const workloads = (await Promise.all(labs.map(workloadsOf)))
+  const workloads = (await Promise.all(labs.map((lab) => workloadsOf(lab, flags.data))))
     .flat()
     .filter(({ name }) => name.includes(flags.only ?? ''));
   if (flags.saveInputs !== undefined) return saveInputs(flags.saveInputs, workloads);

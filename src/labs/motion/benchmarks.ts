@@ -1,10 +1,19 @@
-import { scaledFrame, type Benchmark, type Workload } from '../../core/benchmark';
+import {
+  mirroredTo,
+  scaledFrame,
+  type Benchmark,
+  type RealBenchmarks,
+  type Workload,
+} from '../../core/benchmark';
 import { createField, type Fields } from '../../core/field';
 import { numberToHalf } from '../../core/half';
 import { randomSource } from '../../core/numbers';
+import type { Params } from '../../core/params';
+import { mapValues } from '../../core/records';
 import { SENTINEL } from './model';
 
 type Scene = (x: number, y: number, width: number, height: number) => number;
+type Frame = (width: number, height: number) => Fields;
 
 /** Pixels at this depth have object motion; the rest take the camera's. */
 const MOVING = Math.fround(0.9);
@@ -29,8 +38,8 @@ function noise(): Scene {
   return () => (random() < 0.5 ? 1 : random() < 0.5 ? MOVING : random());
 }
 
-function workload(scene: () => Scene, { width, height, size }: ReturnType<typeof scaledFrame>): Workload {
-  const inputs = (): Fields => {
+function generated(scene: () => Scene): Frame {
+  return (width, height) => {
     const depthAt = scene();
     const depth = createField('f32', [height, width]);
     const geometry = createField('f16', [height, width, 2]);
@@ -43,7 +52,16 @@ function workload(scene: () => Scene, { width, height, size }: ReturnType<typeof
     }
     return { depth, geometry };
   };
+}
+
+/** A frame that is upscaled by 2, under a camera that turns and moves. */
+function workload(
+  frame: Frame,
+  { width, height, size }: ReturnType<typeof scaledFrame>,
+  implied: Params = {},
+): Workload {
   const params = {
+    ...implied,
     renderWidth: width >> 1,
     renderHeight: height >> 1,
     jitterX: 0.25,
@@ -51,24 +69,46 @@ function workload(scene: () => Scene, { width, height, size }: ReturnType<typeof
     cameraYaw: 0.25,
     cameraForward: 0.3,
   };
-  return { size, params, inputs };
+  return { size, params, inputs: () => frame(width, height) };
 }
 
 function benchmark(name: string, scene: () => Scene): Benchmark {
-  return { name, at: (scale) => workload(scene, scaledFrame(scale)) };
+  return { name, at: (scale) => workload(generated(scene), scaledFrame(scale)) };
 }
 
 export default [
   {
     name: 'wires',
     at: (scale) => ({
-      ...workload(() => wires, scaledFrame(scale)),
+      ...workload(
+        generated(() => wires),
+        scaledFrame(scale),
+      ),
       peer: scale === 1 ? 'motion' : undefined,
     }),
   },
-  { name: 'wires', scales: [1], at: (scale) => workload(() => wires, scaledFrame(scale, 3413, 1921)) },
+  {
+    name: 'wires',
+    scales: [1],
+    at: (scale) =>
+      workload(
+        generated(() => wires),
+        scaledFrame(scale, 3413, 1921),
+      ),
+  },
   benchmark('all sky', () => () => 1),
   benchmark('no sky', () => (x, y) => 0.9 + Math.sin(x / 50) * Math.cos(y / 70) * 0.05),
   benchmark('foliage', () => foliage),
   benchmark('noise', noise),
 ] satisfies Benchmark[];
+
+export const real: RealBenchmarks = {
+  input: 'depth',
+  samples: ['road', 'harbour'],
+  on({ inputs, params }) {
+    const frame: Frame = (width, height) => mapValues(inputs, (field) => mirroredTo(field, width, height));
+    return [
+      { name: 'motion', scales: [0.25, 1], at: (scale) => workload(frame, scaledFrame(scale), params) },
+    ];
+  },
+};

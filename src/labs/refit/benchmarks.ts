@@ -1,4 +1,4 @@
-import { roughCount, type Benchmark, type Workload } from '../../core/benchmark';
+import { roughCount, type Benchmark, type RealBenchmarks, type Workload } from '../../core/benchmark';
 import { createField, type Dtype, type Field, type Fields } from '../../core/field';
 import { memo } from '../../core/memo';
 import { randomSource } from '../../core/numbers';
@@ -93,3 +93,39 @@ export default [
   { name: 'instances', at: instances },
   { name: 'trace', at: trace },
 ] satisfies Benchmark[];
+
+/** Copies of a mesh in rows of eight, far enough apart not to overlap, under one tree. */
+function copiesOf({ vertices, indices }: Fields, copies: number): Fields {
+  const [vertexCount, triangleCount] = [vertices.shape[0], indices.shape[0]];
+  let reach = 0;
+  for (const value of vertices.data) if (Number.isFinite(value)) reach = Math.max(reach, Math.abs(value));
+  const vertex = (index: number) => {
+    const copy = Math.floor(index / vertexCount);
+    const at = 3 * (index % vertexCount);
+    return [copy % 8, 0, copy >> 3].map((place, axis) => vertices.data[at + axis] + 2 * reach * place);
+  };
+  const triangle = (index: number) => {
+    const first = vertexCount * Math.floor(index / triangleCount);
+    return [0, 1, 2].map((corner) => first + indices.data[3 * (index % triangleCount) + corner]);
+  };
+  return withTree({
+    vertices: rowsOf('f32', [copies * vertexCount, 3], vertex),
+    indices: rowsOf('u32', [copies * triangleCount, 3], triangle),
+  });
+}
+
+export const real: RealBenchmarks = {
+  input: 'mesh',
+  samples: ['knot'],
+  on({ inputs }) {
+    const triangles = inputs.indices.shape[0];
+    const copiesAt = (scale: number) => Math.max(1, Math.round((1e6 * scale) / triangles));
+    const at = (scale: number): Workload => ({
+      size: roughCount(copiesAt(scale) * triangles),
+      nominalSize: roughCount(1e6 * scale),
+      params: {},
+      inputs: () => copiesOf(inputs, copiesAt(scale)),
+    });
+    return [{ name: 'treelets', scales: copiesAt(1) > 1 ? [0.1, 1] : [1], at }];
+  },
+};

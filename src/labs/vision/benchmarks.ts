@@ -1,4 +1,4 @@
-import { scaledFrame, type Benchmark } from '../../core/benchmark';
+import { mirroredTo, scaledFrame, type Benchmark, type RealBenchmarks } from '../../core/benchmark';
 import { createField, type Field, type Fields } from '../../core/field';
 import { memo } from '../../core/memo';
 import { clamp, randomSource } from '../../core/numbers';
@@ -7,7 +7,7 @@ import { paint, Plane } from './image';
 import { createKeypoints } from './keypoints';
 import { invert } from './warp/corners';
 
-/** Bright blobs with a little noise: the picture that NPP is timed on. */
+/** Bright blobs with a little noise: the easiest picture for work that depends on its data. */
 const blobs = memo((width: number, height: number) => {
   const random = randomSource(1);
   return paint(
@@ -43,11 +43,14 @@ type Scene = (width: number, height: number) => Fields;
 const image: Scene = (width, height) => ({ image: blobs(width, height) });
 const detailed: Scene = (width, height) => ({ image: terrain(width, height) });
 
-const frames: Scene = (width, height) => {
-  const previous = terrain(width, height);
-  const plane = new Plane(previous);
-  return { previous, next: paint('u8', previous.shape, (x, y) => plane.at(x - 3, y + 2)) };
-};
+/** A picture, and the same one moved a little. */
+const panned =
+  (scene: Scene): Scene =>
+  (width, height) => {
+    const previous = scene(width, height).image;
+    const plane = new Plane(previous);
+    return { previous, next: paint('u8', previous.shape, (x, y) => plane.at(x - 3, y + 2)) };
+  };
 
 const rippled: Scene = (width, height) => {
   const map = createField('f32', [height, width, 2]);
@@ -60,12 +63,14 @@ const rippled: Scene = (width, height) => {
 };
 
 /** 4096 points on a 4K frame, and as densely on any other. */
-const tracked: Scene = (width, height) => {
-  const [across, down] = [Math.floor(width / 60), Math.floor(height / 33.75)];
-  const point = (i: number) => [30 + 60 * (i % across), 20 + 33 * Math.floor(i / across), 0];
-  const keypoints = createKeypoints(Array.from({ length: across * down }, (_, i) => point(i)).flat());
-  return { ...frames(width, height), keypoints };
-};
+const tracked =
+  (scene: Scene): Scene =>
+  (width, height) => {
+    const [across, down] = [Math.floor(width / 60), Math.floor(height / 33.75)];
+    const point = (i: number) => [30 + 60 * (i % across), 20 + 33 * Math.floor(i / across), 0];
+    const keypoints = createKeypoints(Array.from({ length: across * down }, (_, i) => point(i)).flat());
+    return { ...panned(scene)(width, height), keypoints };
+  };
 
 const words: Scene = (width, height) => {
   const random = randomSource(3);
@@ -93,6 +98,8 @@ const halved = (zoom: number): Params => ({
   outHeight: Math.round(1080 * zoom),
 });
 const canny = { lowThreshold: 80, highThreshold: 200 };
+const wideCanny = { aperture: 7, norm: 'L2', lowThreshold: 10000, highThreshold: 25000 };
+const fast = { maxCorners: 65536 };
 
 /** `name` starts with the operation. Where `params` is a function, it is given the frame's side over that of 4K. */
 function benchmark(name: string, scene: Scene, params: Params | ((zoom: number) => Params) = {}): Benchmark {
@@ -119,12 +126,7 @@ export default [
   benchmark('median3', image),
   benchmark('canny', image, canny),
   benchmark('canny, detailed', detailed, canny),
-  benchmark('canny, aperture 7, L2', detailed, {
-    aperture: 7,
-    norm: 'L2',
-    lowThreshold: 10000,
-    highThreshold: 25000,
-  }),
+  benchmark('canny, aperture 7, L2', detailed, wideCanny),
   benchmark(
     'convert, u8ToU1',
     (width, height) => ({ image: paint('u8', [height, width], (x, y) => (x * y) % 3) }),
@@ -145,9 +147,28 @@ export default [
       shift: 2,
     },
   ),
-  benchmark('blockMatch', frames),
-  benchmark('fastCorners', detailed, { maxCorners: 65536 }),
-  benchmark('lucasKanade', tracked),
+  benchmark('blockMatch', panned(detailed)),
+  benchmark('fastCorners', detailed, fast),
+  benchmark('lucasKanade', tracked(detailed)),
   benchmark('intrinsic, sad', words, { helper: 'sad' }),
   benchmark('intrinsic, pack', floats, { helper: 'pack' }),
 ] satisfies Benchmark[];
+
+export const real: RealBenchmarks = {
+  input: 'image',
+  params: { op: 'canny' },
+  samples: ['camera', 'harbour'],
+  on({ inputs }) {
+    const photograph: Scene = (width, height) => ({ image: mirroredTo(inputs.image, width, height) });
+    return [
+      benchmark('warpAffine', photograph, affine),
+      benchmark('warpPerspective', photograph, perspective),
+      benchmark('median3', photograph),
+      benchmark('canny', photograph, canny),
+      benchmark('canny, aperture 7, L2', photograph, wideCanny),
+      benchmark('blockMatch', panned(photograph)),
+      benchmark('fastCorners', photograph, fast),
+      benchmark('lucasKanade', tracked(photograph)),
+    ].map(({ name, at }) => ({ name, scales: [1], at: (scale) => ({ ...at(scale), peer: undefined }) }));
+  },
+};
