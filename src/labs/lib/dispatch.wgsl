@@ -1,6 +1,6 @@
-// One side of a dispatch holds 65,535 workgroups. The engine folds a longer one-dimensional pass
-// into rows, and these functions unfold it. The last row can have groups to spare, so check the
-// index against your count.
+// One side of a dispatch holds 65,535 workgroups. The engine folds a longer
+// one-dimensional pass into rows, and these functions unfold it. The last row
+// can have groups to spare, so check the index against your count.
 
 struct Invocation {
   @builtin(workgroup_id) group: vec3u,

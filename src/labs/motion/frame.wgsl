@@ -1,13 +1,16 @@
-// The parameters, the inputs and the meaning of depth, for both motion programs.
+// The parameters, the inputs and the meaning of depth, for both motion
+// programs.
 //
-// A shader may assume that NaN never occurs and may flush subnormals, so depth is loaded as bits
-// and compared through an integer key: a smaller key is nearer, with or without reversed Z.
+// A shader may assume that NaN never occurs and may flush subnormals, so depth
+// is loaded as bits and compared through an integer key: a smaller key is
+// nearer, with or without reversed Z.
 
 override reversedZ: bool;
 override originalQuirks: bool;
 
 struct Params {
-  matrix: mat4x4f,     // (render pixel x, y, depth, 1) to last frame's homogeneous UV
+  // (render pixel x, y, depth, 1) to last frame's homogeneous UV.
+  matrix: mat4x4f,
   renderScale: vec2f,  // render pixels in one output pixel
   uvScaleX: f32,
   uvScaleY: f32,
@@ -27,7 +30,8 @@ struct Params {
 
 const INFINITY = 0x7f800000u;
 
-// Only with originalQuirks does a NaN keep this key: never nearer, never solid, never sky.
+// Only with originalQuirks does a NaN keep this key: never nearer, never solid,
+// never sky.
 const NAN_KEY = 0x7fffffff;
 
 // For a depth that is neither negative nor NaN, the bits are already in order.

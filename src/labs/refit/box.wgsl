@@ -1,5 +1,6 @@
-// Boxes are kept as integer keys. Float min and max may flush subnormals and pick either zero,
-// and atomics take only integers. A key orders as its float does, with -0 below +0.
+// Boxes are kept as integer keys. Float min and max may flush subnormals and
+// pick either zero, and atomics take only integers. A key orders as its float
+// does, with -0 below +0.
 
 struct Box { lo: vec3i, mask: u32, hi: vec3i }
 
@@ -24,7 +25,8 @@ fn usable(bits: vec4i) -> bool {
 
 fn isEmpty(box: Box) -> bool { return box.lo.x == INFINITE; }
 
-// A NaN's key lies beyond an infinity's, so the extremes tell whether anything between them is unusable.
+// A NaN's key lies beyond an infinity's, so the extremes tell whether anything
+// between them is unusable.
 fn isBounded(box: Box) -> bool {
   return min(min(box.lo.x, box.lo.y), box.lo.z) > ~TOO_LARGE
     && max(max(box.hi.x, box.hi.y), box.hi.z) < TOO_LARGE;
@@ -33,7 +35,11 @@ fn isBounded(box: Box) -> bool {
 fn isValid(box: Box) -> bool { return isBounded(box) && all(box.lo <= box.hi); }
 
 fn choose(first: bool, a: Box, b: Box) -> Box {
-  return Box(select(b.lo, a.lo, first), select(b.mask, a.mask, first), select(b.hi, a.hi, first));
+  return Box(
+    select(b.lo, a.lo, first),
+    select(b.mask, a.mask, first),
+    select(b.hi, a.hi, first),
+  );
 }
 
 fn emptyUnless(keep: bool, box: Box) -> Box { return choose(keep, box, EMPTY); }

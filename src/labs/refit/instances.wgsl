@@ -1,6 +1,9 @@
-// The box of an instance: its object's box through its matrix, padded for rounding.
+// The box of an instance: its object's box through its matrix, padded for
+// rounding.
 
-import package::refit::box::{Box, EMPTY, emptyUnless, flip, isValid, keyOf, usable};
+import package::refit::box::{
+  Box, EMPTY, emptyUnless, flip, isValid, keyOf, usable,
+};
 import package::refit::scene::{params, storeBox};
 
 struct Table { firstEntry: u32, has_pointers: u32, has_masks: u32 }
@@ -10,8 +13,10 @@ struct Table { firstEntry: u32, has_pointers: u32, has_masks: u32 }
 @group(1) @binding(2) var<storage> in_objectIds: array<i32>;
 @group(1) @binding(3) var<storage> in_objectBounds: array<array<vec2i, 3>>;
 @group(1) @binding(4) var<storage> in_masks: array<u32>;
-@group(1) @binding(5) var<storage, read_write> out_instanceBounds: array<array<vec2i, 3>>;
-@group(1) @binding(6) var<storage, read_write> out_instanceMasks: array<atomic<u32>>;
+@group(1) @binding(5)
+var<storage, read_write> out_instanceBounds: array<array<vec2i, 3>>;
+@group(1) @binding(6)
+var<storage, read_write> out_instanceMasks: array<atomic<u32>>;
 @group(1) @binding(7) var<storage> in_poses__rows: array<array<vec4i, 3>>;
 
 // GRL's, which the `dispatch` output counts in.
@@ -35,7 +40,8 @@ fn instanceBox(descriptor: u32) -> Box {
   var hi = lo;
   var magnitude = abs(lo);
   for (var axis = 0u; axis < 3u; axis++) {
-    let basis = bitcast<vec3f>(vec3(rows[0][axis], rows[1][axis], rows[2][axis]));
+    let basis =
+      bitcast<vec3f>(vec3(rows[0][axis], rows[1][axis], rows[2][axis]));
     let a = basis * bitcast<f32>(objectLo[axis]);
     let b = basis * bitcast<f32>(objectHi[axis]);
     lo += min(a, b);
@@ -43,7 +49,9 @@ fn instanceBox(descriptor: u32) -> Box {
     magnitude += max(abs(a), abs(b));
   }
   var mask = 255u;
-  if table.has_masks != 0u { mask = extractBits(in_masks[descriptor / 4u], 8u * (descriptor % 4u), 8u); }
+  if table.has_masks != 0u {
+    mask = extractBits(in_masks[descriptor / 4u], 8u * (descriptor % 4u), 8u);
+  }
   let box = Box(keyOf(lo - magnitude * PAD), mask, keyOf(hi + magnitude * PAD));
   return emptyUnless(isValid(box), box);
 }
@@ -58,7 +66,9 @@ fn updateInstance(instance: u32) {
   out_instanceBounds[instance] = array(lo.xy, vec2(lo.z, hi.x), hi.yz);
   // Four masks share a word, so each thread changes its own byte alone.
   let shift = 8u * (instance % 4u);
-  if box.mask != 255u { atomicAnd(&out_instanceMasks[instance / 4u], ~(255u << shift)); }
+  if box.mask != 255u {
+    atomicAnd(&out_instanceMasks[instance / 4u], ~(255u << shift));
+  }
   atomicOr(&out_instanceMasks[instance / 4u], box.mask << shift);
   if params.nodeCount > 0u { storeBox(params.nodeCount + instance, box); }
 }

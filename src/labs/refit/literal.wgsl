@@ -1,18 +1,20 @@
-// The refit as GRL dispatches it: one workgroup for each node, and one lane for each slot.
-// Only the climb differs, since GRL's needs a fence that WebGPU lacks: see climb.wgsl.
-// This program is atomic whatever the strategy says.
+// The refit as GRL dispatches it: one workgroup for each node, and one lane for
+// each slot. Only the climb differs, since GRL's needs a fence that WebGPU
+// lacks: see climb.wgsl. This program is atomic whatever the strategy says.
 
 //! buffer stored: u32[select(0, nodeCount + primitives, nodeCount), 8]
 //! let firstVertex = 0
 //! pass countGroups: 1 if indirect || instanced
 //! if instanced
-//!   pass updateInstanceLeaves: ceil(primitives / INSTANCE_GROUP) fold rowGroups if !indirect
+//!   let leafGroups = ceil(primitives / INSTANCE_GROUP)
+//!   pass updateInstanceLeaves: leafGroups fold rowGroups if !indirect
 //!   pass updateInstanceLeaves: indirect out_groupCounts[0] if indirect
 //! end
 //! for pose < refitCount
 //!   let firstVertex = pose * vertexCount
 //!   if !indirect
-//!     pass updateQuads: ceil(primitives / QUAD_GROUP) fold rowGroups if !instanced
+//!     let quadGroups = ceil(primitives / QUAD_GROUP)
+//!     pass updateQuads: quadGroups fold rowGroups if !instanced
 //!     pass resetNodes: ceil(nodeCount / GROUP) fold rowGroups
 //!     pass refit: nodeCount fold rowGroups
 //!     pass writeNodes: ceil(nodeCount / GROUP) fold rowGroups
@@ -35,10 +37,12 @@ import package::refit::counts::{in_sizes, writeCounts, writeInstanceCounts};
 import package::refit::instances::{INSTANCE_GROUP, updateInstance};
 import package::refit::quantise::{frameOf, pairWords};
 import package::refit::results::{
-  GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost, writeFrame,
+  GROUP, NODE_WORDS, groupAreas, groupSum, out_quantBoxes, writeBox, writeCost,
+  writeFrame,
 };
 import package::refit::scene::{
-  SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored, storedIndex,
+  SLOTS, UNUSED, in_links, loadBox, params, primitiveBox, storeBox, stored,
+  storedIndex,
 };
 import package::refit::trace::{RAY_GROUP, traceRay};
 
@@ -49,7 +53,11 @@ const REFIT_GROUP = 8u;
 // What GRL's scripts work out in the command streamer's registers.
 @compute @workgroup_size(1)
 fn countGroups() {
-  if params.instanced != 0u { writeInstanceCounts(); } else { writeCounts(0u, in_sizes.primitives, QUAD_GROUP); }
+  if params.instanced != 0u {
+    writeInstanceCounts();
+  } else {
+    writeCounts(0u, in_sizes.primitives, QUAD_GROUP);
+  }
   writeCounts(1u, in_sizes.nodes, GROUP);
   writeCounts(2u, in_sizes.nodes, 1u);
 }
@@ -62,7 +70,9 @@ fn updateInstanceLeaves(at: Invocation) {
 @compute @workgroup_size(QUAD_GROUP)
 fn updateQuads(at: Invocation) {
   let primitive = threadIndex(at, QUAD_GROUP);
-  if primitive < params.primitives { storeBox(params.nodeCount + primitive, primitiveBox(primitive)); }
+  if primitive < params.primitives {
+    storeBox(params.nodeCount + primitive, primitiveBox(primitive));
+  }
 }
 
 // Boxes only grow in the climb, so last frame's must go first.
@@ -87,8 +97,8 @@ fn slotBox(node: u32, slot: u32) -> Box {
   return loadBox(storedIndex(child));
 }
 
-// The end of the last dispatch is the fence: every box is now whole. Bytes come from exact boxes,
-// so padding does not pile up on the way to the root.
+// The end of the last dispatch is the fence: every box is now whole. Bytes come
+// from exact boxes, so padding does not pile up on the way to the root.
 @compute @workgroup_size(GROUP)
 fn writeNodes(at: Invocation) {
   let node = threadIndex(at, GROUP);
@@ -102,17 +112,23 @@ fn writeNodes(at: Invocation) {
       let first = slotBox(node, 2u * pair);
       let second = slotBox(node, 2u * pair + 1u);
       let words = pairWords(frame, first, second);
-      for (var word = 0u; word < 3u; word++) { out_quantBoxes[NODE_WORDS * node + 3u * pair + word] = words[word]; }
+      for (var word = 0u; word < 3u; word++) {
+        out_quantBoxes[NODE_WORDS * node + 3u * pair + word] = words[word];
+      }
       slotAreas += area(first) + area(second);
     }
   }
   let sum = groupSum(at.lane, slotAreas);
-  if at.lane == 0u && node < params.nodeCount { stored[groupIndex(at)].groupArea = sum; }
+  if at.lane == 0u && node < params.nodeCount {
+    stored[groupIndex(at)].groupArea = sum;
+  }
 }
 
 @compute @workgroup_size(GROUP)
 fn sumCost(at: Invocation) {
-  let sum = groupSum(at.lane, groupAreas(at.lane, (params.nodeCount + GROUP - 1u) / GROUP));
+  let sum = groupSum(
+    at.lane, groupAreas(at.lane, (params.nodeCount + GROUP - 1u) / GROUP),
+  );
   if at.lane == 0u { writeCost(sum, area(loadBox(0u))); }
 }
 

@@ -1,5 +1,5 @@
-// A node stores each slot's box in six bytes. A byte q stands for origin + q * 2^(exp - 8),
-// and always rounds outward.
+// A node stores each slot's box in six bytes. A byte q stands for origin + q *
+// 2^(exp - 8), and always rounds outward.
 
 import package::refit::box::{Box, flip, floatOf, isEmpty, keyOf};
 
@@ -16,26 +16,37 @@ struct Frame {
 
 const EPSILON = 0x1p-23f;
 
-fn twoTo(exponent: vec3i) -> vec3f { return bitcast<vec3f>((exponent + 127) << vec3(23u)); }
-fn biasedExponent(bits: vec3i) -> vec3i { return (bits >> vec3(23u)) & vec3(255); }
+fn twoTo(exponent: vec3i) -> vec3f {
+  return bitcast<vec3f>((exponent + 127) << vec3(23u));
+}
+fn biasedExponent(bits: vec3i) -> vec3i {
+  return (bits >> vec3(23u)) & vec3(255);
+}
 
-// floor(x / 2^s), exactly. A float is an integer times a power of two, and shifting a signed integer rounds down.
+// floor(x / 2^s), exactly. A float is an integer times a power of two, and
+// shifting a signed integer rounds down.
 fn stepsBelow(key: vec3i, s: vec3i) -> vec3i {
   let negative = key < vec3(0);
   let size = select(key, ~key, negative);
   let biased = size >> vec3(23u);
-  let significand = (size & vec3(0x7fffff)) | (min(biased, vec3(1)) << vec3(23u));
-  return select(significand, -significand, negative) >> min(vec3u(s + 150 - biased), vec3(31u));
+  let significand =
+    (size & vec3(0x7fffff)) | (min(biased, vec3(1)) << vec3(23u));
+  return select(significand, -significand, negative) >>
+    min(vec3u(s + 150 - biased), vec3(31u));
 }
 
 fn stepsAbove(key: vec3i, s: vec3i) -> vec3i { return -stepsBelow(~key, s); }
 
 // The finest power-of-two grid on which the node spans at most 255 steps.
 fn gridFrame(node: Box) -> Frame {
-  let finest = max(max(biasedExponent(flip(node.lo)), biasedExponent(flip(node.hi))) - 150, vec3(-100));
+  let finest = max(
+    max(biasedExponent(flip(node.lo)), biasedExponent(flip(node.hi))) - 150,
+    vec3(-100),
+  );
   let lo = stepsBelow(node.lo, finest);
   let hi = stepsAbove(node.hi, finest);
-  // Drop all but the top 8 bits of the span. Rounding both ends outward can cost one more.
+  // Drop all but the top 8 bits of the span. Rounding both ends outward can
+  // cost one more.
   var coarser = vec3u(max(firstLeadingBit(hi - lo) - 7, vec3(0)));
   coarser += vec3u(-(-hi >> coarser) - (lo >> coarser) > vec3(255));
   let s = finest + vec3i(coarser);
@@ -52,14 +63,20 @@ fn paddedFrame(node: Box) -> Frame {
   let growth = EPSILON * magnitude(node);
   let origin = floatOf(node.lo) - growth;
   // The trip through a key stops a compiler from regrouping the sums.
-  let side = bitcast<vec3i>((floatOf(keyOf(floatOf(node.hi) + growth)) - origin) * (1.0 + EPSILON));
+  let side = bitcast<vec3i>(
+    (floatOf(keyOf(floatOf(node.hi) + growth)) - origin) * (1.0 + EPSILON),
+  );
   let nearlyFull = (side & vec3(0x7fffff)) > vec3(0x7f0000);
-  return Frame(origin, biasedExponent(side) - 126 + vec3i(nearlyFull), vec3(), true);
+  return Frame(
+    origin, biasedExponent(side) - 126 + vec3i(nearlyFull), vec3(), true,
+  );
 }
 
 fn frameOf(node: Box) -> Frame {
   if isEmpty(node) { return Frame(); }
-  if quantizer == 1u && magnitude(node) >= 0x1p-80f { return paddedFrame(node); }
+  if quantizer == 1u && magnitude(node) >= 0x1p-80f {
+    return paddedFrame(node);
+  }
   return gridFrame(node);
 }
 
@@ -71,10 +88,14 @@ fn slotBytes(frame: Frame, slot: Box) -> vec2u {
     let growth = EPSILON * magnitude(slot);
     let fromLo = floatOf(keyOf(floatOf(slot.lo) - growth)) - frame.origin;
     let fromHi = floatOf(keyOf(floatOf(slot.hi) + growth)) - frame.origin;
-    lo = vec3i(clamp(floor(fromLo * (1.0 - EPSILON) * twoTo(8 - frame.exp)), vec3(0.0), vec3(255.0)));
-    hi = vec3i(clamp(ceil(fromHi * (1.0 + EPSILON) * twoTo(8 - frame.exp)), vec3(0.0), vec3(255.0)));
+    let below = floor(fromLo * (1.0 - EPSILON) * twoTo(8 - frame.exp));
+    let above = ceil(fromHi * (1.0 + EPSILON) * twoTo(8 - frame.exp));
+    lo = vec3i(clamp(below, vec3(0.0), vec3(255.0)));
+    hi = vec3i(clamp(above, vec3(0.0), vec3(255.0)));
   }
-  let bytes = vec2(lo.x | (lo.y << 8u) | (lo.z << 16u), hi.x | (hi.y << 8u) | (hi.z << 16u));
+  let bytes = vec2(
+    lo.x | (lo.y << 8u) | (lo.z << 16u), hi.x | (hi.y << 8u) | (hi.z << 16u),
+  );
   // An empty slot has its low corner above its high one, so no ray enters it.
   return select(vec2u(bytes), vec2(0x808080u, 0u), isEmpty(slot));
 }
@@ -83,5 +104,7 @@ fn slotBytes(frame: Frame, slot: Box) -> vec2u {
 fn pairWords(frame: Frame, first: Box, second: Box) -> vec3u {
   let a = slotBytes(frame, first);
   let b = slotBytes(frame, second);
-  return vec3(a.x | (a.y << 24u), (a.y >> 8u) | (b.x << 16u), (b.x >> 16u) | (b.y << 8u));
+  return vec3(
+    a.x | (a.y << 24u), (a.y >> 8u) | (b.x << 16u), (b.x >> 16u) | (b.y << 8u),
+  );
 }

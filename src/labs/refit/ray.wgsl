@@ -17,19 +17,37 @@ struct Rays { rayCount: u32, want_steps: u32 }
 const FAR = 0x1.fffffep127f;
 const WIDEN = 0x1p-20f;
 
-// tMax shrinks to the nearest hit so far. `root` is -1 for a ray that cannot hit.
-struct Ray { origin: vec3f, tMin: f32, direction: vec3f, tMax: f32, primitive: i32, root: i32, steps: u32 }
+// tMax shrinks to the nearest hit so far. `root` is -1 for a ray that cannot
+// hit.
+struct Ray {
+  origin: vec3f,
+  tMin: f32,
+  direction: vec3f,
+  tMax: f32,
+  primitive: i32,
+  root: i32,
+  steps: u32,
+}
 
-// Along an axis that the ray does not move on, it is inside a box always or never.
-fn stillAxes(ray: Ray) -> vec3<bool> { return abs(ray.direction) < vec3(0x1p-126f); }
+// Along an axis that the ray does not move on, it is inside a box always or
+// never.
+fn stillAxes(ray: Ray) -> vec3<bool> {
+  return abs(ray.direction) < vec3(0x1p-126f);
+}
 
-// Where the ray enters a node's box, or FAR if it does not. A box that ties with the nearest hit is entered.
+// Where the ray enters a node's box, or FAR if it does not. A box that ties
+// with the nearest hit is entered.
 fn entry(ray: Ray, still: vec3<bool>, node: i32) -> f32 {
   let at = 3 * node;
-  let words = array(out_nodeBounds__read[at], out_nodeBounds__read[at + 1], out_nodeBounds__read[at + 2]);
+  let words = array(
+    out_nodeBounds__read[at],
+    out_nodeBounds__read[at + 1],
+    out_nodeBounds__read[at + 2],
+  );
   let lo = bitcast<vec3f>(vec3(words[0], words[1].x)) - ray.origin;
   let hi = bitcast<vec3f>(vec3(words[1].y, words[2])) - ray.origin;
-  let missed = (words[0].x == INFINITE) | any(still & ((lo > vec3(0.0)) | (hi < vec3(0.0))));
+  let missed = (words[0].x == INFINITE) |
+    any(still & ((lo > vec3(0.0)) | (hi < vec3(0.0))));
   let speed = select(ray.direction, vec3(1.0), still);
   let nears = select(min(lo / speed, hi / speed), vec3(-FAR), still);
   let fars = select(max(lo / speed, hi / speed), vec3(FAR), still);
@@ -41,7 +59,8 @@ fn entry(ray: Ray, still: vec3<bool>, node: i32) -> f32 {
   return select(FAR, near, !missed & (near <= min(far, ray.tMax)));
 }
 
-// Which side of the edge from p to q the ray passes. Only the sign matters, so nothing is divided.
+// Which side of the edge from p to q the ray passes. Only the sign matters, so
+// nothing is divided.
 fn side(ray: Ray, p: vec3f, q: vec3f) -> f32 {
   return dot(cross(p - ray.origin, q - p), ray.direction);
 }
@@ -49,21 +68,27 @@ fn side(ray: Ray, p: vec3f, q: vec3f) -> f32 {
 fn testTriangle(ray: ptr<function, Ray>, triangle: i32) {
   (*ray).steps++;
   let corners = params.firstVertex + cornersOf(u32(triangle));
-  let bits = array(poseBits(corners.x), poseBits(corners.y), poseBits(corners.z));
+  let bits =
+    array(poseBits(corners.x), poseBits(corners.y), poseBits(corners.z));
   let a = bitcast<vec3f>(bits[0]);
   let b = bitcast<vec3f>(bits[1]);
   let c = bitcast<vec3f>(bits[2]);
-  // Most triangles fail this test, so it comes first, even on numbers that turn out unusable.
+  // Most triangles fail this test, so it comes first, even on numbers that turn
+  // out unusable.
   let sides = vec3(side(*ray, a, b), side(*ray, b, c), side(*ray, c, a));
   if !(all(sides >= vec3(0.0)) || all(sides <= vec3(0.0))) { return; }
-  if !(usable(bits[0].xyzz) && usable(bits[1].xyzz) && usable(bits[2].xyzz)) { return; }
+  if !(usable(bits[0].xyzz) && usable(bits[1].xyzz) && usable(bits[2].xyzz)) {
+    return;
+  }
   let normal = cross(b - a, c - a);
   let facing = dot(normal, (*ray).direction);
-  // Where products are fused, the cross product of an edge with itself is not quite zero.
+  // Where products are fused, the cross product of an edge with itself is not
+  // quite zero.
   if facing == 0.0 || all(b == c) { return; }
   let t = dot(normal, a - (*ray).origin) / facing;
   // As unsigned, the -1 of "no hit yet" loses every tie.
-  if t >= (*ray).tMin && (t < (*ray).tMax || (t == (*ray).tMax && u32(triangle) < u32((*ray).primitive))) {
+  let winsTie = t == (*ray).tMax && u32(triangle) < u32((*ray).primitive);
+  if t >= (*ray).tMin && (t < (*ray).tMax || winsTie) {
     (*ray).tMax = t;
     (*ray).primitive = triangle;
   }
@@ -73,11 +98,16 @@ fn loadRay(index: u32) -> Ray {
   let start = in_rays[index][0];
   var heading = in_rays[index][1];
   // tMax may be as large as infinity.
-  if heading.w >= TOO_LARGE && heading.w <= INFINITE { heading.w = bitcast<i32>(FAR); }
-  let sound = usable(start) && usable(heading.xyzz) && (usable(heading.wwww) || heading.w == bitcast<i32>(FAR));
+  if heading.w >= TOO_LARGE && heading.w <= INFINITE {
+    heading.w = bitcast<i32>(FAR);
+  }
+  let sound = usable(start) && usable(heading.xyzz) &&
+    (usable(heading.wwww) || heading.w == bitcast<i32>(FAR));
   let numbers = array(bitcast<vec4f>(start), bitcast<vec4f>(heading));
   let root = select(-1, 0, sound && any(numbers[1].xyz != vec3(0.0)));
-  return Ray(numbers[0].xyz, numbers[0].w, numbers[1].xyz, numbers[1].w, -1, root, 0u);
+  return Ray(
+    numbers[0].xyz, numbers[0].w, numbers[1].xyz, numbers[1].w, -1, root, 0u,
+  );
 }
 
 fn writeHit(index: u32, ray: Ray) {

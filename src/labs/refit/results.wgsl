@@ -5,7 +5,8 @@ import package::refit::quantise::Frame;
 import package::refit::scene::stored;
 
 @group(1) @binding(10) var<storage, read_write> out_nodeBounds: array<vec2i>;
-@group(1) @binding(11) var<storage, read_write> out_nodeMasks: array<atomic<u32>>;
+@group(1) @binding(11)
+var<storage, read_write> out_nodeMasks: array<atomic<u32>>;
 @group(1) @binding(12) var<storage, read_write> out_quantOrigin: array<f32>;
 @group(1) @binding(13) var<storage, read_write> out_quantExp: array<i32>;
 @group(1) @binding(14) var<storage, read_write> out_quantBoxes: array<u32>;
@@ -22,9 +23,12 @@ fn writeBox(node: u32, box: Box) {
   out_nodeBounds[3u * node] = lo.xy;
   out_nodeBounds[3u * node + 1u] = vec2(lo.z, hi.x);
   out_nodeBounds[3u * node + 2u] = hi.yz;
-  // Four masks share a word: clear the bits that this one lacks, and set those that it has.
+  // Four masks share a word: clear the bits that this one lacks, and set those
+  // that it has.
   let shift = 8u * (node % 4u);
-  if box.mask != 255u { atomicAnd(&out_nodeMasks[node / 4u], ~((box.mask ^ 255u) << shift)); }
+  if box.mask != 255u {
+    atomicAnd(&out_nodeMasks[node / 4u], ~((box.mask ^ 255u) << shift));
+  }
   if box.mask != 0u { atomicOr(&out_nodeMasks[node / 4u], box.mask << shift); }
 }
 
@@ -37,13 +41,16 @@ fn writeFrame(node: u32, frame: Frame) {
 
 var<workgroup> terms: array<f32, GROUP>;
 
-// Lane 0 gets the sum. WGSL has no float atomics, and a fixed order gives the same bits every time.
+// Lane 0 gets the sum. WGSL has no float atomics, and a fixed order gives the
+// same bits every time.
 fn groupSum(lane: u32, term: f32) -> f32 {
   terms[lane] = term;
   workgroupBarrier();
   var sum = term;
   if lane < 16u {
-    for (var other = 1u; other < GROUP / 16u; other++) { sum += terms[lane + 16u * other]; }
+    for (var other = 1u; other < GROUP / 16u; other++) {
+      sum += terms[lane + 16u * other];
+    }
     terms[lane] = sum;
   }
   workgroupBarrier();
@@ -53,7 +60,8 @@ fn groupSum(lane: u32, term: f32) -> f32 {
   return sum;
 }
 
-// One lane's share of the sums that earlier groups left. Four loads at a time wait for memory only once.
+// One lane's share of the sums that earlier groups left. Four loads at a time
+// wait for memory only once.
 fn groupAreas(lane: u32, groups: u32) -> f32 {
   var sums = vec4f();
   for (var first = lane; first < groups; first += 4u * GROUP) {

@@ -1,4 +1,5 @@
-// What every pass shares: the parameters, the tree, the primitives and the boxes between passes.
+// What every pass shares: the parameters, the tree, the primitives and the
+// boxes between passes.
 
 import package::refit::box::{Box, emptyUnless, flip, isBounded, isValid};
 
@@ -15,26 +16,37 @@ struct Params {
 const SLOTS = 6u;
 const UNUSED = -1;
 
-// A slot holds a node's number, UNUSED, or -2 minus a primitive's number. The root's parent is -1.
+// A slot holds a node's number, UNUSED, or -2 minus a primitive's number. The
+// root's parent is -1.
 struct Links { slots: array<i32, SLOTS>, parent: i32 }
 
-// Eight buffers is all that a pass may bind, so the sums of areas ride in the padding of the boxes.
+// Eight buffers is all that a pass may bind, so the sums of areas ride in the
+// padding of the boxes.
 struct Stored { lo: vec3i, mask: u32, hi: vec3i, groupArea: f32 }
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage> in_links: array<Links>;
-// The vertices, boxes or transforms at this time, as bits. Previous vertices, if any, come first.
+// The vertices, boxes or transforms at this time, as bits. Previous vertices,
+// if any, come first.
 @group(0) @binding(2) var<storage> in_poses: array<i32>;
 @group(0) @binding(3) var<storage> in_corners: array<u32>;
 // A box for each node, then one for each primitive.
 @group(0) @binding(4) var<storage, read_write> stored: array<Stored>;
 
 fn poseBits(triple: u32) -> vec3i {
-  return vec3(in_poses[3u * triple], in_poses[3u * triple + 1u], in_poses[3u * triple + 2u]);
+  return vec3(
+    in_poses[3u * triple],
+    in_poses[3u * triple + 1u],
+    in_poses[3u * triple + 2u],
+  );
 }
 
 fn cornersOf(triangle: u32) -> vec3u {
-  return vec3(in_corners[3u * triangle], in_corners[3u * triangle + 1u], in_corners[3u * triangle + 2u]);
+  return vec3(
+    in_corners[3u * triangle],
+    in_corners[3u * triangle + 1u],
+    in_corners[3u * triangle + 2u],
+  );
 }
 
 fn triangleBox(corners: vec3u) -> Box {
@@ -48,7 +60,9 @@ fn triangleBox(corners: vec3u) -> Box {
 // The box of a triangle, or a given box if it is valid.
 fn primitiveBox(primitive: u32) -> Box {
   if params.triangles != 0u { return triangleBox(cornersOf(primitive)); }
-  let box = Box(flip(poseBits(2u * primitive)), 255u, flip(poseBits(2u * primitive + 1u)));
+  let box = Box(
+    flip(poseBits(2u * primitive)), 255u, flip(poseBits(2u * primitive + 1u)),
+  );
   return emptyUnless(isValid(box), box);
 }
 

@@ -1,4 +1,5 @@
-// The plain way to trace: one walk, which needs no stack and so loses no hit in a deep tree.
+// The plain way to trace: one walk, which needs no stack and so loses no hit in
+// a deep tree.
 
 import package::refit::ray::{batch, loadRay, writeHit};
 import package::refit::walks::walkByParents;

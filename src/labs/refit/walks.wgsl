@@ -3,7 +3,8 @@
 import package::refit::ray::{FAR, Ray, entry, stillAxes, testTriangle};
 import package::refit::scene::{SLOTS, UNUSED, in_links};
 
-// ---- For a tree of any depth: go back up by parent links, and there pick the child after the one just left.
+// ---- For a tree of any depth: go back up by parent links, and there pick the
+// child after the one just left.
 
 fn walkByParents(ray: ptr<function, Ray>) {
   var node = (*ray).root;
@@ -18,7 +19,8 @@ fn walkByParents(ray: ptr<function, Ray>) {
       }
     }
 
-    // Children are ordered by entry, then by slot. The one just left keeps its place, however near the hit has come.
+    // Children are ordered by entry, then by slot. The one just left keeps its
+    // place, however near the hit has come.
     var entries: array<f32, SLOTS>;
     var leftEntry = -FAR;
     var leftSlot = 0u;
@@ -37,7 +39,8 @@ fn walkByParents(ray: ptr<function, Ray>) {
     var next = -1;
     var nextEntry = FAR;
     for (var slot = 0u; slot < SLOTS; slot++) {
-      let comesLater = entries[slot] > leftEntry || (entries[slot] == leftEntry && slot > leftSlot);
+      let comesLater = entries[slot] > leftEntry ||
+        (entries[slot] == leftEntry && slot > leftSlot);
       if comesLater && entries[slot] < nextEntry {
         next = in_links[node].slots[slot];
         nextEntry = entries[slot];
@@ -54,7 +57,8 @@ const DEPTH = 32u;
 
 struct Waiting { node: i32, entry: f32 }
 
-// False if the stack ran out, or the ray is square to an axis. It must then start again some other way.
+// False if the stack ran out, or the ray is square to an axis. It must then
+// start again some other way.
 fn walkWithStack(ray: ptr<function, Ray>) -> bool {
   if any(stillAxes(*ray)) { return false; }
   var stack: array<Waiting, DEPTH>;
@@ -75,19 +79,24 @@ fn walkWithStack(ray: ptr<function, Ray>) -> bool {
     var next = Waiting(-1, FAR);
     if highest >= 0 {
       for (var slot = 0u; slot < SLOTS; slot++) {
-        // A slot with no node loads the root's box and drops it, so that all the loads are in flight at once.
+        // A slot with no node loads the root's box and drops it, so that all
+        // the loads are in flight at once.
         let child = slots[slot];
-        let found = select(FAR, entry(*ray, vec3(false), max(child, 0)), child >= 0);
+        let found =
+          select(FAR, entry(*ray, vec3(false), max(child, 0)), child >= 0);
         let nearer = found < next.entry;
-        let later = Waiting(select(child, next.node, nearer), max(found, next.entry));
-        next = Waiting(select(next.node, child, nearer), min(found, next.entry));
+        let later =
+          Waiting(select(child, next.node, nearer), max(found, next.entry));
+        next =
+          Waiting(select(next.node, child, nearer), min(found, next.entry));
         if later.entry < FAR { stack[count] = later; }
         count += u32(later.entry < FAR);
       }
     }
 
     for (; triangles != 0u; triangles &= triangles - 1u) {
-      testTriangle(ray, -2 - in_links[node].slots[countOneBits(~triangles & (triangles - 1u))]);
+      let slot = countOneBits(~triangles & (triangles - 1u));
+      testTriangle(ray, -2 - in_links[node].slots[slot]);
     }
 
     // A box that starts beyond the nearest hit is dropped.

@@ -1,5 +1,6 @@
-// What this GPU's own conversions give, for the panels to show beside the exact answers.
-// WGSL lets pack2x16float round either way and give anything on overflow, and lets both flush subnormals.
+// What this GPU's own conversions give, for the panels to show beside the exact
+// answers. WGSL lets pack2x16float round either way and give anything on
+// overflow, and lets both flush subnormals.
 
 @group(1) @binding(0) var<storage> in_values__words: array<u32>;
 @group(1) @binding(1) var<storage, read_write> out_builtin: array<u32>;
@@ -13,5 +14,7 @@ fn packPair(pair: u32) {
 fn unpackPair(pair: u32) {
   let bits = bitcast<vec2u>(unpack2x16float(in_values__words[pair]));
   out_builtin[2u * pair] = bits.x;
-  if 2u * pair + 1u < arrayLength(&out_builtin) { out_builtin[2u * pair + 1u] = bits.y; }
+  if 2u * pair + 1u < arrayLength(&out_builtin) {
+    out_builtin[2u * pair + 1u] = bits.y;
+  }
 }

@@ -1,16 +1,21 @@
-// The damage that the original's round trip does, worked out without replaying the list.
+// The damage that the original's round trip does, worked out without replaying
+// the list.
 //
 // In a 16-bit channel one byte is the victim and the other the trigger:
 //
 //     snorm   the low byte goes from 00 to 01 while the high byte is 80
-//     half    the high byte gains the quiet bit while the channel is a NaN; if it has no
-//             mantissa bit of its own, that needs a low byte other than 00
+//     half    the high byte gains the quiet bit while the channel is a NaN;
+//             if it has no mantissa bit of its own, that needs a low byte other
+//             than 00
 //
-// Only damage since the victim's last write survives. So the question is whether the trigger
-// was armed at that write, or by a later one. A channel's witness answers it: twice the turn of
-// the write that counts, plus 1 if it armed the trigger. atomicMax finds it in any order.
+// Only damage since the victim's last write survives. So the question is
+// whether the trigger was armed at that write, or by a later one. A channel's
+// witness answers it: twice the turn of the write that counts, plus 1 if it
+// armed the trigger. atomicMax finds it in any order.
 
-import package::surface::pixel::{HALF, SNORM_8, Store, firstByte, landedBytes, surface};
+import package::surface::pixel::{
+  HALF, SNORM_8, Store, firstByte, landedBytes, surface,
+};
 
 const ARMED_LATER = 0xffffffffu;
 
@@ -32,7 +37,10 @@ fn lastTouch(byte: u32) -> u32 {
   let first = byte - byte % surface.pixelBytes;
   var turn = 0u;
   let step = select(1u, 4u, surface.wholeWords != 0u);
-  for (var at = first & (0u - step); at < first + surface.pixelBytes; at += step) { turn = max(turn, lastWrite(at)); }
+  let end = first + surface.pixelBytes;
+  for (var at = first & (0u - step); at < end; at += step) {
+    turn = max(turn, lastWrite(at));
+  }
   return turn;
 }
 
@@ -42,7 +50,9 @@ fn triggerByte() -> u32 {
 }
 
 fn arms(value: u32) -> bool {
-  return select((value & 0xffu) == 0x80u, (value & 0xffu) != 0u, surface.dataType == HALF);
+  return select(
+    (value & 0xffu) == 0x80u, (value & 0xffu) != 0u, surface.dataType == HALF,
+  );
 }
 
 fn recordWitnesses(store: Store, turn: u32) {
@@ -50,13 +60,18 @@ fn recordWitnesses(store: Store, turn: u32) {
   for (var i = (first ^ triggerByte()) & 1u; i < landedBytes(store); i += 2u) {
     let byte = first + i;
     let victim = winningBid(byte ^ 1u);
-    let atRisk = select((victim & 0xffu) == 0u, (victim & 0x7fu) == 0x7cu, surface.dataType == HALF);
+    let atRisk = select(
+      (victim & 0xffu) == 0u,
+      (victim & 0x7fu) == 0x7cu,
+      surface.dataType == HALF,
+    );
     if victim != 0u && !atRisk { continue; }
     let armed = arms(store.value >> (8u * i));
     if turn <= victim >> 8u {
       atomicMax(&witnesses[byte / 2u], 2u * turn + u32(armed));
     } else if armed && (surface.dataType != HALF || turn < lastTouch(byte)) {
-      // A snorm is damaged on its way into the image, but a half only when the next store loads it.
+      // A snorm is damaged on its way into the image, but a half only when the
+      // next store loads it.
       atomicMax(&witnesses[byte / 2u], ARMED_LATER);
     }
   }
@@ -71,21 +86,34 @@ fn wasArmed(before: u32, byte: u32) -> bool {
 
 // The bits that the channel at this byte gains.
 fn damage(code: u32, before: u32, byte: u32) -> u32 {
-  if surface.dataType == SNORM_8 { return u32(code == 0x80u && lastTouch(byte) != 0u); }
-  if surface.dataType != HALF {
-    return u32((code & 0xffu) == 0u && wasArmed(before, byte) && lastTouch(byte) != 0u);
+  if surface.dataType == SNORM_8 {
+    return u32(code == 0x80u && lastTouch(byte) != 0u);
   }
-  let loadedAgain = (code & 0x7c00u) == 0x7c00u && lastTouch(byte) > lastWrite(byte + 1u);
-  return select(0u, 0x200u, loadedAgain && ((code & 0x300u) != 0u || wasArmed(before, byte)));
+  if surface.dataType != HALF {
+    return u32(
+      (code & 0xffu) == 0u && wasArmed(before, byte) && lastTouch(byte) != 0u,
+    );
+  }
+  let loadedAgain =
+    (code & 0x7c00u) == 0x7c00u && lastTouch(byte) > lastWrite(byte + 1u);
+  return select(
+    0u,
+    0x200u,
+    loadedAgain && ((code & 0x300u) != 0u || wasArmed(before, byte)),
+  );
 }
 
 fn damageWord(word: u32, before: u32, byte: u32) -> u32 {
-  // Most words hold no code that can be damaged: a half needs all its exponent bits, a snorm a byte of 00 or 80.
+  // Most words hold no code that can be damaged: a half needs all its exponent
+  // bits, a snorm a byte of 00 or 80.
   let topHalves = ((word & 0x7c007c00u) + 0x04000400u) & 0x80008000u;
   let emptyBytes = ~((word & 0x7f7f7f7fu) + 0x7f7f7f7fu) & 0x80808080u;
-  if select(emptyBytes, topHalves, surface.dataType == HALF) == 0u { return word; }
+  if select(emptyBytes, topHalves, surface.dataType == HALF) == 0u {
+    return word;
+  }
   var damaged = word;
-  for (var i = 0u; i < 4u && byte + i < surface.height * surface.rowBytes; i += surface.channelBytes) {
+  let end = surface.height * surface.rowBytes;
+  for (var i = 0u; i < 4u && byte + i < end; i += surface.channelBytes) {
     let code = extractBits(word, 8u * i, 8u * surface.channelBytes);
     damaged |= damage(code, before >> (8u * i), byte + i) << (8u * i);
   }

@@ -1,7 +1,9 @@
-// What both sample programs share: the lanes' inputs, and a fetch from the mip chain.
+// What both sample programs share: the lanes' inputs, and a fetch from the mip
+// chain.
 //
-// The fetch is written out, since a hardware sampler blends with coarse weights and need not
-// filter f32 at all. Texels travel as bits, so that a nearest fetch keeps subnormals.
+// The fetch is written out, since a hardware sampler blends with coarse weights
+// and need not filter f32 at all. Texels travel as bits, so that a nearest
+// fetch keeps subnormals.
 
 const NEAREST = 0;
 
@@ -30,23 +32,30 @@ struct Level {
 
 fn isActive(lane: u32) -> bool {
   if lane >= waves.lanes { return false; }
-  return waves.has_active == 0u || extractBits(in_active[lane / 4u], lane % 4u * 8u, 8u) != 0u;
+  return waves.has_active == 0u ||
+    extractBits(in_active[lane / 4u], lane % 4u * 8u, 8u) != 0u;
 }
 
-// The bits of u, v and lod. Lanes agree only if these do, so 0.0 and -0.0 differ.
+// The bits of u, v and lod. Lanes agree only if these do, so 0.0 and -0.0
+// differ.
 fn coordsOf(lane: u32) -> vec3u {
-  return vec3u(in_coords[3u * lane], in_coords[3u * lane + 1u], in_coords[3u * lane + 2u]);
+  return vec3u(
+    in_coords[3u * lane], in_coords[3u * lane + 1u], in_coords[3u * lane + 2u],
+  );
 }
 
 fn texel(lod: u32, level: Level, at: vec2i) -> vec4u {
-  let inside = vec2u(clamp(at, vec2i(0), vec2i(vec2u(level.width, level.height)) - 1));
+  let inside =
+    vec2u(clamp(at, vec2i(0), vec2i(vec2u(level.width, level.height)) - 1));
   let index = inside.y * level.width + inside.x;
   if lod == 0u { return in_texture[index]; }
   return in_smallerLevels[level.start + index];
 }
 
 fn blend(p: vec4u, q: vec4u, share: f32) -> vec4u {
-  return bitcast<vec4u>(bitcast<vec4f>(p) + (bitcast<vec4f>(q) - bitcast<vec4f>(p)) * share);
+  return bitcast<vec4u>(
+    bitcast<vec4f>(p) + (bitcast<vec4f>(q) - bitcast<vec4f>(p)) * share,
+  );
 }
 
 fn fetch(coordBits: vec3u) -> vec4u {
@@ -58,7 +67,13 @@ fn fetch(coordBits: vec3u) -> vec4u {
 
   let corner = vec2i(floor(place - 0.5));
   let share = (place - 0.5) - vec2f(corner);
-  let upper = blend(texel(lod, level, corner), texel(lod, level, corner + vec2i(1, 0)), share.x);
-  let lower = blend(texel(lod, level, corner + vec2i(0, 1)), texel(lod, level, corner + 1), share.x);
+  let upper = blend(
+    texel(lod, level, corner), texel(lod, level, corner + vec2i(1, 0)), share.x,
+  );
+  let lower = blend(
+    texel(lod, level, corner + vec2i(0, 1)),
+    texel(lod, level, corner + 1),
+    share.x,
+  );
   return blend(upper, lower, share.y);
 }

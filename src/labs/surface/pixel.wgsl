@@ -1,7 +1,9 @@
-// What both store programs share: the list of stores, and the decoding of the finished surface.
+// What both store programs share: the list of stores, and the decoding of the
+// finished surface.
 //
-// WGSL has no bytes, so the surface is an array of words, and a row can start anywhere in one.
-// Values travel as u32 bits: a shader may flush a subnormal f32 or alter a NaN.
+// WGSL has no bytes, so the surface is an array of words, and a row can start
+// anywhere in one. Values travel as u32 bits: a shader may flush a subnormal
+// f32 or alter a NaN.
 
 import package::lib::half::fromHalf;
 
@@ -20,7 +22,8 @@ const HALF = 14u;
 const FLOAT = 15u;
 
 struct Surface {
-  laneSources: vec4u, // for red, green, blue and alpha: a channel, or 4 for 0.0 and 5 for 1.0
+  // For red, green, blue and alpha: a channel, or 4 for 0.0 and 5 for 1.0.
+  laneSources: vec4u,
   width: u32,
   height: u32,
   rowBytes: u32,
@@ -55,7 +58,9 @@ fn loadStore(index: u32) -> Store {
 // The edges differ: a store that starts left of the row is dropped whole,
 // and one that runs off its right end loses only the bytes that do.
 fn landedBytes(store: Store) -> u32 {
-  if u32(store.x) >= surface.rowBytes || u32(store.y) >= surface.height { return 0u; }
+  if u32(store.x) >= surface.rowBytes || u32(store.y) >= surface.height {
+    return 0u;
+  }
   return min(store.count, surface.rowBytes - u32(store.x));
 }
 
@@ -68,17 +73,20 @@ fn integerBits(size: u32) -> u32 {
   if size < 0x1000000u { return bitcast<u32>(f32(size)); }
   let dropped = firstLeadingBit(size) - 23u;
   let kept = size >> dropped;
-  let carry = (size - (kept << dropped) + (1u << (dropped - 1u)) - 1u + (kept & 1u)) >> dropped;
+  let rest = size - (kept << dropped);
+  let carry = (rest + (1u << (dropped - 1u)) - 1u + (kept & 1u)) >> dropped;
   return bitcast<u32>(f32(kept + carry)) + (dropped << 23u);
 }
 
-// Division is good to 2.5 ULP only, so the host lists the values of snorm and unorm codes.
+// Division is good to 2.5 ULP only, so the host lists the values of snorm and
+// unorm codes.
 fn codeValue(code: u32) -> u32 {
   switch surface.dataType {
     case SNORM_8, SNORM_16, UNORM_8, UNORM_16: { return in_codeValues[code]; }
     case SIGNED_8, SIGNED_16, SIGNED_32: {
       let value = extractBits(i32(code), 0u, 8u * surface.channelBytes);
-      return integerBits(select(u32(value), 0u - u32(value), value < 0)) | (u32(value) & 0x80000000u);
+      return integerBits(select(u32(value), 0u - u32(value), value < 0)) |
+        (u32(value) & 0x80000000u);
     }
     case HALF: { return fromHalf(code); }
     case FLOAT: { return code; }
@@ -89,7 +97,8 @@ fn codeValue(code: u32) -> u32 {
 fn laneValue(pixel: u32, channel: u32, curved: bool) -> u32 {
   if channel >= 4u { return bitcast<u32>(f32(channel - 4u)); }
   let byte = pixel * surface.pixelBytes + channel * surface.channelBytes;
-  let code = (out_bytes__done[byte / 4u] >> (byte % 4u * 8u)) & (~0u >> (32u - 8u * surface.channelBytes));
+  let code = (out_bytes__done[byte / 4u] >> (byte % 4u * 8u)) &
+    (~0u >> (32u - 8u * surface.channelBytes));
   if curved { return in_srgbValues[code]; }
   return codeValue(code);
 }

@@ -1,7 +1,9 @@
-// A queue of stores for each pixel, so that one thread can replay them in list order.
+// A queue of stores for each pixel, so that one thread can replay them in list
+// order.
 //
-// A queue is a linked list of pieces: the parts of stores that fall in that pixel. A store has up
-// to four, and piece `part` of store `index` is the node 4 * index + part + 1. Node 0 ends a list.
+// A queue is a linked list of pieces: the parts of stores that fall in that
+// pixel. A store has up to four, and piece `part` of store `index` is the node
+// 4 * index + part + 1. Node 0 ends a list.
 
 import package::surface::pixel::surface;
 
@@ -21,7 +23,8 @@ fn enqueue(pixel: u32, node: u32) {
   links[linkIndex(node)] = atomicExchange(&heads[pixel], node);
 }
 
-// Threads joined in any order, so merge runs of 1, 2, 4… nodes until one is left. Gives its first node.
+// Threads joined in any order, so merge runs of 1, 2, 4… nodes until one is
+// left. Gives its first node.
 fn sortedQueue(pixel: u32) -> u32 {
   var head = atomicLoad(&heads[pixel]);
   if head == 0u || nextNode(head) == 0u { return head; }
@@ -32,7 +35,9 @@ fn sortedQueue(pixel: u32) -> u32 {
     for (; left != 0u; merges++) {
       var right = left;
       var leftCount = 0u;
-      for (; leftCount < run && right != 0u; leftCount++) { right = nextNode(right); }
+      for (; leftCount < run && right != 0u; leftCount++) {
+        right = nextNode(right);
+      }
       var rightCount = run;
       while leftCount > 0u || (rightCount > 0u && right != 0u) {
         var taken = right;

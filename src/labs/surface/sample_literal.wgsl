@@ -1,8 +1,10 @@
-// The uniform fetch of d4r: the first active lane of a wave samples, and the others are handed its
-// result. That is right only if they all asked for the same thing, which the original never checks.
+// The uniform fetch of d4r: the first active lane of a wave samples, and the
+// others are handed its result. That is right only if they all asked for the
+// same thing, which the original never checks.
 //
-// Subgroups are optional and their size is the GPU's choice, so waves are emulated: the execution
-// mask and the broadcast both go through workgroup memory.
+// Subgroups are optional and their size is the GPU's choice, so waves are
+// emulated: the execution mask and the broadcast both go through workgroup
+// memory.
 
 //! pass sampleWaves: ceil(lanes / GROUP)
 
@@ -38,13 +40,16 @@ fn sampleWaves(at: Invocation) {
 
   let leader = lane - inWave + firstActive(wave);
   if on && lane == leader { broadcast[wave] = fetch(coordsOf(lane)); }
-  if on && any(coordsOf(lane) != coordsOf(leader)) { atomicStore(&disagrees[wave], 1u); }
+  if on && any(coordsOf(lane) != coordsOf(leader)) {
+    atomicStore(&disagrees[wave], 1u);
+  }
   workgroupBarrier();
 
   if lane >= waves.lanes { return; }
   var source = -1;
   var sample: vec4u;
-  var other: vec4u; // what the lane would get with `originalQuirks` the other way
+  // What the lane would get with `originalQuirks` the other way.
+  var other: vec4u;
   if on {
     source = i32(leader);
     sample = broadcast[wave];

@@ -1,9 +1,11 @@
 // One fetch for a whole wave, when its lanes agree.
 //
-// No texel is passed between lanes. Each finds whose coordinates it is to use, and fetches for
-// itself: loads of one address by a whole wave are one load to the hardware anyway.
+// No texel is passed between lanes. Each finds whose coordinates it is to use,
+// and fetches for itself: loads of one address by a whole wave are one load to
+// the hardware anyway.
 //
-// Subgroups are optional and their size is the GPU's choice, so waves meet in workgroup memory.
+// Subgroups are optional and their size is the GPU's choice, so waves meet in
+// workgroup memory.
 
 //! pass sampleWaves: ceil(lanes / GROUP)
 
@@ -16,7 +18,8 @@ const GROUP = 128; // the widest wave
 @group(0) @binding(1) var<storage, read_write> out_samples: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> out_otherSamples: array<vec4u>;
 
-// Workgroup memory starts at zero, so the lowest lane is kept as the highest ~lane.
+// Workgroup memory starts at zero, so the lowest lane is kept as the highest
+// ~lane.
 var<workgroup> leaders: array<atomic<u32>, GROUP / 4>;
 var<workgroup> disagrees: array<atomic<u32>, GROUP / 4>;
 var<workgroup> asked: array<vec3u, GROUP>;
@@ -35,7 +38,8 @@ fn sampleWaves(at: Invocation) {
   let led = asked[leader % GROUP];
   let blind = waves.originalQuirks != 0u;
   var sample: vec4u;
-  var other: vec4u; // what the lane would get with `originalQuirks` the other way
+  // What the lane would get with `originalQuirks` the other way.
+  var other: vec4u;
   if on {
     if any(own != led) { atomicStore(&disagrees[wave], 1u); }
     sample = fetch(select(own, led, blind));

@@ -1,9 +1,11 @@
-// The raw store of d4r and ZLUDA, step for step. With only typed, whole-pixel accesses at hand,
-// it loads the pixel, encodes it back into bytes, merges the new bytes, decodes, and stores.
+// The raw store of d4r and ZLUDA, step for step. With only typed, whole-pixel
+// accesses at hand, it loads the pixel, encodes it back into bytes, merges the
+// new bytes, decodes, and stores.
 //
-// Two things are added. The original's threads race for a pixel; here its stores queue up, and
-// one thread replays them in list order. And unless `originalQuirks` is set, the image is viewed
-// as unsigned integers of the same size, which makes the same round trip lossless.
+// Two things are added. The original's threads race for a pixel; here its
+// stores queue up, and one thread replays them in list order. And unless
+// `originalQuirks` is set, the image is viewed as unsigned integers of the same
+// size, which makes the same round trip lossless.
 
 //! let pixels = width * height
 //! buffer heads: u32[pixels]
@@ -45,14 +47,21 @@ fn normalise(code: i32, low: i32, high: i32) -> u32 {
 }
 
 fn quantise(value: u32, low: i32, high: i32) -> u32 {
-  return u32(clamp(i32(floor(bitcast<f32>(value) * f32(high) + 0.5)), low, high));
+  return u32(
+    clamp(i32(floor(bitcast<f32>(value) * f32(high) + 0.5)), low, high),
+  );
 }
 
-// A channel's code to the bits of its float. Both snorm minima give -1.0: the first fault.
+// A channel's code to the bits of its float. Both snorm minima give -1.0: the
+// first fault.
 fn decode(code: u32, dataType: u32) -> u32 {
   switch dataType {
-    case SNORM_8: { return normalise(extractBits(i32(code), 0u, 8u), -127, 127); }
-    case SNORM_16: { return normalise(extractBits(i32(code), 0u, 16u), -32767, 32767); }
+    case SNORM_8: {
+      return normalise(extractBits(i32(code), 0u, 8u), -127, 127);
+    }
+    case SNORM_16: {
+      return normalise(extractBits(i32(code), 0u, 16u), -32767, 32767);
+    }
     case UNORM_8: { return normalise(i32(code & 0xffu), 0, 255); }
     case UNORM_16: { return normalise(i32(code & 0xffffu), 0, 65535); }
     case SIGNED_8: { return u32(extractBits(i32(code), 0u, 8u)); }
@@ -108,21 +117,26 @@ fn merge(code: u32, channel: u32, data: u32, offset: u32, count: u32) -> u32 {
 
 // `count` bytes of `data`, starting `offset` bytes into the pixel.
 fn storePiece(data: u32, offset: u32, count: u32) {
-  let dataType = select(UNSIGNED_32, surface.dataType, params.originalQuirks != 0u);
+  let dataType =
+    select(UNSIGNED_32, surface.dataType, params.originalQuirks != 0u);
   let lanes = channelLanes();
   var codes: vec4u;
   if count < surface.pixelBytes {
     let loaded = imageLoad(dataType);
-    for (var channel = 0; channel < 4; channel++) { codes[channel] = encode(loaded[lanes[channel]], dataType); }
+    for (var channel = 0; channel < 4; channel++) {
+      codes[channel] = encode(loaded[lanes[channel]], dataType);
+    }
   }
   var colour: vec4u;
   for (var channel = 0u; channel < 4u; channel++) {
-    colour[lanes[channel]] = decode(merge(codes[channel], channel, data, offset, count), dataType);
+    colour[lanes[channel]] =
+      decode(merge(codes[channel], channel, data, offset, count), dataType);
   }
   imageStore(colour, dataType);
 }
 
-// A thread for each store, which joins the queue of every pixel that it reaches.
+// A thread for each store, which joins the queue of every pixel that it
+// reaches.
 @compute @workgroup_size(256)
 fn split(at: Invocation) {
   let index = threadIndex(at, 256u);
@@ -131,7 +145,9 @@ fn split(at: Invocation) {
   if landedBytes(store) == 0u { return; }
   let first = firstByte(store) / surface.pixelBytes;
   let last = (firstByte(store) + landedBytes(store) - 1u) / surface.pixelBytes;
-  for (var part = 0u; first + part <= last; part++) { enqueue(first + part, 4u * index + part + 1u); }
+  for (var part = 0u; first + part <= last; part++) {
+    enqueue(first + part, 4u * index + part + 1u);
+  }
 }
 
 // A thread for each pixel.
@@ -144,14 +160,20 @@ fn replay(at: Invocation) {
   let bits = 8u * surface.channelBytes;
   for (var channel = 0u; channel < 4u; channel++) {
     let byte = start + channel * surface.channelBytes;
-    if byte < end { texel[channel] = extractBits(in_surface[byte / 4u], byte % 4u * 8u, bits); }
+    if byte < end {
+      texel[channel] = extractBits(in_surface[byte / 4u], byte % 4u * 8u, bits);
+    }
   }
 
   for (var node = sortedQueue(pixel); node != 0u; node = nextNode(node)) {
     let store = loadStore((node - 1u) / 4u);
     let first = max(firstByte(store), start);
     let consumed = first - firstByte(store);
-    storePiece(store.value >> (8u * consumed), first - start, min(store.count - consumed, end - first));
+    storePiece(
+      store.value >> (8u * consumed),
+      first - start,
+      min(store.count - consumed, end - first),
+    );
   }
 
   // Pixels that share a word must add their bytes to it, and not replace it.

@@ -1,13 +1,16 @@
 // Raw stores in list order, with no thread waiting for another.
 //
-// A byte ends up as the last store to it left it. So every store bids for its place with its
-// turn (its position in the list, from 1), atomicMax keeps the latest, and then each word of the
-// surface collects from its winners. Nothing is converted, so nothing is damaged: the original's
-// faults are added at the end, by faults.wgsl.
+// A byte ends up as the last store to it left it. So every store bids for its
+// place with its turn (its position in the list, from 1), atomicMax keeps the
+// latest, and then each word of the surface collects from its winners. Nothing
+// is converted, so nothing is damaged: the original's faults are added at the
+// end, by faults.wgsl.
 //
-// If every store is one whole word, bids are for words. Otherwise they are for bytes.
+// If every store is one whole word, bids are for words. Otherwise they are for
+// bytes.
 
-//! let faulty = originalQuirks && (dataType == SNORM_8 || dataType == SNORM_16 || dataType == HALF)
+//! let isSnorm = dataType == SNORM_8 || dataType == SNORM_16
+//! let faulty = originalQuirks && (isSnorm || dataType == HALF)
 //! let words = ceil(height * rowBytes / 4)
 //! buffer bids: u32[words * select(4, 1, wholeWords)]
 //! let needsWitnesses = faulty && channelBytes == 2 && !wholeWords
@@ -32,9 +35,12 @@
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::surface::faults::{bids__fours, damageWord, recordWitnesses};
 import package::surface::pixel::{HALF, SNORM_8, SNORM_16};
-import package::surface::pixel::{decodePixel, firstByte, landedBytes, loadStore, surface};
+import package::surface::pixel::{
+  decodePixel, firstByte, landedBytes, loadStore, surface,
+};
 
-// A bid for a byte carries that byte below its turn, which leaves the turn 24 bits.
+// A bid for a byte carries that byte below its turn, which leaves the turn 24
+// bits.
 const BATCH = 0xffffff;
 // The low bit of a bid for a word: another store wanted it too.
 const CONTESTED = 1u;
@@ -42,7 +48,8 @@ const CONTESTED = 1u;
 struct Params { words: u32, faulty: u32 }
 struct Batch { batchStart: u32, batchCount: u32 }
 
-// Whatever follows two underscores is ignored, so one field can be declared under two types.
+// Whatever follows two underscores is ignored, so one field can be declared
+// under two types.
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<uniform> batch: Batch;
 @group(0) @binding(2) var<storage> in_surface: array<u32>;
@@ -78,7 +85,8 @@ fn collectWords(at: Invocation) {
   let unwanted = won == vec4u(0u);
   let contested = (won & vec4u(CONTESTED)) != vec4u(0u);
   if !any(unwanted | contested) { return; }
-  var four = select(out_bytes__fours[index], in_surface__fours[index], unwanted);
+  var four =
+    select(out_bytes__fours[index], in_surface__fours[index], unwanted);
   for (var i = 0; i < 4; i++) {
     if contested[i] { four[i] = loadStore(won[i] / 2u - 1u).value; }
   }
@@ -95,7 +103,8 @@ fn damageWords(at: Invocation) {
   if damaged != word { out_bytes[index] = damaged; }
 }
 
-// A thread for each byte of each store: neighbours then bid side by side in memory.
+// A thread for each byte of each store: neighbours then bid side by side in
+// memory.
 @compute @workgroup_size(256)
 fn bidBytes(at: Invocation) {
   let index = threadIndex(at, 256u) / 4u;
@@ -103,14 +112,19 @@ fn bidBytes(at: Invocation) {
   let store = loadStore(batch.batchStart + index);
   let byte = at.lane % 4u;
   if byte < landedBytes(store) {
-    atomicMax(&bids[firstByte(store) + byte], ((index + 1u) << 8u) | extractBits(store.value, 8u * byte, 8u));
+    atomicMax(
+      &bids[firstByte(store) + byte],
+      ((index + 1u) << 8u) | extractBits(store.value, 8u * byte, 8u),
+    );
   }
 }
 
 @compute @workgroup_size(256)
 fn testify(at: Invocation) {
   let index = threadIndex(at, 256u);
-  if index < batch.batchCount { recordWitnesses(loadStore(batch.batchStart + index), index + 1u); }
+  if index < batch.batchCount {
+    recordWitnesses(loadStore(batch.batchStart + index), index + 1u);
+  }
 }
 
 @compute @workgroup_size(256)
@@ -121,7 +135,8 @@ fn collectBytes(at: Invocation) {
   if batch.batchStart > 0u { before = out_bytes[index]; }
   let won = bids__fours[index];
   let shifts = vec4u(0, 8, 16, 24);
-  let bytes = (select(won, vec4u(before) >> shifts, won == vec4u(0u)) & vec4u(0xffu)) << shifts;
+  let latest = select(won, vec4u(before) >> shifts, won == vec4u(0u));
+  let bytes = (latest & vec4u(0xffu)) << shifts;
   var word = bytes.x | bytes.y | bytes.z | bytes.w;
   if params.faulty != 0u { word = damageWord(word, before, 4u * index); }
   out_bytes[index] = word;

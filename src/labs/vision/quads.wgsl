@@ -1,7 +1,8 @@
-// Writing an 8-bit image a quad at a time: four pixels of one row, from a column divisible by 4.
+// Writing an 8-bit image a quad at a time: four pixels of one row, from a
+// column divisible by 4.
 //
-// If the width is divisible by 4, a quad is a word. If not, rows start inside words, so a quad is
-// merged into the two words that it may straddle.
+// If the width is divisible by 4, a quad is a word. If not, rows start inside
+// words, so a quad is merged into the two words that it may straddle.
 
 @group(0) @binding(14) var<storage, read_write> out_image: array<atomic<u32>>;
 

@@ -1,5 +1,6 @@
-// The core of a temporal upscaler: fetch last frame's result along the motion vector, and blend in
-// this frame's nearest sample. It has no neighbourhood clamp, which would hide the vectors' mistakes.
+// The core of a temporal upscaler: fetch last frame's result along the motion
+// vector, and blend in this frame's nearest sample. It has no neighbourhood
+// clamp, which would hide the vectors' mistakes.
 
 //! pass accumulate: ceil(width / 8), ceil(height / 8)
 //! pass sumRows: ceil(height / 64)
@@ -22,13 +23,20 @@ struct Params {
 @group(0) @binding(6) var<storage, read_write> out_error: array<f32>;
 @group(0) @binding(7) var<storage, read_write> out_rowSquares: array<f32>;
 
-// The share of a sample that lands on a pixel's centre; it falls off as a Gaussian of this width in pixels.
+// The share of a sample that lands on a pixel's centre; it falls off as a
+// Gaussian of this width in pixels.
 const BLEND = 0.4;
 const SIGMA = 0.47;
 
-// Catmull-Rom, since bilinear fetches would blur a moving wire away within a few frames.
+// Catmull-Rom, since bilinear fetches would blur a moving wire away within a
+// few frames.
 fn cubicWeights(t: f32) -> vec4f {
-  return 0.5 * vec4f(t * (t * (2.0 - t) - 1.0), t * t * (3.0 * t - 5.0) + 2.0, t * (t * (4.0 - 3.0 * t) + 1.0), t * t * (t - 1.0));
+  return 0.5 * vec4f(
+    t * (t * (2.0 - t) - 1.0),
+    t * t * (3.0 * t - 5.0) + 2.0,
+    t * (t * (4.0 - 3.0 * t) + 1.0),
+    t * t * (t - 1.0),
+  );
 }
 
 fn historyAt(position: vec2f) -> vec3f {
@@ -38,8 +46,13 @@ fn historyAt(position: vec2f) -> vec3f {
   var sum = vec3f();
   for (var row = 0; row < 4; row++) {
     for (var column = 0; column < 4; column++) {
-      let tap = clamp(vec2i(corner) + vec2i(column, row) - 1, vec2i(), vec2i(params.width, params.height) - 1);
-      sum += across[column] * down[row] * in_history[tap.y * params.width + tap.x].rgb;
+      let tap = clamp(
+        vec2i(corner) + vec2i(column, row) - 1,
+        vec2i(),
+        vec2i(params.width, params.height) - 1,
+      );
+      sum += across[column] * down[row] *
+        in_history[tap.y * params.width + tap.x].rgb;
     }
   }
   return saturate(sum);
@@ -54,13 +67,19 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
 
   let renderSize = vec2i(params.renderWidth, params.renderHeight);
   let scale = vec2f(size) / vec2f(renderSize);
-  let nearest = clamp(vec2i(floor(centre / scale + params.jitter)), vec2i(), renderSize - 1);
+  let nearest = clamp(
+    vec2i(floor(centre / scale + params.jitter)), vec2i(), renderSize - 1,
+  );
   let away = (vec2f(nearest) + 0.5 - params.jitter) * scale - centre;
   var colour = in_samples[nearest.y * params.renderWidth + nearest.x].rgb;
 
   let past = pastOf(centre, vec2f(size), in_motion[pixel]);
   if params.frame > 0u && past.usable {
-    colour = mix(historyAt(past.position - 0.5), colour, BLEND * exp(-dot(away, away) / (2.0 * SIGMA * SIGMA)));
+    colour = mix(
+      historyAt(past.position - 0.5),
+      colour,
+      BLEND * exp(-dot(away, away) / (2.0 * SIGMA * SIGMA)),
+    );
   }
   out_colour[pixel] = vec4f(colour, 1.0);
   out_error[pixel] = distance(colour, in_truth[pixel].rgb) / sqrt(3.0);
@@ -71,7 +90,8 @@ fn sumRows(@builtin(global_invocation_id) id: vec3u) {
   let row = i32(id.x);
   if row >= params.height { return; }
   var sum = 0.0;
-  for (var pixel = row * params.width; pixel < (row + 1) * params.width; pixel++) {
+  for (var x = 0; x < params.width; x++) {
+    let pixel = row * params.width + x;
     sum += out_error[pixel] * out_error[pixel];
   }
   out_rowSquares[row] = sum;

@@ -1,4 +1,5 @@
-// Turns what `trace` found into a picture or a heat map, and outlines boxes over it.
+// Turns what `trace` found into a picture or a heat map, and outlines boxes
+// over it.
 
 struct Look {
   eye: vec3f,
@@ -14,7 +15,8 @@ struct Look {
   ramp: array<vec4f, 9>,
 }
 
-// With `slot` at -1, the exact box of `node`. Otherwise the bytes of that slot of it.
+// With `slot` at -1, the exact box of `node`. Otherwise the bytes of that slot
+// of it.
 struct Outline { node: u32, slot: i32, colour: u32 }
 
 @group(0) @binding(0) var<uniform> look: Look;
@@ -50,13 +52,25 @@ fn picture(@builtin(position) position: vec4f) -> @location(0) vec4f {
   if hitT[ray] <= 0.0 { return vec4(); }
   let triangle = u32(hitPrim[ray]);
   let a = cornerOf(triangle, 0u);
-  var normal = normalize(cross(normalize(cornerOf(triangle, 1u) - a), normalize(cornerOf(triangle, 2u) - a)));
+  var normal = normalize(
+    cross(
+      normalize(cornerOf(triangle, 1u) - a),
+      normalize(cornerOf(triangle, 2u) - a),
+    ),
+  );
   normal = faceForward(normal, a - look.eye, normal);
-  let light = normalize(0.8 * normalize(look.up) - 0.5 * normalize(look.right) - 0.6 * look.forward);
-  let lit = 0.2 + 0.25 * abs(dot(normal, look.forward)) + 0.6 * max(dot(normal, light), 0.0);
+  let light = normalize(
+    0.8 * normalize(look.up) - 0.5 * normalize(look.right) - 0.6 * look.forward,
+  );
+  let lit = 0.2 + 0.25 * abs(dot(normal, look.forward)) +
+    0.6 * max(dot(normal, light), 0.0);
   // A tint for each primitive tells neighbours apart.
   let tint = f32((triangle / look.trianglesEach * 0x9e3779b9u) >> 24u) / 255.0;
-  let colour = mix(vec3(0.96, 0.74, 0.5), vec3(0.62, 0.72, 0.9), tint * select(1.0, 0.12, look.trianglesEach == 1u));
+  let colour = mix(
+    vec3(0.96, 0.74, 0.5),
+    vec3(0.62, 0.72, 0.9),
+    tint * select(1.0, 0.12, look.trianglesEach == 1u),
+  );
   return vec4(min(colour * lit, vec3(1.0)), 1.0);
 }
 
@@ -77,14 +91,20 @@ fn sideOf(outline: Outline, side: u32) -> f32 {
   if outline.slot < 0 { return nodeBounds[6u * outline.node + side]; }
   let at = 36u * outline.node + 6u * u32(outline.slot) + side;
   let axis = 3u * outline.node + side % 3u;
-  return quantOrigin[axis] + ldexp(f32(extractBits(quantBoxes[at / 4u], 8u * (at % 4u), 8u)), quantExp[axis] - 8);
+  let steps = extractBits(quantBoxes[at / 4u], 8u * (at % 4u), 8u);
+  return quantOrigin[axis] + ldexp(f32(steps), quantExp[axis] - 8);
 }
 
 // 24 points: four edges along each axis, two ends each.
 @vertex
-fn edges(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> LinePoint {
+fn edges(
+  @builtin(vertex_index) index: u32,
+  @builtin(instance_index) instance: u32,
+) -> LinePoint {
   let outline = outlines[instance];
-  if sideOf(outline, 0u) > sideOf(outline, 3u) { return LinePoint(vec4(2.0, 2.0, 2.0, 1.0), 0.0, vec4()); }
+  if sideOf(outline, 0u) > sideOf(outline, 3u) {
+    return LinePoint(vec4(2.0, 2.0, 2.0, 1.0), 0.0, vec4());
+  }
   var corner: vec3f;
   for (var turn = 0u; turn < 3u; turn++) {
     let axis = (index / 8u + turn) % 3u;
@@ -92,13 +112,19 @@ fn edges(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
   }
   let offset = corner - look.eye;
   let depth = dot(offset, look.forward);
-  let across = vec2(dot(offset, look.right) / dot(look.right, look.right), dot(offset, look.up) / dot(look.up, look.up));
-  return LinePoint(vec4(across, 0.5 * depth, depth), depth, unpack4x8unorm(outline.colour));
+  let across = vec2(
+    dot(offset, look.right) / dot(look.right, look.right),
+    dot(offset, look.up) / dot(look.up, look.up),
+  );
+  return LinePoint(
+    vec4(across, 0.5 * depth, depth), depth, unpack4x8unorm(outline.colour),
+  );
 }
 
 // An edge behind a surface is faint.
 @fragment
 fn line(point: LinePoint) -> @location(0) vec4f {
   let surface = hitT[rayAt(point.position)];
-  return vec4(point.colour.rgb, 1.0) * point.colour.a * select(1.0, 0.2, surface > 0.0 && surface * 1.002 < point.depth);
+  return vec4(point.colour.rgb, 1.0) * point.colour.a *
+    select(1.0, 0.2, surface > 0.0 && surface * 1.002 < point.depth);
 }

@@ -1,34 +1,45 @@
-// Hysteresis in a fixed number of passes, however long a chain of weak peaks is.
+// Hysteresis in a fixed number of passes, however long a chain of weak peaks.
 //
-// Peaks are kept as bits. A word is a cell of 4×8 pixels, with pixel (x, y) in bit 4y + x. Inside a
-// cell, a few shifts flood from the strong peaks. Each connected piece of what is left becomes a
-// node of a union-find forest, and pieces that touch across cells are united. A piece is an edge if
-// it ends up under the root EDGE.
+// Peaks are kept as bits. A word is a cell of 4×8 pixels, with pixel (x, y) in
+// bit 4y + x. Inside a cell, a few shifts flood from the strong peaks. Each
+// connected piece of what is left becomes a node of a union-find forest, and
+// pieces that touch across cells are united. A piece is an edge if it ends up
+// under the root EDGE.
 
 struct Grid { cellsWide: u32, cellsHigh: u32 }
 
+// Peaks that are known to be edges, and the others above the low threshold.
+struct Cell { joined: u32, weak: u32 }
+
 @group(0) @binding(8) var<uniform> grid: Grid;
-@group(0) @binding(9) var<storage, read_write> joined: array<u32>; // known to be edges
-@group(0) @binding(10) var<storage, read_write> weak: array<u32>;  // the other peaks above the low threshold
-@group(0) @binding(11) var<storage, read_write> parents: array<atomic<u32>>;
+@group(0) @binding(9) var<storage, read_write> cells: array<vec2u>;
+@group(0) @binding(10) var<storage> cells__read: array<vec2u>;
 
 fn isCell(cell: vec2u) -> bool {
-  return cell.x < grid.cellsWide && cell.y < grid.cellsHigh;
+  return (cell.x < grid.cellsWide) & (cell.y < grid.cellsHigh);
 }
 
 fn indexOf(cell: vec2u) -> u32 {
   return cell.y * grid.cellsWide + cell.x;
 }
 
+// Outside the grid, a cell has no peaks.
+fn loadCell(cell: vec2u) -> Cell {
+  let words = cells__read[select(0u, indexOf(cell), isCell(cell))];
+  let bits = select(vec2u(), words, isCell(cell));
+  return Cell(bits[0], bits[1]);
+}
+
 // ---- Bits
 
-// The pixels that `bits` touch in the cell one step away, or with a step of 0 in their own.
+// The pixels that `bits` touch in the cell one step away, or with a step of 0
+// in their own.
 fn touched(bits: u32, toward: vec2i) -> u32 {
-  const FIRST_COLUMN = 0x11111111u;
-  const LAST_COLUMN = 0x88888888u;
-  var across = bits | ((bits & ~LAST_COLUMN) << 1u) | ((bits & ~FIRST_COLUMN) >> 1u);
-  if toward.x > 0 { across = (bits & LAST_COLUMN) >> 3u; }
-  if toward.x < 0 { across = (bits & FIRST_COLUMN) << 3u; }
+  const LEFT = 0x11111111u;
+  const RIGHT = 0x88888888u;
+  var across = bits | ((bits & ~RIGHT) << 1u) | ((bits & ~LEFT) >> 1u);
+  if toward.x > 0 { across = (bits & RIGHT) >> 3u; }
+  if toward.x < 0 { across = (bits & LEFT) << 3u; }
   if toward.y > 0 { return across >> 28u; }
   if toward.y < 0 { return across << 28u; }
   return across | (across << 4u) | (across >> 4u);
@@ -50,96 +61,125 @@ fn firstPiece(bits: u32, within: u32) -> u32 {
   return flood(bits & (0u - bits), within);
 }
 
-// ---- The forest. A parent never has a higher number than its child, so there are no cycles.
+// ---- The forest
+//
+// A cell has eight places in `parents`, one for each 2×2 square. Two pieces
+// cannot share a square, so a piece takes that of its first pixel.
+//
+// A parent always has a lower number than its child, which rules out cycles.
+// Were nodes numbered in reading order, a long line would make a tree just as
+// deep, and one thread would have to walk it. So a node's number is its place
+// with the bits reversed: that shuffles them, and keeps the trees shallow.
+
+@group(0) @binding(11) var<storage, read_write> parents: array<atomic<u32>>;
+@group(0) @binding(16) var<storage, read_write> parents__quads: array<vec4u>;
+@group(0) @binding(17) var<storage> parents__read: array<u32>;
 
 const EDGE = 0u;
+const NO_PARENT = ~0u;
 
-// Two pieces cannot share a 2×2 square, so a piece is named after the square of its first pixel.
+// The first eight places are left to EDGE.
+fn firstPlaceOf(cell: vec2u) -> u32 {
+  return 8u * (indexOf(cell) + 1u);
+}
+
 fn nodeOf(cell: vec2u, piece: u32) -> u32 {
-  let bit = firstTrailingBit(piece);
-  return 8u * (indexOf(cell) + 1u) + 2u * (bit >> 3u) + ((bit >> 1u) & 1u);
+  let bit = countOneBits(~piece & (piece - 1u));
+  let square = 2u * (bit >> 3u) + ((bit >> 1u) & 1u);
+  return reverseBits(firstPlaceOf(cell) + square);
 }
 
-// On the way up, each node is pointed at its grandparent. With every thread doing so, a long chain
-// halves at each step.
-fn rootOf(start: u32) -> u32 {
-  if start == EDGE { return EDGE; }
-  var node = start;
-  var parent = atomicLoad(&parents[node]);
-  while parent != node && parent != EDGE {
-    let grandparent = atomicLoad(&parents[parent]);
-    if grandparent != parent { atomicMin(&parents[node], grandparent); }
-    node = parent;
-    parent = grandparent;
-  }
-  return parent;
-}
-
-// Hangs the higher root under the lower. If another thread has hung it elsewhere meanwhile, that
-// tree must be united too.
+// Hangs the higher node under the lower. If it had a parent already, one of
+// the two links is lost, so that parent and the lower node are united in turn.
 fn unite(a: u32, b: u32) {
   var pair = vec2u(a, b);
   loop {
-    pair = vec2u(rootOf(pair.x), rootOf(pair.y));
     let low = min(pair.x, pair.y);
     let high = max(pair.x, pair.y);
-    if low == high { return; }
-    let before = atomicMin(&parents[high], low);
-    if before == high { return; }
+    let before = atomicMin(&parents[reverseBits(high)], low);
+    if before == NO_PARENT || before == low { return; }
     pair = vec2u(before, low);
   }
 }
 
-// ---- The three steps, each for one cell, and each in a pass of its own.
+// ---- Step 1: flood inside each cell.
 
 fn storeCell(cell: vec2u, peaks: u32, strong: u32) {
   if !isCell(cell) { return; }
   let edges = flood(strong, peaks);
-  joined[indexOf(cell)] = edges;
-  weak[indexOf(cell)] = peaks & ~edges;
+  cells[indexOf(cell)] = vec2u(edges, peaks & ~edges);
   if peaks == edges { return; }
-  let first = nodeOf(cell, 1u);
-  for (var node = first; node < first + 8u; node++) { atomicStore(&parents[node], node); }
+  parents__quads[firstPlaceOf(cell) / 4u] = vec4u(NO_PARENT);
+  parents__quads[firstPlaceOf(cell) / 4u + 1u] = vec4u(NO_PARENT);
 }
 
-fn linkCell(cell: vec2u) {
-  if !isCell(cell) { return; }
-  var rest = weak[indexOf(cell)];
+// ---- Step 2: unite the pieces that touch.
+
+// Neighbours are numbered in reading order, so the cell itself is 4.
+const ITSELF = 4u;
+
+fn stepTo(neighbour: u32) -> vec2i {
+  return vec2i(vec2u(neighbour % 3u, neighbour / 3u)) - 1;
+}
+
+// A cell's weak pixels that touch the weak ones of each earlier neighbour (a
+// later one does that work itself), and last those that touch an edge.
+fn contactsOf(cell: vec2u) -> array<u32, 5> {
+  var contacts: array<u32, 5>;
+  let weak = loadCell(cell).weak;
+  if weak == 0u { return contacts; }
+  for (var i = 0u; i < 9u; i++) {
+    if i == ITSELF { continue; }
+    let theirs = loadCell(cell + vec2u(stepTo(i)));
+    contacts[ITSELF] |= weak & touched(theirs.joined, -stepTo(i));
+    if i < ITSELF { contacts[i] = weak & touched(theirs.weak, -stepTo(i)); }
+  }
+  return contacts;
+}
+
+// `pixels` is entry `i` of the cell's contacts. Mostly each loop runs once.
+fn linkContact(cell: vec2u, i: u32, pixels: u32) {
+  let neighbour = cell + vec2u(stepTo(i));
+  let ours = cells__read[indexOf(cell)][1];
+  let theirs = cells__read[indexOf(neighbour)][1];
+  var rest = pixels;
   while rest != 0u {
-    let piece = firstPiece(rest, rest);
+    let piece = firstPiece(rest, ours);
     rest &= ~piece;
-    // Gather first, so that threads whose neighbours lie different ways still unite in step.
-    var besideEdge = false;
-    var others: array<u32, 8>; // at most 4 to the left, 2 above and 1 at each upper corner
-    var count = 0;
-    for (var i = 0; i < 9; i++) {
-      let toward = vec2i(i % 3, i / 3) - 1;
-      let neighbour = cell + vec2u(toward);
-      let reach = touched(piece, toward);
-      if i == 4 || reach == 0u || !isCell(neighbour) { continue; }
-      besideEdge |= (reach & joined[indexOf(neighbour)]) != 0u;
-      // Of two weak pieces that touch, the later cell's thread does the work.
-      if i > 4 { continue; }
-      let theirs = weak[indexOf(neighbour)];
-      var met = reach & theirs;
-      while met != 0u {
-        let other = firstPiece(met, theirs);
-        met &= ~other;
-        others[count] = nodeOf(neighbour, other);
-        count++;
+    var met = touched(piece, stepTo(i)) & theirs;
+    while met != 0u {
+      let other = firstPiece(met, theirs);
+      met &= ~other;
+      let partner = select(nodeOf(neighbour, other), EDGE, i == ITSELF);
+      unite(nodeOf(cell, piece), partner);
+    }
+  }
+}
+
+// ---- Step 3: all of a cell's edge pixels, once the forest is complete.
+
+fn edgesOf(cell: vec2u) -> u32 {
+  let bits = loadCell(cell);
+  if bits.weak == 0u { return bits.joined; }
+  var above: array<u32, 8>;
+  for (var i = 0u; i < 8u; i++) {
+    above[i] = parents__read[firstPlaceOf(cell) + i];
+  }
+  // All eight squares climb together, so that their loads overlap.
+  loop {
+    var climbing = false;
+    for (var i = 0u; i < 8u; i++) {
+      if above[i] != EDGE && above[i] != NO_PARENT {
+        above[i] = parents__read[reverseBits(above[i])];
+        climbing = true;
       }
     }
-    for (var i = 0; i < count; i++) { unite(nodeOf(cell, piece), others[i]); }
-    if besideEdge { unite(nodeOf(cell, piece), EDGE); }
+    if !climbing { break; }
   }
-}
-
-fn settleCell(cell: vec2u) {
-  if !isCell(cell) { return; }
-  var rest = weak[indexOf(cell)];
-  while rest != 0u {
-    let piece = firstPiece(rest, rest);
-    rest &= ~piece;
-    if rootOf(nodeOf(cell, piece)) == EDGE { joined[indexOf(cell)] |= piece; }
+  var squares = 0u;
+  for (var i = 0u; i < 8u; i++) {
+    let square = 0x33u << (8u * (i / 2u) + 2u * (i % 2u));
+    squares |= select(0u, square, above[i] == EDGE);
   }
+  return bits.joined | flood(squares & bits.weak, bits.weak);
 }

@@ -1,5 +1,6 @@
-// Canny edges, built plainly from MIVisionX's helpers: grade every pixel, let strong peaks spread
-// along weak ones until nothing changes, and write out the strong.
+// Canny edges, built plainly from MIVisionX's helpers: grade every pixel, let
+// strong peaks spread along weak ones until nothing changes, and write out the
+// strong.
 
 //! let views = want_magnitude || want_phase || want_peaks || want_grades
 //! buffer marks: u32[height, width]
@@ -12,7 +13,8 @@
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::lib::vision::hip_pack;
 import package::vision::canny_stages::{
-  params, inside, gradientAt, strengthOf, gradeOf, peakAt, writeStages, WEAK, STRONG,
+  params, inside, gradientAt, strengthOf, gradeOf, peakAt, writeStages, WEAK,
+  STRONG,
 };
 
 @group(0) @binding(7) var<uniform> views: u32;
@@ -34,7 +36,8 @@ fn findPeaks(@builtin(global_invocation_id) id: vec3u) {
   atomicStore(&marks[indexOf(at)], grade);
 }
 
-// A strong pixel takes over a weak neighbour and walks on from there. Forks are left to later rounds.
+// A strong pixel takes over a weak neighbour and walks on from there. Forks are
+// left to later rounds.
 @compute @workgroup_size(16, 16)
 fn spread(@builtin(global_invocation_id) id: vec3u) {
   var at = vec2i(id.xy);

@@ -1,5 +1,6 @@
 // Depth conversions, built plainly from MIVisionX's helpers.
-// A thread owns one word of the output, and works out each of its bytes on its own.
+// A thread owns one word of the output, and works out each of its bytes on its
+// own.
 
 //! pass convert: ceil(outBytes / 4 / 256)
 //! pass showBits: ceil(width * height / 4 / 256) if want_bits

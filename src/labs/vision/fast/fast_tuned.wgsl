@@ -1,8 +1,9 @@
 // FAST corners, in raster order.
 //
-// Few pixels pass a test of the four compass points, so a group queues those that do, and scores
-// the queue with every thread busy. What survives suppression becomes a bit. Prefix sums of the
-// bits give each corner its row of the output; appending with an atomic would scramble the order.
+// Few pixels pass a test of the four compass points, so a group queues those
+// that do, and scores the queue with every thread busy. What survives
+// suppression becomes a bit. Prefix sums of the bits give each corner its row
+// of the output; appending with an atomic would scramble the order.
 
 //! let rowWords = 2 * ceil(width / WIDE)
 //! buffer cornerBits: u32[height, rowWords]
@@ -15,14 +16,16 @@
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::vision::pixels::{squareAt, SQUARE_X, SQUARE_Y};
 import package::vision::fast_ring::{
-  params, in_image, out_count, ringFits, strengthAt, neighbourOffset, survives, storeKeypoint, writeStrengths,
+  params, in_image, out_count, ringFits, strengthAt, neighbourOffset, survives,
+  storeKeypoint, writeStrengths,
 };
 
 @group(0) @binding(5) var<uniform> rowWords: u32;
 @group(0) @binding(6) var<storage, read_write> cornerBits: array<u32>;
 @group(0) @binding(7) var<storage, read_write> rowCounts: array<atomic<u32>>;
 
-// A group owns WIDE × HIGH pixels, and also scores the ring of pixels around them.
+// A group owns WIDE × HIGH pixels, and also scores the ring of pixels around
+// them.
 const WIDE = 64u;
 const HIGH = 28u;
 const PITCH = WIDE + 2u;
@@ -50,7 +53,10 @@ fn mayBeCorners(topLeft: vec2f) -> vec4<bool> {
 }
 
 @compute @workgroup_size(256)
-fn findCorners(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn findCorners(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
   let origin = vec2i(group.xy * vec2u(WIDE, HIGH)) - 1;
   for (var i = lane; i < SCORED / 4u; i += 256u) {
     let topLeft = 2 * vec2i(vec2u(i % (PITCH / 2u), i / (PITCH / 2u)));
@@ -67,7 +73,8 @@ fn findCorners(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
 
   let count = atomicLoad(&queued);
   for (var i = lane; i < count; i += 256u) {
-    strengths[queue[i]] = strengthAt(origin + vec2i(vec2u(queue[i] % PITCH, queue[i] / PITCH)));
+    strengths[queue[i]] =
+      strengthAt(origin + vec2i(vec2u(queue[i] % PITCH, queue[i] / PITCH)));
   }
   workgroupBarrier();
 
@@ -77,10 +84,12 @@ fn findCorners(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     if strength == 0u || any(owned >= vec2u(WIDE, HIGH)) { continue; }
     var keep = true;
     for (var neighbour = 0; neighbour < 9; neighbour++) {
-      keep &= survives(strength, neighbour,
-        strengths[i32(queue[i]) + dot(neighbourOffset(neighbour), vec2i(1, i32(PITCH)))]);
+      let step = dot(neighbourOffset(neighbour), vec2i(1, i32(PITCH)));
+      keep &= survives(strength, neighbour, strengths[i32(queue[i]) + step]);
     }
-    if keep { atomicOr(&tileBits[2u * owned.y + owned.x / 32u], 1u << (owned.x % 32u)); }
+    if keep {
+      atomicOr(&tileBits[2u * owned.y + owned.x / 32u], 1u << (owned.x % 32u));
+    }
   }
   workgroupBarrier();
 
@@ -99,13 +108,18 @@ var<workgroup> inRowsAbove: atomic<u32>;
 var<workgroup> counts: array<u32, THREADS>;
 
 @compute @workgroup_size(THREADS)
-fn listRow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn listRow(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
   let y = group.x;
   let last = y == u32(params.size.y) - 1u;
   if rowCounts__read[y] == 0u && !last { return; }
 
   var above = 0u;
-  for (var row = lane; row < y; row += THREADS) { above += rowCounts__read[row]; }
+  for (var row = lane; row < y; row += THREADS) {
+    above += rowCounts__read[row];
+  }
   atomicAdd(&inRowsAbove, above);
   let share = (rowWords + THREADS - 1u) / THREADS;
   let end = min((lane + 1u) * share, rowWords);
@@ -119,8 +133,8 @@ fn listRow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
   if counts[lane] == 0u { return; }
   for (var earlier = 0u; earlier < lane; earlier++) { next += counts[earlier]; }
   for (var word = lane * share; word < end; word++) {
-    for (var bits = cornerBits[y * rowWords + word]; bits != 0u && next < params.maxCorners;
-      bits &= bits - 1u) {
+    var bits = cornerBits[y * rowWords + word];
+    for (; bits != 0u && next < params.maxCorners; bits &= bits - 1u) {
       let at = vec2i(vec2u(32u * word + firstTrailingBit(bits), y));
       storeKeypoint(next, at, strengthAt(at));
       next++;

@@ -1,4 +1,5 @@
-// Calls one of the helpers by its code. Arguments and results travel as bits, in up to four lanes.
+// Calls one of the helpers by its code. Arguments and results travel as bits,
+// in up to four lanes.
 
 import package::lib::vision;
 
@@ -35,7 +36,9 @@ fn callHelper(helper: u32, a: vec4u, b: vec4u, c: u32) -> vec4u {
     case 10 { return real(vision::hip_max3(fa.x, fb.x, fc)); }
     case 11 { return real(vision::hip_median3(fa.x, fb.x, fc)); }
     case 12 {
-      if params.integers != 0u { return word(u32(vision::hip_clamp_i32(ia.x, i32(b.x), i32(c)))); }
+      if params.integers != 0u {
+        return word(u32(vision::hip_clamp_i32(ia.x, i32(b.x), i32(c))));
+      }
       return real(vision::hip_clamp(fa.x, fb.x, fc));
     }
     case 13 { return word(vision::hip_lerp(a.x, b.x, c)); }
@@ -56,12 +59,36 @@ fn callHelper(helper: u32, a: vec4u, b: vec4u, c: u32) -> vec4u {
     case 28 { return word(vision::hip_canny_mag_phase_L2(fa.x, fb.x)); }
     case 29 { return word(vision::hip_canny_mag_phase_L1_7x7(fa.x, fb.x)); }
     case 30 { return word(vision::hip_canny_mag_phase_L2_7x7(fa.x, fb.x)); }
-    case 31 { return pair(vision::hip_clamp_pixel_coordinates_to_border(fa.x, b.x, c)); }
-    case 32 { return word(vision::hip_sample_with_constant_border(in_image, ia.xy, border)); }
-    case 33 { return real(vision::hip_bilinear_sample(in_image, ia.xy, fb.xy)); }
-    case 34 { return real(vision::hip_bilinear_sample_with_constant_border(in_image, ia.xy, fb.xy, border)); }
+    case 31 {
+      return pair(vision::hip_clamp_pixel_coordinates_to_border(fa.x, b.x, c));
+    }
+    case 32 {
+      return word(
+        vision::hip_sample_with_constant_border(in_image, ia.xy, border),
+      );
+    }
+    case 33 {
+      return real(vision::hip_bilinear_sample(in_image, ia.xy, fb.xy));
+    }
+    case 34 {
+      return real(
+        vision::hip_bilinear_sample_with_constant_border(
+          in_image, ia.xy, fb.xy, border,
+        ),
+      );
+    }
     case 35 { return real(vision::hip_bilinear_sample_FXY(in_image, fa.xy)); }
-    case 36 { return real(vision::hip_bilinear_sample_FXY_constant(in_image, fa.xy, border)); }
-    default { return real(vision::hip_bilinear_sample_FXY_constant_for_remap(in_image, fa.xy, border)); }
+    case 36 {
+      return real(
+        vision::hip_bilinear_sample_FXY_constant(in_image, fa.xy, border),
+      );
+    }
+    default {
+      return real(
+        vision::hip_bilinear_sample_FXY_constant_for_remap(
+          in_image, fa.xy, border,
+        ),
+      );
+    }
   }
 }

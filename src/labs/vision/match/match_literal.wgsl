@@ -8,14 +8,17 @@ import package::lib::dispatch::{Invocation, threadIndex};
 import package::lib::vision::hip_sad;
 import package::vision::pixels::pixelAt;
 import package::vision::match_frames::{
-  params, in_previous, in_next, blockSize, cornerOf, matchAt, better, storeMatch, NO_MATCH,
+  params, in_previous, in_next, blockSize, cornerOf, matchAt, better,
+  storeMatch, NO_MATCH,
 };
 
-// Up to four pixels as a word. Those past `count` are 0 in both frames, and so add nothing.
+// Up to four pixels as a word. Those past `count` are 0 in both frames, and so
+// add nothing.
 fn wordAt(image: texture_2d<u32>, at: vec2i, count: i32) -> u32 {
   var word = 0u;
   for (var i = 0; i < 4; i++) {
-    word |= select(0u, pixelAt(image, at + vec2i(i, 0)), i < count) << u32(8 * i);
+    word |=
+      select(0u, pixelAt(image, at + vec2i(i, 0)), i < count) << u32(8 * i);
   }
   return word;
 }
@@ -39,7 +42,9 @@ fn search(at: Invocation) {
   var best = NO_MATCH;
   for (var dy = -params.searchRadius; dy <= params.searchRadius; dy++) {
     for (var dx = -params.searchRadius; dx <= params.searchRadius; dx++) {
-      best = better(best, matchAt(vec2i(dx, dy), sadAt(cornerOf(block), vec2i(dx, dy))));
+      best = better(
+        best, matchAt(vec2i(dx, dy), sadAt(cornerOf(block), vec2i(dx, dy))),
+      );
     }
   }
   storeMatch(block, best);

@@ -1,8 +1,9 @@
 // Block matching.
 //
-// A thread tries nine offsets side by side, so each 2×2 square that it fetches is used nine times
-// from registers. The sums stay below 2^24, so they are kept as floats: a difference and its
-// absolute value then cost two instructions a pixel. SHARES threads split a block's offsets.
+// A thread tries nine offsets side by side, so each 2×2 square that it fetches
+// is used nine times from registers. The sums stay below 2^24, so they are kept
+// as floats: a difference and its absolute value then cost two instructions a
+// pixel. SHARES threads split a block's offsets.
 
 //! budget 1048576
 //! pass search: ceil(blocks[0] * blocks[1] / BLOCKS)
@@ -10,7 +11,8 @@
 import package::lib::dispatch::{Invocation, groupIndex};
 import package::vision::pixels::{squareAt, SQUARE_X, SQUARE_Y};
 import package::vision::match_frames::{
-  params, in_previous, in_next, blockSize, cornerOf, Match, matchAt, better, storeMatch, NO_MATCH,
+  params, in_previous, in_next, blockSize, cornerOf, Match, matchAt, better,
+  storeMatch, NO_MATCH,
 };
 
 const BLOCKS = 28u;
@@ -30,7 +32,11 @@ fn between(left: vec4f, right: vec4f) -> vec4f {
 // `real` is 0 for a pixel of a partial block that lies outside the image.
 fn addGaps(sum: f32, a: vec4f, b: vec4f, real: vec4f) -> f32 {
   let gaps = abs(a - b);
-  return fma(gaps.x, real.x, fma(gaps.y, real.y, fma(gaps.z, real.z, fma(gaps.w, real.w, sum))));
+  return fma(
+    gaps.x,
+    real.x,
+    fma(gaps.y, real.y, fma(gaps.z, real.z, fma(gaps.w, real.w, sum))),
+  );
 }
 
 // The best of the nine offsets that start at `first` and run to the right.
@@ -48,10 +54,17 @@ fn bestOfNine(corner: vec2i, first: vec2i) -> Match {
     for (var across = 0; across < blockSize / 2; across++) {
       let x = 2 * across;
       let e = nextAt(other + vec2f(f32(x + 8), 0));
-      let square = vec4f(squareAt(in_previous, own + vec2f(f32(x), 0), params.texel));
-      let real = vec4f((x + SQUARE_X < vec4i(room.x)) & (y + SQUARE_Y < vec4i(room.y)));
-      let shifted = array(a, between(a, b), b, between(b, c), c, between(c, d), d, between(d, e), e);
-      for (var i = 0; i < 9; i++) { sums[i] = addGaps(sums[i], square, shifted[i], real); }
+      let square =
+        vec4f(squareAt(in_previous, own + vec2f(f32(x), 0), params.texel));
+      let real =
+        vec4f((x + SQUARE_X < vec4i(room.x)) & (y + SQUARE_Y < vec4i(room.y)));
+      let shifted = array(
+        a, between(a, b), b, between(b, c), c, between(c, d), d, between(d, e),
+        e,
+      );
+      for (var i = 0; i < 9; i++) {
+        sums[i] = addGaps(sums[i], square, shifted[i], real);
+      }
       a = b;
       b = c;
       c = d;
@@ -60,7 +73,9 @@ fn bestOfNine(corner: vec2i, first: vec2i) -> Match {
   }
   var best = NO_MATCH;
   for (var i = 0; i < 9; i++) {
-    if first.x + i <= params.searchRadius { best = better(best, matchAt(first + vec2i(i, 0), u32(sums[i]))); }
+    if first.x + i <= params.searchRadius {
+      best = better(best, matchAt(first + vec2i(i, 0), u32(sums[i])));
+    }
   }
   return best;
 }
@@ -80,6 +95,8 @@ fn search(at: Invocation) {
   workgroupBarrier();
 
   if at.lane >= BLOCKS || !exists { return; }
-  for (var share = 1u; share < SHARES; share++) { best = better(best, bests[share * BLOCKS + at.lane]); }
+  for (var share = 1u; share < SHARES; share++) {
+    best = better(best, bests[share * BLOCKS + at.lane]);
+  }
   storeMatch(block, best);
 }

@@ -1,12 +1,15 @@
 // The median of each 3×3 block, built plainly from MIVisionX's helpers.
 //
-// Sort each row of three. The median of all nine is then the median of the largest low, the middle
-// middle and the smallest high. A thread owns one word of the output: four pixels.
+// Sort each row of three. The median of all nine is then the median of the
+// largest low, the middle middle and the smallest high. A thread owns one word
+// of the output: four pixels.
 
 //! pass median: ceil(width * height / 4 / 256)
 
 import package::lib::dispatch::{Invocation, threadIndex};
-import package::lib::vision::{hip_pack, hip_min3, hip_median3, hip_max3, hip_sample_with_constant_border};
+import package::lib::vision::{
+  hip_pack, hip_min3, hip_median3, hip_max3, hip_sample_with_constant_border,
+};
 import package::vision::pixels::{pixelAt, placeInWord};
 
 const CONSTANT = 0u;
@@ -19,7 +22,9 @@ struct Params { width: u32, height: u32, border: u32, borderValue: u32 }
 
 fn tap(at: vec2i) -> f32 {
   if params.border == CONSTANT {
-    return f32(hip_sample_with_constant_border(in_image, at, params.borderValue));
+    return f32(
+      hip_sample_with_constant_border(in_image, at, params.borderValue),
+    );
   }
   return f32(pixelAt(in_image, at));
 }
@@ -42,8 +47,11 @@ fn median(at: Invocation) {
     let a = sortedRow(place - vec2i(0, 1));
     let b = sortedRow(place);
     let c = sortedRow(place + vec2i(0, 1));
-    medians[lane] = hip_median3(hip_max3(a[0], b[0], c[0]), hip_median3(a[1], b[1], c[1]),
-      hip_min3(a[2], b[2], c[2]));
+    medians[lane] = hip_median3(
+      hip_max3(a[0], b[0], c[0]),
+      hip_median3(a[1], b[1], c[1]),
+      hip_min3(a[2], b[2], c[2]),
+    );
   }
   out_image[word] = hip_pack(medians);
 }

@@ -1,10 +1,12 @@
 // The median of each 3×3 block.
 //
-// Sort each row of three. The median of all nine is then the median of the largest low, the middle
-// middle and the smallest high. A thread owns a strip four pixels wide and walks down it two rows
-// at a time, so each row is fetched and sorted once and serves three outputs.
+// Sort each row of three. The median of all nine is then the median of the
+// largest low, the middle middle and the smallest high. A thread owns a strip
+// four pixels wide and walks down it two rows at a time, so each row is fetched
+// and sorted once and serves three outputs.
 
-// A small image has shorter strips, so that there are threads enough to fill the GPU.
+// A small image has shorter strips, so that there are threads enough to fill
+// the GPU.
 //! let stripRows = select(16, 4, width * height < 3e6)
 //! pass median: ceil(width / (4 * STRIPS)), ceil(height / stripRows)
 
@@ -42,7 +44,8 @@ fn square(topLeft: vec2f) -> vec4u {
   return withBorder(pixels, vec2i(topLeft), params.size, params.borderValue);
 }
 
-// The strip's row at `at` and the one below, from three squares that also cover a pixel on each side.
+// The strip's row at `at` and the one below, from three squares that also cover
+// a pixel on each side.
 fn twoRows(at: vec2f) -> array<Sorted, 2> {
   let a = square(at - vec2f(1, 0));
   let b = square(at + vec2f(1, 0));
@@ -52,10 +55,12 @@ fn twoRows(at: vec2f) -> array<Sorted, 2> {
     sort3(vec4u(a.zw, b.zw), vec4u(a.w, b.zw, c.z), vec4u(b.zw, c.zw)));
 }
 
-// Two outputs share rows `a` and `b`; they come first, so the compiler does their part once.
+// Two outputs share rows `a` and `b`; they come first, so the compiler does
+// their part once.
 fn medians(a: Sorted, b: Sorted, c: Sorted) -> u32 {
   return wordOf(middleOf(
-    max(max(a.low, b.low), c.low), middleOf(a.middle, b.middle, c.middle), min(min(a.high, b.high), c.high)));
+    max(max(a.low, b.low), c.low), middleOf(a.middle, b.middle, c.middle),
+    min(min(a.high, b.high), c.high)));
 }
 
 @compute @workgroup_size(STRIPS)
@@ -66,9 +71,15 @@ fn median(@builtin(global_invocation_id) id: vec3u) {
   for (var pair = 0u; pair < params.stripRows / 2u; pair++) {
     let place = first + vec2u(0u, 2u * pair);
     let lower = twoRows(vec2f(place) + vec2f(0, 1));
-    if place.y < params.size.y { storeQuad(place, params.size.x, medians(upper[1], lower[0], upper[0])); }
+    if place.y < params.size.y {
+      storeQuad(place, params.size.x, medians(upper[1], lower[0], upper[0]));
+    }
     if place.y + 1u < params.size.y {
-      storeQuad(place + vec2u(0, 1), params.size.x, medians(upper[1], lower[0], lower[1]));
+      storeQuad(
+        place + vec2u(0, 1),
+        params.size.x,
+        medians(upper[1], lower[0], lower[1]),
+      );
     }
     upper = lower;
   }

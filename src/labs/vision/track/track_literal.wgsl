@@ -1,17 +1,20 @@
-// Pyramidal Lucas–Kanade, done plainly: a thread for each pixel of the pyramid, then a thread for
-// each point, which follows it from the coarsest level down.
+// Pyramidal Lucas–Kanade, done plainly: a thread for each pixel of the pyramid,
+// then a thread for each point, which follows it from the coarsest level down.
 
 //! budget 4194304
 //! buffer pyramid: u32[pyramidWords]
 //! for below < levels - 1
-//!   pass halve: ceil(levelTable[4 * below + 4] / 16), ceil(levelTable[4 * below + 5] / 16)
+//!   let halfWidth = levelTable[4 * below + 4]
+//!   let halfHeight = levelTable[4 * below + 5]
+//!   pass halve: ceil(halfWidth / 16), ceil(halfHeight / 16)
 //! end
 //! pass track: ceil(points / 64)
 
 import package::lib::dispatch::{Invocation, threadIndex};
 import package::vision::track_pyramid::{
-  Position, params, in_keypoints, pairAt, storeFiltered, onLevel, moved, templateSample, nextSample,
-  hasTexture, solve, isTrackable, inReach, endsInside, storeTrack,
+  Position, params, in_keypoints, pairAt, storeFiltered, onLevel, moved,
+  templateSample, nextSample, hasTexture, solve, isTrackable, inReach,
+  endsInside, storeTrack,
 };
 
 @group(0) @binding(9) var<uniform> below: i32;
@@ -24,14 +27,16 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
   var sums = 0u;
   for (var y = 0; y < 5; y++) {
     for (var x = 0; x < 5; x++) {
-      sums += BINOMIAL[x] * BINOMIAL[y] * pairAt(below, 2 * at + vec2i(x, y) - 2);
+      sums +=
+        BINOMIAL[x] * BINOMIAL[y] * pairAt(below, 2 * at + vec2i(x, y) - 2);
     }
   }
   storeFiltered(below + 1, at, sums);
 }
 
-// A thread keeps the default 9×9 window, as (value, gx, gy), and samples the rest of a larger one
-// afresh. Room for 31×31 would be 15 kB a thread, which Mesa's lavapipe takes minutes to compile.
+// A thread keeps the default 9×9 window, as (value, gx, gy), and samples the
+// rest of a larger one afresh. Room for 31×31 would be 15 kB a thread, which
+// Mesa's lavapipe takes minutes to compile.
 const KEPT = 9 * 9;
 var<private> kept: array<vec3f, KEPT>;
 
@@ -63,7 +68,8 @@ fn follow(point: vec2i) -> vec4f {
       var mismatch = vec2f();
       for (var i = 0; i < samples; i++) {
         let sample = windowSample(level, centre, i);
-        mismatch += (sample.x - nextSample(level, moved(centre, d), i)) * sample.yz;
+        mismatch +=
+          (sample.x - nextSample(level, moved(centre, d), i)) * sample.yz;
       }
       let change = solve(g, mismatch / f32(samples));
       d += change;
@@ -76,7 +82,8 @@ fn follow(point: vec2i) -> vec4f {
   let centre = onLevel(point, 0);
   var error = 0.0;
   for (var i = 0; i < samples; i++) {
-    error += abs(windowSample(0, centre, i).x - nextSample(0, moved(centre, d), i));
+    error +=
+      abs(windowSample(0, centre, i).x - nextSample(0, moved(centre, d), i));
   }
   return vec4f(d, error / f32(samples), 1.0);
 }

@@ -1,7 +1,9 @@
-// What both Lucas–Kanade trackers share: the pyramid, reads between its pixels, and the solver.
+// What both Lucas–Kanade trackers share: the pyramid, reads between its pixels,
+// and the solver.
 //
-// Level 0 is the frames themselves. The levels above lie one after another in `pyramid`, a word to a
-// pixel: `previous` in the low half and `next` in the high one.
+// Level 0 is the frames themselves. The levels above lie one after another in
+// `pyramid`, a word to a pixel: `previous` in the low half and `next` in the
+// high one.
 
 import package::vision::pixels::pixelAt;
 
@@ -51,20 +53,26 @@ fn wordIndex(level: i32, at: vec2i) -> i32 {
 
 // Both frames' pixels, with the border replicated.
 fn pairAt(level: i32, at: vec2i) -> u32 {
-  if level == 0 { return pixelAt(in_previous, at) | (pixelAt(in_next, at) << 16u); }
+  if level == 0 {
+    return pixelAt(in_previous, at) | (pixelAt(in_next, at) << 16u);
+  }
   return pyramid[wordIndex(level, nearestInside(level, at))];
 }
 
-// A filtered sum is below 2^16, so one integer carries both frames' without a spill.
+// A filtered sum is below 2^16, so one integer carries both frames' without a
+// spill.
 fn storeFiltered(level: i32, at: vec2i, sums: u32) {
-  if all(at < sizeOf(level)) { pyramid[wordIndex(level, at)] = ((sums + 0x00800080u) >> 8u) & 0x00ff00ffu; }
+  if all(at < sizeOf(level)) {
+    pyramid[wordIndex(level, at)] = ((sums + 0x00800080u) >> 8u) & 0x00ff00ffu;
+  }
 }
 
 fn previousAt(level: i32, at: vec2i) -> f32 {
   return f32(pairAt(level, at) & 0xffu);
 }
 
-// A pixel of `previous` and its gradient by Scharr's 3 10 3, as (value, gx, gy).
+// A pixel of `previous` and its gradient by Scharr's 3 10 3, as (value, gx,
+// gy).
 fn templatePixel(level: i32, wanted: vec2i) -> vec3f {
   let at = nearestInside(level, wanted);
   var gradient = vec2f();
@@ -77,22 +85,30 @@ fn templatePixel(level: i32, wanted: vec2i) -> vec3f {
   return vec3f(previousAt(level, at), gradient * 0.03125);
 }
 
-// A position is a whole pixel and a small offset from it: one f32 is too coarse far from the origin.
+// A position is a whole pixel and a small offset from it: one f32 is too coarse
+// far from the origin.
 struct Position { pixel: vec2i, offset: vec2f }
 
 fn onLevel(point: vec2i, level: i32) -> Position {
   let pixel = point >> vec2u(u32(level));
-  return Position(pixel, ldexp(vec2f(point - (pixel << vec2u(u32(level)))), vec2i(-level)));
+  return Position(
+    pixel, ldexp(vec2f(point - (pixel << vec2u(u32(level)))), vec2i(-level)),
+  );
 }
 
 fn moved(position: Position, by: vec2f) -> Position {
   let offset = position.offset + by;
-  return Position(position.pixel + vec2i(floor(offset)), offset - floor(offset));
+  return Position(
+    position.pixel + vec2i(floor(offset)), offset - floor(offset),
+  );
 }
 
-// Sample `index` of the window about a position, in reading order: its top left tap.
+// Sample `index` of the window about a position, in reading order: its top left
+// tap.
 fn windowTap(centre: Position, index: i32) -> vec2i {
-  return centre.pixel + vec2i(index % params.windowSize, index / params.windowSize) - params.windowSize / 2;
+  return centre.pixel +
+    vec2i(index % params.windowSize, index / params.windowSize) -
+    params.windowSize / 2;
 }
 
 fn tapWeight(centre: Position, tap: vec2i) -> f32 {
@@ -105,7 +121,9 @@ fn templateSample(level: i32, centre: Position, index: i32) -> vec3f {
   for (var i = 0; i < 4; i++) {
     let tap = vec2i(i & 1, i >> 1u);
     let weight = tapWeight(centre, tap);
-    if weight > 0.0 { sum += weight * templatePixel(level, windowTap(centre, index) + tap); }
+    if weight > 0.0 {
+      sum += weight * templatePixel(level, windowTap(centre, index) + tap);
+    }
   }
   return sum;
 }
@@ -114,12 +132,14 @@ fn nextSample(level: i32, centre: Position, index: i32) -> f32 {
   var sum = 0.0;
   for (var i = 0; i < 4; i++) {
     let tap = vec2i(i & 1, i >> 1u);
-    sum += tapWeight(centre, tap) * f32(pairAt(level, windowTap(centre, index) + tap) >> 16u);
+    sum += tapWeight(centre, tap) *
+      f32(pairAt(level, windowTap(centre, index) + tap) >> 16u);
   }
   return sum;
 }
 
-// ---- The solver. G is the symmetric matrix of mean gradient products, as (xx, xy, yy).
+// ---- The solver. G is the symmetric matrix of mean gradient products, as (xx,
+// xy, yy).
 
 fn determinantOf(g: vec3f) -> f32 {
   return g[0] * g[2] - g[1] * g[1];
@@ -136,7 +156,8 @@ fn solve(g: vec3f, mismatch: vec2f) -> vec2f {
 }
 
 fn isTrackable(keypoint: Keypoint) -> bool {
-  return keypoint.trackingStatus != 0 && all(vec2u(vec2i(keypoint.x, keypoint.y)) < vec2u(sizeOf(0)));
+  return keypoint.trackingStatus != 0 &&
+    all(vec2u(vec2i(keypoint.x, keypoint.y)) < vec2u(sizeOf(0)));
 }
 
 // Whether the window about centre + d still touches the level.
@@ -154,7 +175,8 @@ fn endsInside(point: vec2i, d: vec2f) -> bool {
 // A lost point stays where it was, with no error.
 fn storeTrack(index: u32, found: bool, d: vec2f, error: f32) {
   var keypoint = in_keypoints[index];
-  let position = vec2f(vec2i(keypoint.x, keypoint.y)) + select(vec2f(), d, found);
+  let position =
+    vec2f(vec2i(keypoint.x, keypoint.y)) + select(vec2f(), d, found);
   if found {
     keypoint.x = i32(floor(position.x + 0.5));
     keypoint.y = i32(floor(position.y + 0.5));

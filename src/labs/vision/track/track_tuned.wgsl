@@ -1,19 +1,23 @@
 // Pyramidal Lucas–Kanade.
 //
-// The pyramid filters both frames in one integer, and a thread walks down a column so that each
-// row is filtered once. Then a workgroup follows each point: its threads share the window's
-// samples and add up their parts, so they all take the same steps.
+// The pyramid filters both frames in one integer, and a thread walks down a
+// column so that each row is filtered once. Then a workgroup follows each
+// point: its threads share the window's samples and add up their parts, so they
+// all take the same steps.
 
 //! buffer pyramid: u32[pyramidWords]
 //! for below < levels - 1
-//!   pass halve: ceil(levelTable[4 * below + 4] / COLUMNS), ceil(levelTable[4 * below + 5] / ROWS)
+//!   let halfWidth = levelTable[4 * below + 4]
+//!   let halfHeight = levelTable[4 * below + 5]
+//!   pass halve: ceil(halfWidth / COLUMNS), ceil(halfHeight / ROWS)
 //! end
 //! pass track: points
 
 import package::vision::pixels::squareAt;
 import package::vision::track_pyramid::{
-  params, in_previous, in_next, in_keypoints, pairAt, storeFiltered, Position, onLevel, moved,
-  templateSample, nextSample, hasTexture, solve, isTrackable, inReach, endsInside, storeTrack,
+  params, in_previous, in_next, in_keypoints, pairAt, storeFiltered, Position,
+  onLevel, moved, templateSample, nextSample, hasTexture, solve, isTrackable,
+  inReach, endsInside, storeTrack,
 };
 
 // ---- The pyramid: 1 4 6 4 1 both ways, keeping even rows and columns.
@@ -25,7 +29,8 @@ const ROWS = 8;
 fn pairsAt(topLeft: vec2i) -> vec4u {
   if below == 0 {
     let at = vec2f(topLeft);
-    return squareAt(in_previous, at, params.texel) | (squareAt(in_next, at, params.texel) << vec4u(16));
+    return squareAt(in_previous, at, params.texel) |
+      (squareAt(in_next, at, params.texel) << vec4u(16));
   }
   return vec4u(
     pairAt(below, topLeft), pairAt(below, topLeft + vec2i(1, 0)),
@@ -36,7 +41,8 @@ fn pairsAt(topLeft: vec2i) -> vec4u {
 fn twoRows(at: vec2i) -> vec2u {
   let left = pairsAt(at - vec2i(2, 0));
   let middle = pairsAt(at);
-  return left.xz + 4u * (left.yw + middle.yw) + 6u * middle.xz + pairsAt(at + vec2i(2, 0)).xz;
+  return left.xz + 4u * (left.yw + middle.yw) + 6u * middle.xz +
+    pairsAt(at + vec2i(2, 0)).xz;
 }
 
 @compute @workgroup_size(COLUMNS)
@@ -47,7 +53,11 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
   for (var row = 0; row < ROWS; row++) {
     let at = first + vec2i(0, row);
     let lower = twoRows(2 * at + vec2i(0, 2));
-    storeFiltered(below + 1, at, upper[0] + 4u * (upper[1] + middle[1]) + 6u * middle[0] + lower[0]);
+    storeFiltered(
+      below + 1,
+      at,
+      upper[0] + 4u * (upper[1] + middle[1]) + 6u * middle[0] + lower[0],
+    );
     upper = middle;
     middle = lower;
   }
@@ -59,9 +69,11 @@ const THREADS = 32;
 var<workgroup> parts: array<vec3f, THREADS>;
 var<workgroup> total: vec3f;
 var<private> lane: i32;
-var<private> window: array<vec3f, 31>; // this thread's samples of the template: value, gx, gy
+// This thread's samples of the template: value, gx, gy.
+var<private> window: array<vec3f, 31>;
 
-// The mean over the window. Every thread gets the same bits, and the compiler knows it.
+// The mean over the window. Every thread gets the same bits, and the compiler
+// knows it.
 fn meanOf(part: vec3f) -> vec3f {
   parts[lane] = part;
   workgroupBarrier();
@@ -104,7 +116,7 @@ fn follow(point: vec2i) -> vec4f {
     d *= 2.0;
     let textured = hasTexture(g);
     if level == 0 && !textured { return vec4f(); }
-    for (var iteration = 0u; textured && iteration < params.iterations; iteration++) {
+    for (var turn = 0u; textured && turn < params.iterations; turn++) {
       let change = solve(g, mismatchAt(level, moved(centre, d)).xy);
       d += change;
       if !inReach(level, centre, d) { return vec4f(); }

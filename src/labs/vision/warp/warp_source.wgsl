@@ -1,5 +1,5 @@
-// Where each output pixel looks in the source. Matrices run from output to source, as OpenVX's do,
-// and pixel centres lie on integers.
+// Where each output pixel looks in the source. Matrices run from output to
+// source, as OpenVX's do, and pixel centres lie on integers.
 
 import package::lib::exact::isFinite;
 
@@ -17,7 +17,8 @@ override originalQuirks: bool;
 const CONSTANT = 0u;
 
 struct Params {
-  projection: mat3x3f, // (x, y, 1) to (u, v, z); the bottom row is 0, 0, 1 unless op is PERSPECTIVE
+  // (x, y, 1) to (u, v, z); the bottom row is 0, 0, 1 unless op is PERSPECTIVE.
+  projection: mat3x3f,
   size: vec2u,
   texel: vec2f,        // 1 / size
   outSize: vec2u,
@@ -29,16 +30,20 @@ struct Params {
 @group(0) @binding(1) var in_image: texture_2d<u32>;
 @group(0) @binding(2) var<storage> in_map: array<vec2f>;
 
-// The position of a pixel that has none, and takes the border value under either border.
+// The position of a pixel that has none, and takes the border value under
+// either border.
 const NOWHERE = -0x1p100f;
 
 // `point` is `place` as floats.
 fn sourceOf(place: vec2u, point: vec2f) -> vec2f {
   if op == REMAP {
-    let position = in_map[min(place.y * params.outSize.x + place.x, params.outSize.x * params.outSize.y - 1u)];
+    let last = params.outSize.x * params.outSize.y - 1u;
+    let position = in_map[min(place.y * params.outSize.x + place.x, last)];
     // The bounds keep a huge entry apart from NOWHERE.
     let bounded = max(position, vec2f(-4.0));
-    return select(vec2f(NOWHERE), bounded, isFinite(position.x) & isFinite(position.y));
+    return select(
+      vec2f(NOWHERE), bounded, isFinite(position.x) & isFinite(position.y),
+    );
   }
   if op == SCALE && interpolation != BILINEAR {
     return vec2f((2u * place + 1u) * params.size / (2u * params.outSize));
@@ -49,7 +54,8 @@ fn sourceOf(place: vec2u, point: vec2f) -> vec2f {
   return select(uvz.xy * (1.0 / uvz.z), vec2f(NOWHERE), abs(uvz.z) < 0x1p-40f);
 }
 
-// Further out every tap is outside anyway, and a float could overflow an integer.
+// Further out every tap is outside anyway, and a float could overflow an
+// integer.
 fn nearImage(position: vec2f) -> vec2f {
   return clamp(position, vec2f(-2.0), vec2f(params.size) + 1.0);
 }
@@ -61,5 +67,6 @@ fn firstTap(position: vec2f) -> vec2f {
 
 // Whether one of the original's faulty samplers takes over.
 fn usesQuirks() -> bool {
-  return originalQuirks && op != SCALE && interpolation == BILINEAR && params.border == CONSTANT;
+  return originalQuirks && op != SCALE && interpolation == BILINEAR &&
+    params.border == CONSTANT;
 }

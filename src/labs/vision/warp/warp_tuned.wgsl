@@ -1,29 +1,34 @@
 // Affine and perspective warps, remap and scale.
 //
-// One texture gather fetches all four taps of a pixel, and replicates the border for free. A thread
-// makes quads (four pixels of a row, one word of output) and asks once for each quad whether every
-// tap is inside the image. Only a quad near the edge pays for testing its taps.
+// One texture gather fetches all four taps of a pixel, and replicates the
+// border for free. A thread makes quads (four pixels of a row, one word of
+// output) and asks once for each quad whether every tap is inside the image.
+// Only a quad near the edge pays for testing its taps.
 
 //! let steps = select(MOST_STEPS, 1, outSize[0] * outSize[1] < 1.5e6)
 //! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * steps))
 
-import package::lib::vision::{hip_bilinear_sample_FXY_constant, hip_bilinear_sample_FXY_constant_for_remap};
+import package::lib::vision::{
+  hip_bilinear_sample_FXY_constant, hip_bilinear_sample_FXY_constant_for_remap,
+};
 import package::vision::pixels::{squareAt, withBorder};
 import package::vision::quads::storeQuad;
 import package::vision::warp_source::{
-  params, in_image, op, interpolation, sourceOf, nearImage, firstTap, usesQuirks,
-  BILINEAR, CONSTANT, NOWHERE, REMAP,
+  params, in_image, op, interpolation, sourceOf, nearImage, firstTap,
+  usesQuirks, BILINEAR, CONSTANT, NOWHERE, REMAP,
 };
 
-// A group is ROWS threads tall and QUADS wide, and moves down `steps` times: once on a small image, so
-// that there are groups enough. Rows come first, so threads that share a fetch look at neighbouring pixels.
+// A group is ROWS threads tall and QUADS wide, and moves down `steps` times:
+// once on a small image, so that there are groups enough. Rows come first, so
+// threads that share a fetch look at neighbouring pixels.
 const ROWS = 4u;
 const QUADS = 32u;
 const MOST_STEPS = 4u;
 @group(0) @binding(3) var<uniform> steps: u32;
 
-// Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to even) and the
-// result sits in the low byte. The min keeps a compiler from folding that sum into the blend.
+// Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to
+// even) and the result sits in the low byte. The min keeps a compiler from
+// folding that sum into the blend.
 fn toByte(value: f32) -> u32 {
   return bitcast<u32>(min(value, 255.0) + 0x1p23f) & 0xffu;
 }
@@ -44,13 +49,23 @@ fn sampleAnywhere(source: vec2f) -> u32 {
   let position = nearImage(source);
   let tap = firstTap(position);
   var square = squareAt(in_image, tap, params.texel);
-  if params.border == CONSTANT { square = withBorder(square, vec2i(tap), params.size, params.borderValue); }
+  if params.border == CONSTANT {
+    square = withBorder(square, vec2i(tap), params.size, params.borderValue);
+  }
   var value = blend(square, position - tap);
   if usesQuirks() {
     if op == REMAP {
-      value = toByte(hip_bilinear_sample_FXY_constant_for_remap(in_image, position, params.borderValue));
+      value = toByte(
+        hip_bilinear_sample_FXY_constant_for_remap(
+          in_image, position, params.borderValue,
+        ),
+      );
     } else {
-      value = toByte(hip_bilinear_sample_FXY_constant(in_image, position, params.borderValue));
+      value = toByte(
+        hip_bilinear_sample_FXY_constant(
+          in_image, position, params.borderValue,
+        ),
+      );
     }
   }
   return select(value, params.borderValue, source.x == NOWHERE);
@@ -64,11 +79,14 @@ fn quadAt(place: vec2u, point: vec2f) -> u32 {
   let low = min(min(a, b), min(c, d));
   let high = max(max(a, b), max(c, d));
   if all((low >= vec2f()) & (high < vec2f(params.size) - 1.0)) {
-    return sampleInside(a) | (sampleInside(b) << 8u) | (sampleInside(c) << 16u) | (sampleInside(d) << 24u);
+    return sampleInside(a) | (sampleInside(b) << 8u) |
+      (sampleInside(c) << 16u) | (sampleInside(d) << 24u);
   }
 
   let allOutside = any((high < vec2f(-1.0)) | (low >= vec2f(params.size)));
-  if allOutside && params.border == CONSTANT { return params.borderValue * 0x01010101u; }
+  if allOutside && params.border == CONSTANT {
+    return params.borderValue * 0x01010101u;
+  }
   var sources = array(a, b, c, d);
   var quad = 0u;
   for (var lane = 0u; lane < 4u; lane++) {
@@ -78,8 +96,12 @@ fn quadAt(place: vec2u, point: vec2f) -> u32 {
 }
 
 @compute @workgroup_size(ROWS, QUADS)
-fn warp(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-  let first = vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * steps + thread.x);
+fn warp(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(local_invocation_id) thread: vec3u,
+) {
+  let first =
+    vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * steps + thread.x);
   if first.x >= params.outSize.x { return; }
   for (var i = 0u; i < MOST_STEPS; i++) {
     let place = first + vec2u(0u, i * ROWS);
