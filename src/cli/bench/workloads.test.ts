@@ -22,8 +22,10 @@ it('extends a picture with mirror images, and keeps its channels together', () =
 });
 
 it.each(['motion', 'refit', 'vision'])('times %s on its samples if no folder is given', async (lab) => {
-  const [{ params, inputs }] = await realOf(lab);
-  expect(createJob(await loadLab(lab), { params, inputs: inputs() }).outputs).not.toEqual({});
+  const [workload] = await realOf(lab);
+  expect(
+    createJob(await loadLab(lab), { params: workload.params, inputs: workload.inputs() }).outputs,
+  ).not.toEqual({});
 });
 
 it('takes a lone file as the main input, and a folder as several', async () => {

@@ -1,4 +1,5 @@
 import { USUAL_SCALES, type Benchmark, type RealBenchmarks, type Workload } from '../../core/benchmark';
+import { own } from '../../core/records';
 import { findSources, readSource, type DataSource } from './realData';
 
 /** Finds a workload again in another thread. */
@@ -19,12 +20,13 @@ export interface NamedWorkload extends Workload {
 const modules = import.meta.glob<{ default: Benchmark[]; real?: RealBenchmarks }>(
   '../../labs/*/benchmarks.ts',
 );
-const moduleOf = (lab: string) => modules[`../../labs/${lab}/benchmarks.ts`]?.();
+const moduleOf = async (lab: string) => own(modules, `../../labs/${lab}/benchmarks.ts`)?.();
 
 /** Those on generated data or, with a source, those on that real data. */
 export async function benchmarksOf(lab: string, source?: DataSource): Promise<Benchmark[]> {
-  const { default: generated = [], real } = (await moduleOf(lab)) ?? {};
-  return source && real ? real.on(await readSource(lab, real, source)) : generated;
+  const module = await moduleOf(lab);
+  if (source && module?.real) return module.real.on(await readSource(lab, module.real, source));
+  return module?.default ?? [];
 }
 
 /** A benchmark's name behind that of its folder, unless it starts with that already. */

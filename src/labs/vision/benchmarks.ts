@@ -169,6 +169,10 @@ export const real: RealBenchmarks = {
       benchmark('blockMatch', panned(photograph)),
       benchmark('fastCorners', photograph, fast),
       benchmark('lucasKanade', tracked(photograph)),
-    ].map(({ name, at }) => ({ name, scales: [1], at: (scale) => ({ ...at(scale), peer: undefined }) }));
+    ].map((each) => ({
+      name: each.name,
+      scales: [1],
+      at: (scale) => ({ ...each.at(scale), peer: undefined }),
+    }));
   },
 };
