@@ -104,7 +104,7 @@ export default [
 
 export const real: RealBenchmarks = {
   input: 'depth',
-  samples: ['road', 'harbour'],
+  samples: ['road', 'harbour', 'meadow'],
   on({ inputs, params }) {
     const frame: Frame = (width, height) => mapValues(inputs, (field) => mirroredTo(field, width, height));
     return [

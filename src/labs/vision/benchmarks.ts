@@ -157,7 +157,7 @@ export default [
 export const real: RealBenchmarks = {
   input: 'image',
   params: { op: 'canny' },
-  samples: ['camera', 'harbour'],
+  samples: ['camera', 'dandelion', 'courtyard'],
   on({ inputs }) {
     const photograph: Scene = (width, height) => ({ image: mirroredTo(inputs.image, width, height) });
     return [
