@@ -42,6 +42,11 @@ describe('a block has the bytes of its layout', () => {
     expect(await evaluate(`${start} Block ${members}`, read, { inputs: { v } })).toEqual(expected);
   });
 
+  it('and takes no store past the end of an array of fixed length', async () => {
+    const { b } = await run(shader('buffer B { uint b[3]; };', 'b[id.x] = id.x + 1;', 'local_size_x = 8'));
+    expect(valuesOf(b)).toEqual([1, 2, 3]);
+  });
+
   it('when it is written, with a header before its array', async () => {
     const block =
       'layout(std140, binding = 0) buffer B { layout(offset = 4) float scale; float values[]; } b;';
@@ -119,7 +124,7 @@ describe('arithmetic', () => {
       ['power', 3],
       ['roundEven(x + 8.0)', 2],
       ['isnan(x)', 0],
-      ['isinf(x / 0.0)', 1],
+      ['isinf(x / (x + 5.5))', 1],
       ['(mat2(1, 2, 3, 4) * vec2(x, 1)).y', -7],
       ['inverse(mat2(x + 7.5, 0, 0, 4))[0][0]', 0.5],
       ['outerProduct(vec2(x, 1), vec3(1, 2, 3))[2][0]', -16.5],

@@ -18,7 +18,7 @@ export function applyMacros(
       new RegExp(`((?:constant_id|SpecializationConstant)[^;]*?\\bconst\\s+\\w+\\s+${name}\\s*=)[^;]*`, 'g');
     if (constant && constant.test(textOf(source)))
       source = replaceIn(source, constant, (_, start) => `${start} ${value}`);
-    else macros.push({ text: `#define ${name} ${value || '1'}` });
+    else macros.push({ text: `#define ${name} ${value}` });
   }
   return { macros, source };
 }

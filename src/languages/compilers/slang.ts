@@ -50,7 +50,7 @@ function problemsIn(report: string, lines: Line[]): Problem[] {
         ...place,
         ...span,
         severity: severity as Problem['severity'],
-        message: message.replace(/^#error: /, ''),
+        message: message.replace(/^#error: "?(.*?)"?$/, '$1'),
       },
     ];
   });

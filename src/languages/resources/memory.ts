@@ -10,6 +10,8 @@ export interface Memory {
   layout: Layout;
   /** The scalars and vectors that an atomic operation reaches. */
   atomics: Set<Layout>;
+  /** Its outermost array may end where a storage buffer does. */
+  isStorage?: boolean;
   /** It is one view of a byte address buffer, which is declared as an array of these words. */
   words?: VectorLayout;
 }
@@ -51,6 +53,8 @@ function referenceTo(memory: Memory, indices: Index[]): Reference | undefined {
     const index = indices[depth];
     if (layout.kind === 'array') {
       if (!layout.length) inRange = `${unsigned(index)} < arrayLength(&${text})`;
+      else if (memory.isStorage && typeof index === 'string')
+        inRange ??= `${unsigned(index)} < ${layout.length}u`;
       text += `[${index}]${isWrapped(layout, spelling) ? '.value' : ''}`;
     } else if (!layout.transparent) text += `.${memberName(layout.members[index as number].name)}`;
     layout = layoutAt(layout, [index]);

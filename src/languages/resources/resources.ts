@@ -171,7 +171,7 @@ export class Resources {
           sourceName,
           isWritable,
           differsByApi,
-          memory: { ...memory, path: name },
+          memory: { ...memory, path: name, isStorage: true },
         }),
         slang?.byteBuffers.has(sourceName),
       ).memory;

@@ -55,7 +55,11 @@ const GEOMETRIC: Record<number, string | undefined> = {
   [Extended.Refract]: 'refract',
 };
 
-export function replacementOf(module: SpirvModule, { op, words }: Instruction): Replacement | undefined {
+export function replacementOf(
+  module: SpirvModule,
+  { op, words }: Instruction,
+  isHlsl: boolean,
+): Replacement | undefined {
   const [resultType, , first, second, third] = words;
   const sameSize = (scalar: 'u32' | 'i32' | 'f32') => vectorType(scalar, module.vectorOf(resultType).size);
   const magnitude = (float: string) =>
@@ -68,6 +72,13 @@ export function replacementOf(module: SpirvModule, { op, words }: Instruction): 
       return value([first], ([x]) => `(${magnitude(x)} > ${sameSize('u32')}(0x7f800000u))`);
     case Op.IsInf:
       return value([first], ([x]) => `(${magnitude(x)} == ${sameSize('u32')}(0x7f800000u))`);
+    // Direct3D sets every bit for a division by 0, where WGSL gives the dividend or 0.
+    case Op.UDiv:
+    case Op.UMod: {
+      if (!isHlsl || module.numbersIn(second)) return undefined;
+      const [type, sign] = [sameSize('u32'), op === Op.UDiv ? '/' : '%'];
+      return value([first, second], ([a, b]) => `select(${a} ${sign} ${b}, ~${type}(), ${b} == ${type}())`);
+    }
     case Op.SNegate:
       return module.vectorOf(resultType).scalar === 'u32'
         ? value([first], ([x]) => `(${sameSize('u32')}() - ${x})`)

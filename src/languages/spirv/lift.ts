@@ -2,6 +2,7 @@ import { errorAt } from '../../core/problems';
 import type { Dialect } from '../dialect';
 import { originOf, type Line } from '../listing';
 import { Resources, type Handle, type Shared } from '../resources/resources';
+import { passByValue } from './byValue';
 import { Op, StorageClass } from './codes';
 import { FunctionLifter, type Lifting } from './liftFunction';
 import { serialise, stringWords, Unsupported, type Instruction, type SpirvModule } from './module';
@@ -27,6 +28,7 @@ export interface Lifted {
  * So it is given no resources at all, and each access to one is written by us.
  */
 export function liftResources(module: SpirvModule, dialect: Dialect, glsl: Line[], shared: Shared): Lifted {
+  passByValue(module);
   const resources = new Resources(module, dialect, shared);
   const stubs = new Stubs(module);
   const code: Instruction[][] = [];

@@ -128,6 +128,10 @@ export class SpirvModule {
     ];
   }
 
+  retype(value: number, type: number): void {
+    this.valueTypes.set(value, type);
+  }
+
   typeOf(value: number): number {
     return this.valueTypes.get(value)!;
   }

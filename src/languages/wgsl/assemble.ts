@@ -6,8 +6,23 @@ import { STUB_PREFIX } from '../spirv/stubs';
 import { expandStubs } from './expandStubs';
 import { foldTemporaries } from './foldTemporaries';
 import type { Names } from './names';
+import { sinkDeclarations } from './sinkDeclarations';
 
 const builtIns = Object.values(BUILT_INS).filter((each) => each !== undefined);
+
+const FUNCTION_START = /\n(?=fn |@compute)/;
+
+/** naga numbers a name that another function also has. A name of the user's that ends in a digit has `_` after it. */
+function withOwnLocalNames(fn: string): string {
+  const words = new Set(fn.match(/(?<![.\w])\w+/g));
+  const renamed = new Map<string, string>();
+  for (const [, numbered, name] of fn.matchAll(/(?:var |\(|, )((\w+)_\d+):/g)) {
+    if (words.has(name) || !validWgslIdent(name) || stdWgsl(name) || /\d$/.test(name)) continue;
+    words.add(name);
+    renamed.set(numbered, name);
+  }
+  return fn.replace(/(?<![.\w])\w+/g, (word) => renamed.get(word) ?? word);
+}
 
 /** Gives naga's names the user's spelling back, and moves those aside that would hide a declaration of ours. */
 function rename(wgsl: string, taken: Set<string>): string {
@@ -35,7 +50,10 @@ function rename(wgsl: string, taken: Set<string>): string {
  */
 export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: string, glsl: Line[]): Line[] {
   const { templates, workgroupSize } = lifted;
-  const paragraphs = rename(wgsl, names.taken).split(/\n(?=fn |@compute)/);
+  const parts = wgsl
+    .split(FUNCTION_START)
+    .map((part) => (part.startsWith('fn ') ? withOwnLocalNames(part) : part));
+  const paragraphs = rename(parts.join('\n'), names.taken).split(FUNCTION_START);
   const needs = new Map<string, typeof builtIns>();
   const calls = /\b(\w+)\((\)?)/g;
   const hasEffect = (value: string) =>
@@ -52,14 +70,15 @@ export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: str
         const passed = needs.get(callee)?.map((builtIn) => builtIn.name) ?? [];
         return passed.length === 0 ? call : `${callee}(${passed.join(', ')}${closed || ', '}`;
       });
-    const lines = foldTemporaries(expandStubs(body, templates, glsl, hasEffect)).map(({ text, origin }) => ({
-      text: passBuiltIns(text),
-      origin,
+    const statements = sinkDeclarations(foldTemporaries(expandStubs(body, templates, glsl, hasEffect)));
+    const origin = statements.find((line) => line.origin)?.origin;
+    const lines = statements.map((line) => ({
+      text: passBuiltIns(line.text),
+      origin: line.origin ?? origin,
     }));
     const words = new Set(textOf(lines).match(/\bgl_\w+/g));
     const used = builtIns.filter((builtIn) => words.has(builtIn.name));
     needs.set(name, used);
-    const origin = lines.find((line) => line.origin)?.origin;
     if (name !== ENTRY_BODY) {
       const parameters = used.map((builtIn) => `${builtIn.name}: ${builtIn.type}`).join(', ');
       const text = header.replace(/\((\)?)/, (open, closed: string) =>

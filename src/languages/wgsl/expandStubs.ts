@@ -43,18 +43,18 @@ export function expandStubs(
     if (list === undefined) {
       const [, name, value] = TEMPORARY.exec(text) ?? [];
       const statement = { text, origin, temporary: name && !hasEffect(value) ? { name, value } : undefined };
-      if (text.trim() === 'loop {') unplacedLoop = statement;
+      unplacedLoop = text.trim() === 'loop {' ? statement : undefined;
       return [statement];
     }
     const [number, ...args] = splitArguments(list);
     const template = templates[parseInt(number)];
     if ('line' in template) {
       const marked = glsl[template.line - 1]?.origin;
-      if (marked && unplacedLoop && marked !== origin)
-        [unplacedLoop.origin, unplacedLoop] = [marked, undefined];
+      if (marked && unplacedLoop) unplacedLoop.origin = marked;
       origin = marked ?? origin;
       return [];
     }
+    unplacedLoop = undefined;
     try {
       if ('statements' in template) return [{ text: indent + template.statements(args, result), origin }];
       const value = template.value(args);
