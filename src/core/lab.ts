@@ -99,6 +99,8 @@ export interface Lab<P = Params> {
   setup?(task: Task<P>): SetupRow[];
   /** Where code declares the lab: why that code cannot be read. `plan` refuses with it. */
   fault?: unknown;
+  /** Present for code in another language: the WGSL of the last text that compiled, or none yet. */
+  translated?: Sources['translated'];
   /** The path of the file to run. Sees only the user's own choices, and no sample's. Links rely on these paths. */
   program(params: P, variant: Variant): string;
   /** Follows the definition in the obvious way. Gives every output but the views. */

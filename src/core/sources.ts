@@ -5,7 +5,7 @@ import { modulesNamedIn } from './imports';
 import { findIncluded, includedPaths } from './includes';
 import { limits } from './limits';
 import { omit } from './records';
-import type { Translation, TranslationRequest } from './translation';
+import { generatedFileOf, type Translation, type TranslationRequest } from './translation';
 
 /** A program's text: its main file and every file that it imports. */
 export interface Sources {
@@ -24,6 +24,11 @@ export interface Sources {
 /** A program of our own that is one file. `path` is as in `folder/name.wgsl`. */
 export function oneFile(path: string, text: string): Sources {
   return { main: path, files: { [path]: text }, edited: false };
+}
+
+/** The text of one of a program's files, or of the WGSL that was generated from them. */
+export function textIn({ main, files, translated }: Sources, file: string): string | undefined {
+  return translated && file === generatedFileOf(main) ? translated.wgsl : files[file];
 }
 
 /** A side's own WGSL. */

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import type { Span } from '../core/syntaxTree';
 import type { Place, Problem } from '../core/problems';
 import { useDebugMarks, type Debugging } from './debugMarks';
+import { useGenerated, type Generated } from './generated';
 import { modelFor, pathOf, rangeIn, textOf } from './models';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco';
 import { openAtEntryPoint } from './opening';
@@ -11,6 +12,8 @@ import { provideLanguage, type EditorWorkspace } from './providers';
 export interface CodeEditorProps {
   workspace: EditorWorkspace;
   path: string;
+  /** Present if `path` is the WGSL that another language was turned into, which is not among the workspace's files. */
+  generated?: Generated;
   problems: Problem[];
   /** Each new object moves the cursor there. */
   reveal?: Place;
@@ -26,7 +29,7 @@ export interface CodeEditorProps {
 }
 
 export default function CodeEditor(props: CodeEditorProps): ReactNode {
-  const { workspace, path, problems, reveal, watched } = props;
+  const { workspace, path, generated, problems, reveal, watched } = props;
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(null);
   const viewStates = useRef(new Map<editor.ITextModel | null, editor.ICodeEditorViewState | null>());
@@ -84,8 +87,9 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
   }, []);
 
   useEffect(() => {
-    for (const file of workspace.program) {
-      const text = workspace.files[file];
+    const texts = Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]]));
+    if (generated) texts[path] = generated.wgsl;
+    for (const [file, text] of Object.entries(texts)) {
       const model = modelFor(file, text);
       if (textOf(model) === text.replaceAll('\r\n', '\n')) continue;
       // Undo, reset or a link changed the text. As an edit, that can be undone here too.
@@ -95,7 +99,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
       model.pushStackElement();
       settingText.current = false;
     }
-    const [shown, model] = [instance.current!, modelFor(path, workspace.files[path])];
+    const [shown, model] = [instance.current!, modelFor(path, texts[path])];
     if (shown.getModel() === model) return;
     viewStates.current.set(shown.getModel(), shown.saveViewState());
     shown.setModel(model);
@@ -104,7 +108,9 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
     else void openAtEntryPoint(shown);
     // Colours the lines in view now. Otherwise they wait for idle time, which a busy page lacks.
     shown.handleInitialized?.();
-  }, [path, workspace]);
+  }, [path, workspace, generated]);
+
+  useGenerated(instance, generated, workspace.program[0]);
 
   useEffect(() => {
     const markers = problems

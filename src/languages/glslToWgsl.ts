@@ -4,7 +4,8 @@ import type { Progress } from './compilers/download';
 import { glslToSpirv } from './compilers/glslang';
 import { loadSpirvToWgsl } from './compilers/naga';
 import type { Dialect } from './dialect';
-import { errorWhere, originOf, replaceIn, textOf, type Line } from './listing';
+import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
+import { GLSL_WATCH, WATCH_FUNCTION } from './markWatched';
 import { declareResources } from './resources/declare';
 import type { Shared } from './resources/resources';
 import { liftResources } from './spirv/lift';
@@ -59,16 +60,22 @@ async function compile(glsl: Line[], progress?: Progress): Promise<{ module: Spi
   };
 }
 
+/** Declares the function that marks a watch, after `#version`, if the text calls it. */
+function withWatchFunction(glsl: Line[]): Line[] {
+  return textOf(glsl).includes(WATCH_FUNCTION) ? glsl.toSpliced(1, 0, ...ownLines(GLSL_WATCH)) : glsl;
+}
+
 export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Promise<Translation> {
   const { source, annotations, warnings } = shader;
   const shared: Shared = { variables: [], names: new Names() };
   const notes: string[] = [];
   const entries = [];
   for (const entry of shader.entries) {
-    const { module, fixed } = await compile(entry.glsl, progress);
+    const glsl = withWatchFunction(entry.glsl);
+    const { module, fixed } = await compile(glsl, progress);
     for (const name of fixed.map((each) => entry.dialect.userName(each)))
       notes.push(`${name} sizes an array, so it has no control; the macro ${name}=VALUE changes it`);
-    entries.push({ ...entry, lifted: liftResources(module, entry.dialect, entry.glsl, shared) });
+    entries.push({ ...entry, glsl, lifted: liftResources(module, entry.dialect, glsl, shared) });
   }
 
   const spirvToWgsl = await loadSpirvToWgsl(progress);

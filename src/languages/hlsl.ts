@@ -11,6 +11,7 @@ import { declaredFormat } from './imageFormat';
 import { inlineIncludes, missingFile } from './includes';
 import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
 import { applyMacros } from './macros';
+import { SLANG_WATCH } from './markWatched';
 import { GLOBALS } from './resources/resources';
 import type { TranslationRequest } from '../core/translation';
 
@@ -57,6 +58,7 @@ const PRELUDE = [
     ([rows, columns]) => `typedef matrix<float, ${rows}, ${columns}, 2> TexelscopeRows${rows}x${columns};`,
   ),
   'typedef uint dword;',
+  SLANG_WATCH,
 ].join('\n');
 
 function adapt(source: Line[], language: 'hlsl' | 'slang'): Line[] {
@@ -255,8 +257,12 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
   const text = textOf(source);
   const hasNarrowTypes = text.search(NARROW_TYPES[request.language === 'slang' ? 'slang' : 'hlsl']) >= 0;
   const notes = hasNarrowTypes
-    ? ['half and min16float run as 32-bit floats, and min16int as 32-bit integers']
+    ? ['Any half and min16float run as 32-bit floats, and min16int as 32-bit integers']
     : [];
+  if (/\b(RW)?Buffer\s*</.test(text))
+    notes.push(
+      'A Buffer or an RWBuffer holds 32 bits a component here, whatever format its host would give it',
+    );
   const shader: VulkanShader = {
     entries: [],
     source,
@@ -281,6 +287,8 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
     );
     // Without derivatives, Sample takes the first mip level.
     for (const line of glsl) if (line.text.includes('derivative_group_')) line.text = '';
+    // HLSL rounds a half to the even number, and glslang would round a constant one up.
+    for (const line of glsl) line.text = line.text.replace(/\bround\(/g, 'roundEven(');
     glsl[0].origin = originOf(modules.at(-1)!.lines, 0);
     const byteBuffers = new Set(
       output.parameters.flatMap(({ name, type }) => (type.baseShape === 'byteAddressBuffer' ? name : [])),

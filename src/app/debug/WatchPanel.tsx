@@ -2,6 +2,7 @@ import { useCallback, useMemo, type ReactNode } from 'react';
 import { valueAt, type Field } from '../../core/field';
 import type { Meaning } from '../../core/panels';
 import { plainMeaning } from '../../core/plainMeaning';
+import { textIn } from '../../core/sources';
 import { counted, formatBits, formatValue } from '../../core/text';
 import { runWatch, type Grid, type Watched } from '../../engine/probes/watch';
 import { placeIn } from '../../core/problems';
@@ -13,6 +14,7 @@ import { useDocument } from '../store';
 import { HostPicture, spaceOf } from './HostPicture';
 import { choosePass, followWatch, removeWatch, type ActiveWatch } from './state';
 import { useProbe } from './useProbe';
+import { inWgsl } from './watchInSource';
 
 type Recorded = NonNullable<Watched['recorded']>;
 
@@ -24,9 +26,9 @@ export function WatchPanel({ shown, watch }: { shown: Shown; watch: ActiveWatch 
   const selected = useDocument(({ view }) => view.selected);
   const probe = useCallback(
     async (runner: Runner) => {
-      const followed = followWatch(watch, job.sources.files[watch.file]);
+      const followed = followWatch(watch, textIn(job.sources, watch.file));
       const choose = ({ output }: Grid) => (selected?.space === spaceOf(job, output) ? selected : undefined);
-      return followed && runWatch(runner, job, followed, choose);
+      return followed && runWatch(runner, ...(await inWgsl(job, followed)), choose);
     },
     [job, watch, selected],
   );

@@ -7,6 +7,7 @@ import type { Witness } from '../../engine/probes/inspect/findings';
 import type { Stretch } from '../../engine/probes/inspect/writer';
 import type { Watch } from '../../engine/probes/watch';
 import type { Problem } from '../../core/problems';
+import { useDocument } from '../store';
 
 export interface ActiveWatch extends Watch {
   id: number;
@@ -44,8 +45,8 @@ function changeWatches(change: (watches: ActiveWatch[]) => ActiveWatch[]): void 
 }
 
 export async function addWatch(file: string, source: string, selection: Span): Promise<void> {
-  const { markWatched } = await import('../../engine/probes/markWatched');
-  const { start, end } = markWatched(source, selection);
+  const { markIn } = await import('./watchInSource');
+  const { start, end } = markIn(source, file, selection, useDocument.getState().labs.a.translated?.request);
   const others = useDebug
     .getState()
     .watches.filter((old) => old.file !== file || old.start !== start || old.end !== end);

@@ -14,7 +14,7 @@ export function useDebugging(path: string, text: string): Debugging {
     [isDebugging, all, path],
   );
   return {
-    marks: stepping?.files[path] === text ? stepping.marks : undefined,
+    marks: stepping && (stepping.files[path] ?? text) === text ? stepping.marks : undefined,
     breakpoints,
     onToggle: (line) => toggleBreakpoint({ file: path, line }),
     onBreakpoints: (lines) => setBreakpoints(path, lines),

@@ -4,6 +4,7 @@ import type { Lab } from '../../core/lab';
 import { placeIn } from '../../core/problems';
 import { own } from '../../core/records';
 import type { Span } from '../../core/syntaxTree';
+import { generatedFileOf } from '../../core/translation';
 import { useCommands } from '../../viewer/commands/registry';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
@@ -49,15 +50,18 @@ export default function CodePane(): ReactNode {
     () => Object.fromEntries(workspace.program.map((file) => [file, workspace.files[file]])),
     [workspace],
   );
-  const path = chosen !== undefined && Object.hasOwn(files, chosen) ? chosen : main;
-  const isEdited = (file: string) => files[file] !== lab.files[file];
+  const { translated } = lab;
+  const generated = translated?.wgsl ? generatedFileOf(main) : undefined;
+  const path = chosen !== undefined && (Object.hasOwn(files, chosen) || chosen === generated) ? chosen : main;
+  const text = path === generated ? translated!.wgsl : files[path];
+  const isEdited = (file: string) => file !== generated && files[file] !== lab.files[file];
   const problems = useMemo(() => [...faults, ...findings], [faults, findings]);
   const watched = useMemo(() => watches.filter(({ file }) => file === path), [watches, path]);
 
-  const debugging = useDebugging(path, files[path]);
-  const cursor = () => placeIn(path, files[path].replaceAll('\r\n', '\n'), selection.current.start);
+  const debugging = useDebugging(path, text);
+  const cursor = () => placeIn(path, text.replaceAll('\r\n', '\n'), selection.current.start);
 
-  const watch = () => attempt(addWatch(path, files[path].replaceAll('\r\n', '\n'), selection.current));
+  const watch = () => attempt(addWatch(path, text.replaceAll('\r\n', '\n'), selection.current));
   const enter = () => {
     flushSync(() => {
       showCode();
@@ -72,18 +76,19 @@ export default function CodePane(): ReactNode {
     pane.current!.querySelector<HTMLElement>('.files [aria-pressed=true]')!.focus();
   };
   useCommands([{ group: 'Go to', title: 'The editor', keys: ['E'], run: enter }]);
-  const plain = <pre className="code">{files[path]}</pre>;
+  const plain = <pre className="code">{text}</pre>;
 
   return (
     <section ref={pane} className="code-pane" aria-label="Editor">
       <FileTabs
         paths={Object.keys(files)}
+        generated={generated}
         open={path}
         isEdited={isEdited}
         onOpen={() => view === 'drafts' && setView('code')}
       />
       <CodeTools
-        sources={{ main, files, edited: workspace.program.some(isEdited) }}
+        sources={{ main, files, translated, edited: workspace.program.some(isEdited) }}
         builtIn={!workspace.declares}
         view={view}
         onView={setView}
@@ -99,12 +104,13 @@ export default function CodePane(): ReactNode {
         className="code-view"
         hidden={view !== 'code'}
         onKeyDown={leave}
-        onPasteCapture={(event) => pasteInEditor(event, path, files[path], selection.current)}
+        onPasteCapture={(event) => path !== generated && pasteInEditor(event, path, text, selection.current)}
       >
         <Guard subject="The editor" loading={plain}>
           <CodeEditor
             workspace={workspace}
             path={path}
+            generated={path === generated ? translated : undefined}
             problems={problems}
             reveal={reveal}
             watched={watched}
@@ -119,9 +125,11 @@ export default function CodePane(): ReactNode {
       {view === 'changes' && (
         <Guard subject="The diff">
           {isEdited(path) ? (
-            <CodeDiff before={builtInText(lab, path, files[path])} after={files[path]} />
+            <CodeDiff before={builtInText(lab, path, text)} after={text} />
           ) : (
-            <p className="empty">This file is as it ships.</p>
+            <p className="empty">
+              {path === generated ? 'This file is generated.' : 'This file is as it ships.'}
+            </p>
           )}
         </Guard>
       )}

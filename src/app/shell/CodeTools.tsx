@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { variants, type Variant } from '../../core/document';
 import type { Sources } from '../../core/sources';
+import { generatedFileOf } from '../../core/translation';
 import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { download } from '../../viewer/labTools';
@@ -28,7 +29,8 @@ interface Props {
 
 async function saveAsOneFile(sources: Sources): Promise<void> {
   const { exportProgram } = await import('../../engine/program/export');
-  download(sources.main.replace('/', '-'), new Blob([await exportProgram(sources)]));
+  const name = sources.translated ? generatedFileOf(sources.main) : sources.main;
+  download(name.replace('/', '-'), new Blob([await exportProgram(sources)]));
 }
 
 function VariantMenu(): ReactNode {

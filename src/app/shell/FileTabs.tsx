@@ -6,6 +6,8 @@ import { actions } from '../actions';
 interface Props {
   /** The main file comes first. */
   paths: string[];
+  /** The WGSL that they were turned into, if they are in another language. */
+  generated?: string;
   open: string;
   isEdited: (path: string) => boolean;
   onOpen: () => void;
@@ -14,7 +16,8 @@ interface Props {
 const nameOf = (path: string) => path.split('/').at(-1)!;
 
 /** One row: a tab for the main file, the open one and those that were edited, and a list of all the imports. */
-export function FileTabs({ paths, open, isEdited, onOpen }: Props): ReactNode {
+export function FileTabs({ paths: files, generated, open, isEdited, onOpen }: Props): ReactNode {
+  const paths = generated ? [...files, generated] : files;
   const show = (file: string) => {
     actions.setView({ file: file === paths[0] ? undefined : file });
     onOpen();
@@ -29,8 +32,8 @@ export function FileTabs({ paths, open, isEdited, onOpen }: Props): ReactNode {
     },
     ...paths.map((path) => ({ group: 'Code' as const, title: `Open ${path}`, run: () => show(path) })),
   ]);
-  const [main, ...imports] = paths;
-  const tabs = paths.filter((path) => path === main || path === open || isEdited(path));
+  const [main, ...imports] = files;
+  const tabs = paths.filter((path) => path === main || path === generated || path === open || isEdited(path));
   return (
     <div className="file-bar">
       <div className="tabs files" role="group" aria-label="Files">

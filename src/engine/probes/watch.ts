@@ -49,8 +49,13 @@ export interface Watched {
 
 const compileByKey = memo(async (device: GPUDevice, key: string) => {
   const { sources, file, start, end } = JSON.parse(key) as Watch & { sources: Sources };
-  const files = { ...sources.files, [file]: markWatched(sources.files[file], { start, end }).marked };
-  const { program, rewritten } = await compileProbe(device, { ...sources, files }, rewriteForWatch);
+  const { files, translated } = sources;
+  const mark = (text: string) => markWatched(text, { start, end }).marked;
+  // In another language, a watch is one of the generated WGSL.
+  const marked = translated
+    ? { translated: { ...translated, wgsl: mark(translated.wgsl) } }
+    : { files: { ...files, [file]: mark(files[file]) } };
+  const { program, rewritten } = await compileProbe(device, { ...sources, ...marked }, rewriteForWatch);
   return { program, layout: rewritten.layout };
 }, 8);
 

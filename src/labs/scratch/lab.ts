@@ -99,6 +99,7 @@ function declare(
     ...origin,
     declaredInCode: true,
     fault: declared.fault,
+    translated: shader.sources.translated,
     presets,
     ...(analysis.hasClock && { clock: ({ frame }) => clockAt(Number(frame), keeps) }),
     ...(analysis.hasPointer && { pointAt }),

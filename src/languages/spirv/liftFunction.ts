@@ -1,5 +1,6 @@
 import { formatNumber, hex } from '../../core/text';
 import type { Dialect } from '../dialect';
+import { WATCH_FUNCTION } from '../markWatched';
 import type { Image } from '../resources/image';
 import { atomic, layoutAt, lengthOf, load, store, type Index, type Memory } from '../resources/memory';
 import type { Handle, Resources } from '../resources/resources';
@@ -246,7 +247,9 @@ export class FunctionLifter {
     const [type, id, first, second] = words;
     const pair = pairOf(module, instruction);
     const replacement =
-      op === Op.CompositeExtract ? this.pairs.get(first)?.[second] : replacementOf(module, instruction);
+      op === Op.CompositeExtract
+        ? this.pairs.get(first)?.[second]
+        : replacementOf(module, instruction, Boolean(dialect.slang));
     if (pair) this.pairs.set(id, pair);
     else if (replacement) this.stub(replacement.template, replacement.operands, id);
     else if (op === Op.Undef) this.output.push({ op: Op.CopyObject, words: [type, id, module.zero(type)] });
@@ -274,6 +277,11 @@ export class FunctionLifter {
 
   /** A function that takes textures or samplers is copied for each set of them. */
   private call({ op, words: [type, id, callee, ...args] }: Instruction): void {
+    if (this.lifting.module.name(callee).startsWith(`${WATCH_FUNCTION}(`)) {
+      const statements = ([value]: string[], result: string) =>
+        `let ${WATCH_FUNCTION}ed = ${value}; let ${result} = ${WATCH_FUNCTION}ed;`;
+      return this.stub({ statements }, args, id);
+    }
     const handles = args.map((arg) => this.handleOf(arg));
     const copy = this.lifting.liftFunction(callee, handles);
     this.output.push({ op, words: [type, id, copy, ...args.filter((_, index) => !handles[index])] });
