@@ -105,7 +105,7 @@ function inPixels(id: string, label: string, [x, y]: Axes, engine?: string, more
 }
 
 /** Unreal stores clip-space velocity as v × 0.2495 + 32767/65535, so that 0 is left to mean "none written". */
-const UNREAL = { zero: 32767 / 65535, gain: 0.499 * 0.5 };
+export const UNREAL = { zero: 32767 / 65535, gain: 0.499 * 0.5 };
 
 function unrealVelocity(id: string, label: string, gamma: boolean): ImportPreset {
   function numbers({ white }: Capture): Numbers {

@@ -5,7 +5,7 @@ import { encodeNpz } from '../../src/formats/npz';
 import { labTitles } from '../../src/labs';
 
 const makers = import.meta.glob<{ samples: Record<string, () => Fields | Promise<Fields>> }>(
-  ['./*.ts', '!./make.ts'],
+  ['./*.ts', '!./make.ts', '!./examples.ts'],
   {
     eager: true,
   },
