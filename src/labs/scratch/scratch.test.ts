@@ -245,6 +245,10 @@ describe('the tutorial', () => {
     expect([programs.length, new Set(programs).size]).toEqual([6, 6]);
   });
 
+  it('ends on the file in examples', () => {
+    expect(readFileSync('examples/tutorial.wgsl', 'utf8')).toBe(programs.at(-1));
+  });
+
   it('copies the picture, and then blurs it under a control', async () => {
     expectPicture((await gpu.runner.run(await jobAt(0))).result, at);
     expect((await jobAt(1)).params.radius).toBe(4);
