@@ -51,6 +51,14 @@ const site: ViteUserConfig = {
   },
 };
 
+/** `npm run test:quick` leaves these out. They need a build, or take over a few seconds. */
+const SLOW_TESTS = [
+  'src/cli/**',
+  'src/labs/*/commands/**',
+  'src/labs/*/{detile,motion,refit,surface,vision}.test.ts',
+  '**/{*fuzz,faults,find,probes,barriers,temporal,undo,ktx2}.test.ts',
+];
+
 const commandLine: ViteUserConfig = {
   plugins: [basisTranscoder, compilers(), collect(), write],
   define,
@@ -89,6 +97,7 @@ const library: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild, mode }) =>
-  isSsrBuild ? (mode === 'bench' ? benchmark : commandLine) : mode === 'library' ? library : site,
-);
+const quickTests: ViteUserConfig = { ...site, test: { ...site.test, exclude: SLOW_TESTS } };
+const byMode: Partial<Record<string, ViteUserConfig>> = { bench: benchmark, library, quick: quickTests };
+
+export default defineConfig(({ isSsrBuild, mode }) => byMode[mode] ?? (isSsrBuild ? commandLine : site));

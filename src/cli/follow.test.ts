@@ -89,7 +89,7 @@ describe('texelscope SHADER', () => {
     [['rnu', 'add.wesl', '--in', 'src=a.bin'], 'There is no command "rnu"'],
     [['absent.wgsl'], 'absent.wgsl: no such file'],
     [['plain.wgsl', 'run'], 'A command comes before its shader'],
-    [['plain.wgsl', '--in', 'nothing=plain.wgsl'], 'no input "nothing"'],
+    [['plain.wgsl', '--in', 'nothing=plain.wgsl'], 'no variable "nothing"'],
     [['--entry', 'main'], "'--entry' without a command"],
   ])('refuses %j', (args, cause) => {
     written('plain.wgsl', entry(''));

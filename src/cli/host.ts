@@ -2,7 +2,8 @@ import type { CommandHost } from '../labs/commandHost';
 import { readUserFile, readUserText } from './files';
 import { writeOutputs } from './outputs';
 import { withSolver } from './solver';
-import { flaggedParams, gather, variantOption } from './subject';
+import { gather } from './assignment';
+import { flaggedParams, variantOption } from './subject';
 import { say, warn } from './terminal';
 
 export const host: CommandHost = {

@@ -56,7 +56,7 @@ it('makes a link that runs its own code, and names the first wrong texel', () =>
     '--source',
     written('nothing.wgsl', WRITES_NOTHING),
   ]).stdout;
-  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:5173\/#\/detile\?v=1&height=8&z\.code=/);
+  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:5173\/#\/detile\?v=1&height=8&use\.rules=2&z\.code=[\w-]+\n$/);
   const { status, stdout } = texelscope(['check', written('link.txt', link)]);
   expect(status).toBe(1);
   expect(stdout).toContain(

@@ -71,8 +71,6 @@ export function addSubjectFlags(command: Command): Command {
     .addOption(variantOption());
 }
 
-export { gather, splitAssignment };
-
 /** With `lenient`, a shader leaves out the inputs and values that it has no name for, in place of refusing them. */
 export async function openSubject(
   target: string,
@@ -98,7 +96,7 @@ export async function openSubject(
     side.edits = { ...side.edits, [path]: await readUserText(source) };
     sourceNames.set(path, source);
     // New code does not follow the rules that a link's older code did.
-    side.shader = { ...side.shader, setup: side.shader?.setup?.replace(FIRST_RULES, '') };
+    side.shader &&= { ...side.shader, setup: side.shader.setup?.replace(FIRST_RULES, '') };
   }
   await addShaderChoices(side, flags);
   // A program may declare its own parameters and inputs, so it is read before they are looked up.
@@ -146,8 +144,8 @@ export async function openSubject(
 function refuseUnknown(shader: string, kind: string, given: string[], known: string[]): void {
   const stray = given.find((name) => !known.includes(name));
   if (stray === undefined) return;
-  const others = known.length > 0 ? `there are ${known.join(', ')}` : 'there is none';
-  throw new InputError(`${shader} has no ${kind} "${stray}" to set in the passes that run; ${others}`);
+  const others = known.length > 0 ? `they have ${known.join(', ')}` : 'they have none';
+  throw new InputError(`${shader}: the passes that run have no ${kind} "${stray}" to set; ${others}`);
 }
 
 function nameIn(assignment: string): string {

@@ -3,7 +3,6 @@ import type { Code, Reference, Variant, View } from './document';
 import type { Fields } from './field';
 import type { GpuJob } from './gpuJob';
 import type { CaptureFacts, InputSpecs } from './inputs';
-import { joinOperations, type LabOfOperations } from './operations';
 import type { Explanation, Owner, Panel, Texel } from './panels';
 import type { Params, ParamTable } from './params';
 import type { SetupRow } from './shader';
@@ -134,10 +133,4 @@ export interface Labs {
   b: Lab;
   /** Of the user's reference, if that is a program. */
   reference?: Lab;
-}
-
-/** Checks a lab, or a lab made of operations, against its own parameter type, which the rest of the program need not know. */
-export function defineLab<P>(lab: PortedLab<P> | LabOfOperations<P>): PortedLab;
-export function defineLab(lab: PortedLab | LabOfOperations): PortedLab {
-  return 'operations' in lab ? joinOperations(lab) : lab;
 }

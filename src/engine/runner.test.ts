@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createField } from '../core/field';
 import { createJob } from '../core/job';
-import { defineLab } from '../core/lab';
+import { defineLab } from '../core/defineLab';
 import { options } from '../core/params';
 import { labFiles } from '../labs/lib/files';
 import { testGpu } from '../testing/gpu';

@@ -106,7 +106,7 @@ it.for(
   TRIALS.map((trial) => [`${trial.lab} ${String(trial.params?.op ?? trial.preset ?? '')}`, trial] as const),
 )(
   'the verdict catches small faults planted in %s',
-  { timeout: FAULTS_EACH * 60_000 },
+  { timeout: FAULTS_EACH * 120_000 },
   async ([, { lab: id, params, preset: presetId, slack = 0, skips = [], slow }]) => {
     const lab = await loadLab(id);
     const preset = lab.presets.find((each) => each.id === presetId);

@@ -7,7 +7,8 @@ import { caveatsOf, trace, type Trace } from '../../engine/probes/trace/trace';
 import { Runner } from '../../engine/runner';
 import { withGpu } from '../gpu';
 import { sourceNames } from '../sourceNames';
-import { addSubjectFlags, gather, openSubject, type SubjectFlags } from '../subject';
+import { gather } from '../assignment';
+import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
 import { say, warn } from '../terminal';
 
 interface Flags extends SubjectFlags {

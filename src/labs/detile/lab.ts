@@ -1,6 +1,6 @@
 import type { Fields } from '../../core/field';
 import type { InputSpecs } from '../../core/inputs';
-import { defineLab } from '../../core/lab';
+import { defineLab } from '../../core/defineLab';
 import { labFiles } from '../lib/files';
 import { explainAddress } from './explain';
 import { layoutOf } from './layout';

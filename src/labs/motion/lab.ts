@@ -1,7 +1,7 @@
 import { createField, type Field, type Fields } from '../../core/field';
 import { floatToBits } from '../../core/float';
 import { extent } from '../../core/inputs';
-import { defineLab } from '../../core/lab';
+import { defineLab } from '../../core/defineLab';
 import { captureParams } from '../lib/capture';
 import { labFiles } from '../lib/files';
 import { compareMotion } from './compare';

@@ -1,4 +1,4 @@
-import { defineLab } from '../../core/lab';
+import { defineLab } from '../../core/defineLab';
 import { labFiles } from '../lib/files';
 import { operations, type VisionParams } from './operations';
 import { presets } from './presets';
