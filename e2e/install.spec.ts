@@ -61,12 +61,12 @@ test.beforeAll(() => {
 });
 test.afterAll(() => rmSync(scratch, { recursive: true }));
 
-test('the tarball serves, runs, and is a typed library as docs/install.md shows it', async () => {
+test('the tarball serves, runs, and is a typed library as docs/library.md shows it', async () => {
   const folder = install(tarball);
   await expectToServe(folder);
   expectToRun(folder);
 
-  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync('docs/install.md', 'utf8'))!;
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8'))!;
   const misuse = `// @ts-expect-error: the types are real ones\nexport const misuse = () => createJob({ lab: 'vision', inputs: { image: { dtype: 'u64', shape: [], data } } });`;
   writeFileSync(join(folder, 'example.mts'), example + misuse);
   run(folder, `"${resolve('node_modules/.bin/tsc')}" --strict --module nodenext --target es2022 example.mts`);

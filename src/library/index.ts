@@ -1,4 +1,4 @@
-// What `import … from 'texelscope'` gives. docs/install.md describes it. Its types name nothing of ours beyond
+// What `import … from 'texelscope'` gives. docs/library.md describes it. Its types name nothing of ours beyond
 // fields, reports and InputError, so the insides stay free to change; tsconfig.library.json lists the files that they need.
 
 export { InputError } from '../core/errors.js';
