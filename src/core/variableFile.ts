@@ -9,6 +9,8 @@ export interface VariableFile extends Field {
   picture?: { channels: number };
   /** It has no header, or holds records, so it is a list of bytes. */
   raw?: boolean;
+  /** The size of each, if it holds records. */
+  recordBytes?: number;
   /** It holds 64-bit numbers, which WGSL lacks. */
   narrowed?: boolean;
   /** The file's further mip levels. */

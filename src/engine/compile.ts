@@ -5,11 +5,11 @@ import { errorAt, placeIn, ProgramError, type Place, type Problem } from '../cor
 import type { Sources } from '../core/sources';
 import { watchErrors } from './device';
 import { freeBindings } from './program/bindingRoom';
-import { plainMessage } from './program/compilerMessage';
+import { plainMessage, withNextStep } from './program/compilerMessage';
 import { beyondDefaults, demandsOf, type Demand } from './program/demands';
 import { allSteps, parseDirectives, type Directives } from './program/directives';
 import { linkSources, type Linked } from './program/link';
-import { guardLoops, type GuardOptions } from './program/loopBudget';
+import { guardLoops, hidesStopFlag, type GuardOptions } from './program/loopBudget';
 import {
   computeFunctions,
   reflectConstants,
@@ -129,7 +129,10 @@ function guardOptions(
     entries.every(
       (entry) => demandsOf(entry).find((demand) => demand.limit === limit)!.amount + more <= limits[limit],
     );
-  const kind = hasRoom('maxStorageTexturesPerShaderStage', 1) ? 'texture' : 'buffer';
+  const kind =
+    hasRoom('maxStorageTexturesPerShaderStage', 1) && !hidesStopFlag(syntax, 'texture')
+      ? 'texture'
+      : 'buffer';
   const [binding] = freeBindings(syntax, 1);
   return { budget, stop: { kind, binding }, leaveEarly: hasRoom('maxComputeWorkgroupStorageSize', 16) };
 }
@@ -164,7 +167,7 @@ async function compileModule(
       .map(({ offset, length, message }): Problem => ({
         ...linked.locate(offset, length),
         severity: type === 'error' ? type : 'warning',
-        message: plainMessage(message),
+        message: isTranslated ? plainMessage(message) : withNextStep(plainMessage(message)),
       }));
   // Warnings about generated code are not the user's to mend.
   const problems = isTranslated

@@ -60,9 +60,16 @@ function splitNpy(bytes: Uint8Array): { header: string; dataStart: number } {
 }
 
 /** The data of an array of records, such as a GPU's structs are saved as. Gives nothing for an array of numbers. */
-export function recordsOfNpy(bytes: Uint8Array): Uint8Array | undefined {
+export function recordsOfNpy(bytes: Uint8Array): { data: Uint8Array; recordBytes: number } | undefined {
   const { header, dataStart } = splitNpy(bytes);
-  return /'descr':\s*(\[|'\|V)/.test(header) ? bytes.subarray(dataStart) : undefined;
+  if (!/'descr':\s*(\[|'\|V)/.test(header)) return undefined;
+  const data = bytes.subarray(dataStart);
+  return { data, recordBytes: data.length / elementCount(shapeIn(header) ?? []) };
+}
+
+function shapeIn(header: string): number[] | undefined {
+  const sides = /'shape':\s*\(([\d\s,L]*)\)/.exec(header)?.[1];
+  return sides === undefined ? undefined : (sides.match(/\d+/g) ?? []).map(Number);
 }
 
 /** Whether `decodeNpy` has to narrow its numbers. */
@@ -73,13 +80,12 @@ export function holds64Bits(bytes: Uint8Array): boolean {
 export function decodeNpy(bytes: Uint8Array, narrowing = new Narrowing()): Field {
   const { header, dataStart } = splitNpy(bytes);
   const [, order, code] = /'descr':\s*'([<>|=])(\w+)'/.exec(header) ?? [];
-  const sides = /'shape':\s*\(([\d\s,L]*)\)/.exec(header)?.[1];
-  if (!code || sides === undefined)
+  const shape = shapeIn(header);
+  if (!code || !shape)
     throw new InputError('its .npy header is damaged, or describes records and not numbers');
   const dtype = Object.hasOwn(CODES, code) && CODES[code];
   if (!dtype) throw new InputError(`its dtype ${code} is not a real number type`);
 
-  const shape = (sides.match(/\d+/g) ?? []).map(Number);
   if (shape.length > MAX_AXES) throw new InputError(`it is damaged: it claims ${shape.length} axes`);
   checkSize('its array', { dtype, shape });
   const itemBytes = Number(code[1]);

@@ -35,8 +35,8 @@ export async function importVariable(
   planesOf: (settings: ImportSettings) => Promise<Plane[]>,
 ): Promise<VariableFile> {
   if (goesUnchanged(bytes, kind, settings)) {
-    const raw = isNpy(bytes) ? recordsOfNpy(bytes) : bytes;
-    if (raw) return { ...fieldFromBytes('u8', [raw.length], raw), raw: true };
+    const { data, ...records } = (isNpy(bytes) ? recordsOfNpy(bytes) : { data: bytes }) ?? {};
+    if (data) return { ...fieldFromBytes('u8', [data.length], data), raw: true, ...records };
     return { ...decodeNpy(bytes), ...(holds64Bits(bytes) && { narrowed: true }) };
   }
   const isArray = holdsArrays(bytes, settings);

@@ -44,5 +44,5 @@ export function withLine(setup = '', before: string, after?: string): string {
 
 /** A message about the set-up names the command line's flags in brackets. In the page, the table does their work. */
 export function withoutFlags(text: string): string {
-  return text.replace(/ \(--(in|set|setup|entry)\b[^)]*\)/g, '');
+  return text.replace(/ \(--(in|set|setup|entry|define)\b[^)]*\)/g, '');
 }

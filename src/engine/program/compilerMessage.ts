@@ -8,3 +8,14 @@ export function plainMessage(message: string): string {
   const notes = [...message.matchAll(/^ += (.*)/gm)].map(([, note]) => note);
   return [headline, ...notes].join('; ');
 }
+
+/** Code from an engine may count on its host, or on wgpu's more lenient compiler. `$1` is what the message names. */
+const NEXT_STEPS: [RegExp, string][] = [
+  [/^unresolved value '([A-Z][A-Z\d_]+)'$/, 'If a host declares it, give its value with --define $1=VALUE'],
+  [/^cannot assign '[iu]32' to 'atomic<[iu]32>'$/, 'Browsers need atomicStore for that'],
+];
+
+export function withNextStep(message: string): string {
+  const [pattern, step] = NEXT_STEPS.find(([each]) => each.test(message)) ?? [];
+  return pattern ? message.replace(pattern, `$&. ${step}`) : message;
+}

@@ -1,11 +1,13 @@
 import { bindIdents, link, RecordResolver, stdFn, WeslParseError } from 'wesl/core';
 import { withoutComments } from '../../core/comments';
 import { messageOf } from '../../core/errors';
+import { modulesNamedIn } from '../../core/imports';
 import type { Sources } from '../../core/sources';
 import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
 import { mapValues } from '../../core/records';
 import { withExactPlaces } from './exactPlaces';
 import { settleConditionBlocks } from './conditionBlocks';
+import { PLACEHOLDER, unsetFlags, withDefines } from './defines';
 import { immediatesAsUniforms } from './immediates';
 import { splice, type Linked } from './splice';
 import { linkTranslated } from './translated';
@@ -31,16 +33,19 @@ function needsLinker(code: string): boolean {
 
 /** Engines run their shaders through preprocessors of their own, which mark lines with `#`, or fill in a `{NAME}`. */
 function refusePreprocessor({ code, locate }: Linked): void {
-  const found = /#[ \t]*(\w*).*|(?<!::\s*)\$?\{+ *\w+ *\}+/.exec(code);
+  const found = new RegExp(String.raw`${PLACEHOLDER.source}|#[ \t]*(?<word>\w*).*`).exec(code);
   if (!found) return;
-  const [text, word = ''] = found;
+  const [text] = found;
+  const word = found.groups!.word ?? '';
   const replacement = /^(import|include|use)/.test(word)
     ? 'Paste that file in its place, or import from it as WESL does: "import package::FILE::NAME;"'
     : /^(if|el|end)/.test(word)
       ? 'Keep the branch that you want, or write "@if(NAME)" before a declaration or statement and set it with --define NAME'
       : word === 'define'
         ? 'Write a "const" or an "override" in its place'
-        : 'Write what it stands for in its place';
+        : found.groups!.word === undefined
+          ? `Say what it stands for with --define ${/\w+/.exec(text)![0]}=VALUE`
+          : 'Write what it stands for in its place';
   throw errorAt(
     locate(found.index, text.trimEnd().length),
     `"${text.trim().slice(0, 60)}" is for a preprocessor, and WGSL has none. ${replacement}`,
@@ -67,16 +72,32 @@ function partMinuses(linked: Linked): Linked {
   );
 }
 
-function notDeclared(path: string[], files: Sources['files']): string {
+/**
+ * The module that linking starts from. Where the `package::` imports of the main file's top folder are found only
+ * under that folder, it is a package of its own name, as each of an engine's crates is.
+ */
+function rootModuleOf({ main, files }: Sources): string {
+  const folder = main.slice(0, main.indexOf('/') + 1);
+  const asked = Object.entries(files)
+    .filter(([file]) => folder && file.startsWith(folder))
+    .flatMap(([, text]) => withoutComments(text).match(/\bpackage::[\w:]*(?:\s*\{[^;]*)?/g) ?? [])
+    .flatMap((path) => modulesNamedIn('', path));
+  const isUnder = (root: string) =>
+    asked.some((module) => ['wesl', 'wgsl'].some((ending) => `${root}${module}.${ending}` in files));
+  return modulePathOf(main).slice(isUnder(folder) && !isUnder('') ? 'package::'.length : 0);
+}
+
+function notDeclared(path: string[], { files, defines }: Sources): string {
   const module = path.slice(0, -1).join('::');
   const absent =
     path.length > 1 &&
     !Object.keys(files).some((file) => [module, `package::${module}`].includes(modulePathOf(file)));
   if (module === 'constants')
     return `The host gives ${path.join('::')} its value: add --define ${path[1]}=VALUE`;
-  return absent
-    ? `There is no module ${module}. Drop its file on the page, or name the folder above it with --include`
-    : `"${path.join('::')}" is not declared`;
+  if (absent)
+    return `There is no module ${module}. Drop its file on the page, or name the folder above it with --include`;
+  const flags = unsetFlags(files, defines).join(', ');
+  return `"${path.join('::')}" is not declared${flags && `. It may need one of the @if flags that no --define has set: ${flags}`}`;
 }
 
 /** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
@@ -85,7 +106,9 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
   if (translated) return linkTranslated(main, translated);
   const conditions = mapValues(defines, (value) => !/^(0|false)$/i.test(value));
   const files = immediatesAsUniforms(
-    mapValues(sources.files, (text, file) => settleConditionBlocks(file, text, conditions)),
+    mapValues(sources.files, (text, file) =>
+      withDefines(settleConditionBlocks(file, text, conditions), defines),
+    ),
   );
   for (const [file, text] of Object.entries(files)) refusePreprocessor(unlinked(file, text));
   const plain = unlinked(main, files[main]);
@@ -116,7 +139,8 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
     const constants = Object.entries(defines).map(([name, value]) => `const ${name} = ${value};`);
     modules.push(['constants', constants.join('\n')]);
     const resolver = new RecordResolver(Object.fromEntries(modules), { keepComments });
-    const rootAst = resolver.resolveModule(modulePathOf(main))!;
+    const rootModuleName = rootModuleOf(sources);
+    const rootAst = resolver.resolveModule(rootModuleName)!;
     // Unknown names are gathered first: the linker stops at one, and in a browser it reports that through eval.
     const { unbound = [] } = bindIdents({ rootAst, resolver, conditions, accumulateUnbound: true });
     if (unbound.length > 0) {
@@ -125,11 +149,11 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
           path: srcModule.debugFilePath,
           start,
           end,
-          message: notDeclared(path, files),
+          message: notDeclared(path, sources),
         })),
       );
     }
-    const { dest, sourceMap } = await link({ resolver, conditions, rootModuleName: modulePathOf(main) });
+    const { dest, sourceMap } = await link({ resolver, conditions, rootModuleName });
     const originOf = withExactPlaces(dest, files, (offset) => {
       const { src, position } = sourceMap.destToSrc(offset);
       return { file: fileAt(src.path), offset: position };

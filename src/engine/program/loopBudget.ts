@@ -35,6 +35,12 @@ fn texelscope_stopAt(at: u32) { atomicStore(&texelscope_stop, at); }
 fn texelscope_isStopped() -> bool { return atomicLoad(&texelscope_stop) != 0u; }`,
 };
 
+/** Whether the program has given a name that this kind of flag needs a meaning of its own, as `alias vec4 = vec4f` does. */
+export function hidesStopFlag({ code }: Syntax, kind: StopBinding['kind']): boolean {
+  const needed = new Set(STOP_FLAGS[kind].match(/\w+(?=[(<])/g));
+  return [...code.matchAll(/\b(?:alias|const|fn|struct)\s+(\w+)/g)].some(([, name]) => needed.has(name));
+}
+
 const GROUP_FLAG = `
 var<workgroup> texelscope_stopped: u32;
 fn texelscope_groupIsStopped() -> bool {

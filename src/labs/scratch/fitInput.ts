@@ -12,6 +12,7 @@ import {
 import { ANY_ARRAY, type InputSpec } from '../../core/inputs';
 import { memo } from '../../core/memo';
 import type { VariableFile } from '../../core/variableFile';
+import type { Member } from '../../engine/program/layout';
 import { extentOf, isLayered, sampledFormat, texelLayoutOf } from '../../engine/program/textureFormats';
 import { isTexture, type Binding, type TextureBinding } from '../../engine/program/variables';
 import { elementsOf } from './elements';
@@ -22,6 +23,8 @@ import { convertTexels, type Conversion } from './texelConversion';
 export interface Fitted {
   field: Field;
   how: string;
+  /** Why the variable may read it otherwise than it was meant. */
+  doubt?: string;
 }
 
 /** Whether a variable reads its texels as floats. */
@@ -63,6 +66,15 @@ function layoutKey(binding: Binding): string {
   return binding.kind === 'storage' ? JSON.stringify(elementsOf(binding.whole).element) : binding.typeName;
 }
 
+/** NumPy packs its records and rows, where WGSL pads a `vec3f` to 16 bytes. */
+function doubtAboutStride({ recordBytes, shape, dtype }: VariableFile, whole: Member): string | undefined {
+  const { strideBytes, count } = elementsOf(whole);
+  const itemBytes = recordBytes ?? (shape.length > 1 ? shape.at(-1)! * dtypes[dtype].bytes : strideBytes);
+  const holdsWholeElements = itemBytes % strideBytes === 0 || (!recordBytes && strideBytes % itemBytes === 0);
+  if (holdsWholeElements || count === 1 || recordBytes === whole.size) return undefined;
+  return `Each ${recordBytes ? 'record' : 'row'} of its file has ${itemBytes} bytes, but each of its elements takes ${strideBytes}, so they do not line up. Pad the data as WGSL does: a vec3f, for one, starts at a multiple of 16 bytes`;
+}
+
 function fitBuffer(file: VariableFile, binding: Binding, picture: VariableFile['picture']): Fitted {
   if (binding.kind !== 'storage') return { field: file, how: 'its bytes as they are' };
   const { element, byteOffset } = elementsOf(binding.whole);
@@ -79,7 +91,8 @@ function fitBuffer(file: VariableFile, binding: Binding, picture: VariableFile['
       field.dtype[0] !== dtype[0] &&
       [field.dtype, dtype].some((each) => each[0] === 'f');
     const bytes = file.narrowed ? 'its 64-bit numbers narrowed to 32 bits' : 'its bytes as they are';
-    return { field, how: isOther ? `${bytes}, although the variable reads them as ${dtype}` : bytes };
+    const how = isOther ? `${bytes}, although the variable reads them as ${dtype}` : bytes;
+    return { field, how, doubt: doubtAboutStride(file, binding.whole) };
   }
   if (!isPlain || numbers > 4 || byteOffset > 0)
     throw new InputError(

@@ -30,6 +30,14 @@ describe('a shader with no directive', () => {
     expect([describeType(b), valuesOf(b)]).toEqual(['f32 [5, 2]', [1, 7, 2, 7, 3, 7, 4, 7, 5, 7]]);
   });
 
+  it('gives a texture one row, as long as the input, under a kernel that goes along a list', async () => {
+    const text =
+      bound('var<storage> a: array<f32>', 'var row: texture_storage_2d<r32float, write>') +
+      entry('textureStore(row, vec2(id.x, 0), vec4(a[id.x]));', '1');
+    const { row } = await run(text, { inputs: { a: list } });
+    expect([row.shape, valuesOf(row)]).toEqual([[1, 5], valuesOf(list)]);
+  });
+
   it('starts a writable variable as a copy of its file, which stays as it was', async () => {
     const text =
       bound('var<storage, read_write> data: array<f32>') + entry('if id.x < 5 { data[id.x] *= 2; }');
@@ -129,6 +137,60 @@ describe('a shader with no directive', () => {
     ['#import bevy::view\n', /own.wgsl:2:1: "#import bevy::view" is for a preprocessor.*import package/],
   ])('is asked about where nothing sensible follows %#', async (text, message) => {
     await expect(run(bound(RESULT) + text)).rejects.toThrow(message);
+  });
+});
+
+describe('what a host does to the text', () => {
+  it('fills in placeholders and declares missing constants, for the names that are defined', async () => {
+    const text = `const KEPT = 1;\n${bound(RESULT)}${entry('r = array(f32({a}u), {{b}} + ##b##, GAIN * 2, KEPT);', '${SIDE}')}`;
+    const defines = { a: '7', b: '1.5', GAIN: '4', KEPT: '9', SIDE: '1' };
+    expect(valuesOf((await run(text, { defines })).r)).toEqual([7, 3, 8, 1]);
+  });
+
+  it.each([
+    [entry('r[0] = {gain};'), /own.wgsl:2:.*--define gain=VALUE/],
+    [entry('r[0] = GAIN;'), /own.wgsl:2:.*--define GAIN=VALUE/],
+    [entry('@if(FAST && !EXACT) let a = 1.0; r[0] = a;'), /"a" is not declared.*FAST, EXACT/],
+  ])('is asked for where it is missing %#', async (text, message) => {
+    await expect(run(bound(RESULT) + text)).rejects.toThrow(message);
+  });
+
+  it('finds the imports of a shader in one of several packages', async () => {
+    const files = {
+      'pbr/data.wesl': `import render::units::TWO;\n${bound(RESULT)}const FOUR = 2 * TWO;`,
+      'render/units.wesl': 'import package::one::ONE;\nconst TWO = ONE + 1;',
+      'render/one.wesl': 'const ONE = 1;',
+    };
+    const text = `import package::{data::{r, FOUR}};\n${entry('r[id.x] = FOUR;')}`;
+    const outputs = await run(text, { main: 'pbr/passes/fill.wesl', files });
+    expect(Object.values(outputs).map(valuesOf)).toEqual([[4, 4, 4, 4]]);
+  });
+
+  it('counts the loops of a shader that has its own vec2 and vec4', async () => {
+    const text = `alias vec2 = vec2f; alias vec4 = vec4f;\n${bound(RESULT)}${entry('while r[id.x] < 3 { r[id.x] += vec2(1).x; }')}`;
+    expect(valuesOf((await run(text)).r)).toEqual([3, 3, 3, 3]);
+  });
+});
+
+describe('a note', () => {
+  const text = `struct P { at: vec3f, speed: vec3f }
+    ${bound(RESULT, 'var<storage> a: array<P>')}${entry('r[id.x] = a[id.x].speed.x;')}`;
+  const rows = (width: number) => ({ a: createField('f32', [4, width]) });
+  const records = (recordBytes: number) => ({ a: { ...createField('u8', [96]), raw: true, recordBytes } });
+
+  it.each<[OwnShaderRun, RegExp?]>([
+    [{ inputs: rows(6) }, /^a: Each row of its file has 24 bytes.* 32/],
+    [{ inputs: records(24) }, /^a: Each record of its file has 24 bytes.* 32/],
+    [{ inputs: records(16) }, /has 16 bytes/],
+    [{ inputs: rows(8) }],
+    [{ inputs: rows(4) }],
+    [{ inputs: records(32) }],
+    [{ inputs: rows(8), setup: 'output rr: f32[4]' }, /^No pass uses the output rr.* r, a/],
+    [{ inputs: rows(8), setup: 'sampler s: linear' }, /^No pass uses the sampler s/],
+    [{ inputs: rows(8), setup: 'output rr: f32[4]\ncopy out_r to out_rr' }],
+  ])('points out data or a line that cannot be meant so, and nothing else %#', async (how, note) => {
+    const notes = (await rowsOf(text, how)).filter(({ kind }) => kind === 'note').map((row) => row.text);
+    expect(notes).toEqual(note ? [expect.stringMatching(note)] : []);
   });
 });
 

@@ -3,6 +3,7 @@ import type { Plan, Task } from '../../core/lab';
 import type { ParamTable } from '../../core/params';
 import { errorAt, ProgramError } from '../../core/problems';
 import type { SetupRow } from '../../core/shader';
+import { noteUnused } from './noteUnused';
 import { planInputs } from './planInputs';
 import { Planning, type Analysis } from './planning';
 import { planOutputs } from './planOutputs';
@@ -17,8 +18,8 @@ function follow(plan: Planning, inherited?: Plan): void {
   planOutputs(plan);
   planValues(plan);
   planPasses(plan);
-  for (const text of plan.analysis.shader.translation?.notes ?? [])
-    plan.rows.push({ kind: 'note', name: '', origin: 'inferred', text });
+  noteUnused(plan);
+  for (const text of plan.analysis.shader.translation?.notes ?? []) plan.note(text);
 }
 
 /** Adds what the code declares, and what follows from it, to `inherited`: the plan of the lab that it was forked from. */

@@ -65,7 +65,8 @@ function addInput(plan: Planning, input: Input, file: VariableFile): void {
         : error;
     }
   };
-  const { field, how } = fit(file);
+  const { field, how, doubt } = fit(file);
+  if (doubt) plan.note(`${binding!.name}: ${doubt}`, place);
   const most = input.levels ? plan.whole(input.levels, place) : Infinity;
   const isVolume = binding !== undefined && isTexture(binding) && binding.view === '3d';
   const fromFile = file.levels?.slice(0, Math.max(0, most - 1)).map((level) => fit(level).field);

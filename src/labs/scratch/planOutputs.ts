@@ -138,24 +138,30 @@ function guessType(plan: Planning, output: Output, binding: Binding): Guess {
     };
 
   const { declared, givenSides } = plan.analysis;
-  const { entries, inputs } = declared;
+  const { entries } = declared;
   const size = sizeOf(plan);
-  const [first] = [...inputs.values()].filter(
-    ({ name, role }) => role !== 'uniform' && plan.tables.has(name),
-  );
+  const first = firstInput(plan);
   const hasRows = goesDown(declared) && (plan.picture ?? sideFromMember(plan, 'width'));
   if (size && ((plan.picture && !plan.picture.isArray) || hasRows || !first || givenSides.length > 0)) {
     const layers =
       size.layers > 1 && [...entries.values()].some(({ axes }) => axes.has('z')) ? [size.layers] : [];
     return { type: typeFor([...layers, size.height, size.width]), reason: describeSize(size) };
   }
-  if (!first) return { type: typeFor([1024]) };
-  const field = plan.tables.get(first.name)!;
+  return { type: typeFor([first?.length ?? 1024]), reason: first?.reason };
+}
+
+/** How many elements the first input has, and those words. */
+function firstInput({ analysis, tables }: Planning): { length: number; reason: string } | undefined {
+  const first = [...analysis.declared.inputs.values()].find(
+    ({ name, role }) => role !== 'uniform' && tables.has(name),
+  );
+  if (!first) return undefined;
+  const field = tables.get(first.name)!;
   const length =
     first.binding?.kind === 'storage'
       ? countElements(first.binding.whole, byteLength(field))
       : elementCount(field.shape);
-  return { type: typeFor([length]), reason: `the length of the input ${first.name}` };
+  return { length, reason: `the length of the input ${first.name}` };
 }
 
 function guessTexture(plan: Planning, binding: TextureBinding): Guess {
@@ -163,8 +169,19 @@ function guessTexture(plan: Planning, binding: TextureBinding): Guess {
     binding.kind === 'storageTexture'
       ? texelLayoutOf(binding.format)
       : ({ dtype: binding.sampled === 'depth' ? 'f32' : binding.sampled, channels: 4 } as const);
+  const { declared, givenSides } = plan.analysis;
+  // A kernel that goes along a list, and has no picture, writes one row.
+  const isRow =
+    !plan.picture &&
+    givenSides.length === 0 &&
+    [...declared.entries.values()].every(({ axes }) => axes.has('x') && axes.size === 1);
+  const list = isRow ? firstInput(plan) : undefined;
   const size = sizeOf(plan);
-  const { width = 256, height = 256, layers = 1 } = size ?? {};
+  const {
+    width = 256,
+    height = 256,
+    layers = 1,
+  } = list ? { width: list.length, height: 1, layers: 1 } : (size ?? {});
   const last = channels > 1 ? [channels] : [];
   const shape = isLayered(binding)
     ? [layers, height, width, channels]
@@ -173,7 +190,7 @@ function guessTexture(plan: Planning, binding: TextureBinding): Guess {
       : [height, width, ...last];
   const knowsDepth = binding.view !== '3d' || layers > 1;
   return knowsDepth
-    ? { type: { dtype, shape }, reason: size && describeSize(size) }
+    ? { type: { dtype, shape }, reason: list?.reason ?? (size && describeSize(size)) }
     : { type: { dtype, shape: [64, 64, 64, channels] } };
 }
 

@@ -75,13 +75,7 @@ export function planPasses(plan: Planning): void {
     ),
   );
   for (const { entry, problem } of shader.sources.edited ? notes : [])
-    plan.rows.push({
-      kind: 'note',
-      name: entry.name,
-      origin: 'inferred',
-      text: problem.message,
-      place: entry.place,
-    });
+    plan.note(problem.message, entry.place);
 }
 
 function askForEntry({ analysis: { shader }, rows }: Planning): void {
@@ -129,7 +123,7 @@ function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (nu
   const text =
     axes.size === 0
       ? '1 workgroup, since it reads no global id'
-      : `${counts.join(' × ')} workgroups, an invocation for each ${grid!.each}${overhangs ? ', and a few past the end' : ''}`;
+      : `${counts.join(' × ')} workgroup${counts.join() === '1' ? '' : 's'}, an invocation for each ${grid!.each}${overhangs ? ', and a few past the end' : ''}`;
   plan.inferred.push(inferredLine(directive, place));
   plan.rows.push({ kind: 'pass', name, origin: 'inferred', text, directive, place });
 }

@@ -134,6 +134,12 @@ function suppliedOutcome(plan: Planning, setting: Setting, supply: Supply): Outc
       const value = fact === 'both' ? [sides.width, sides.height] : (sides[fact] ?? 1);
       const what = fact === 'both' ? 'size' : fact;
       const isSet = of === FIRST_PICTURE && sizeOf(plan)?.input === undefined;
+      if (isSet && !plan.picture && plan.analysis.givenSides.length === 0)
+        return {
+          value,
+          origin: 'default',
+          text: `${describe(value)}, since there is no picture and nothing sets width and height`,
+        };
       return {
         value,
         origin: 'inferred',

@@ -58,6 +58,11 @@ export class Planning {
     return this.tables.get(name) ?? this.outputs.get(name);
   }
 
+  /** Something that the user should know, although the shader can run. */
+  note(text: string, place?: Place): void {
+    this.rows.push({ kind: 'note', name: '', origin: 'inferred', text, place });
+  }
+
   paramValue(name: string): number | number[] | undefined {
     return Object.hasOwn(this.task.params, name)
       ? paramCode(this.table[name], this.task.params[name])
