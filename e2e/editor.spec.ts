@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, Playground, test } from './playground';
 
 /** Writes zeros for everything, and spins at line 6 for as long as `spin` holds. */
@@ -16,9 +17,11 @@ test('broken code is marked at its own line, and mending it brings the verdict b
   page,
 }) => {
   await app.open('#/detile?v=1');
-  await page.getByRole('button', { name: 'bytes.wgsl' }).click();
+  await page.getByLabel('Imported files').selectOption('lib/dispatch.wgsl');
   await app.type('fn broken( {');
-  await expect(app.alert).toContainText('detile/bytes.wgsl:16:');
+  await expect(app.alert).toContainText(
+    `lib/dispatch.wgsl:${readFileSync('src/labs/lib/dispatch.wgsl', 'utf8').split('\n').length}:`,
+  );
   await expect(page.locator('.squiggly-error').first()).toBeVisible();
   await expect(page.locator('.panels.stale')).toBeVisible();
   await expect(app.verdict).not.toContainText('matches');

@@ -76,6 +76,30 @@ test('a shader that is pasted in any lab runs at once, on the picture that was o
   await expectColour(app, [255, 255, 255], 'dst', [6, 4]);
 });
 
+test('a buffer gets a picture as its type needs, and the table lists and sets the uniforms', async ({
+  app,
+  page,
+}, info) => {
+  const shader = `struct Params { imageWidth: u32, tint: vec3f }
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage> luma: array<f32>;
+@group(0) @binding(2) var dst: texture_storage_2d<rgba8unorm, write>;
+@compute @workgroup_size(4, 4) fn main(@builtin(global_invocation_id) id: vec3u) {
+  textureStore(dst, id.xy, vec4f(params.tint * luma[id.y * params.imageWidth + id.x], 1));
+}`;
+  await app.open('#/scratch?v=1&template=blank&width=8&height=8', '');
+  await dropPaths(page, [
+    written(info.outputPath('grey.wgsl'), shader),
+    written(info.outputPath('orange.png'), PICTURE),
+  ]);
+  await expectColour(app, [114, 114, 114]);
+  await expect(row(page, 'params.imageWidth')).toContainText(/inferred.*12/);
+  await app.button('Change params.tint').click();
+  await page.getByLabel('Value', { exact: true }).fill('2, 0, 1');
+  await page.getByLabel('Value', { exact: true }).press('Enter');
+  await expectColour(app, [228, 0, 114]);
+});
+
 test('a dropped folder runs its shader, and a link holds only what that imports', async ({
   app,
   page,
@@ -114,7 +138,7 @@ test('the table offers the line that is missing, and structs and layers have pan
   textureStore(layers, vec2(lane % 2, lane / 2), group.x, vec4f(f32(group.x), 1, 0, 1));
 }`),
   );
-  await app.choose('Entry point', 'fill');
+  await app.button('Run fill').click();
   await page.getByLabel('Set-up lines').fill('output layers: u8[2, 2, 2, 4]');
   await page.getByLabel('Set-up lines').press('Control+Enter');
   await expect(row(page, 'fill')).toContainText(/needed.*workgroup's id/);

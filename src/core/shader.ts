@@ -52,6 +52,8 @@ export interface SetupRow {
   /** The directive that says the same. Added to the set-up, changed or not, it takes the inference's place. */
   directive?: string;
   place?: Place;
+  /** The entry points among which to choose, if a pass is missing for that reason. */
+  entries?: string[];
   /** The input that takes a file for it. */
   input?: string;
   /** The parameter that takes a value for it. */

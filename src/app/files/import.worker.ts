@@ -52,14 +52,9 @@ const api = {
     settings: ImportSettings,
     progress: Progress,
   ): Promise<Field> {
-    const { dtype, shape, data } = await importField(
-      await contentOf(file),
-      target,
-      settings,
-      inSteps(progress),
-    );
-    // The decoders keep theirs, so the page gets a copy.
-    const field = { dtype, shape, data: data.slice() };
+    const imported = await importField(await contentOf(file), target, settings, inSteps(progress));
+    // The decoders keep theirs, so the page gets a copy. A variable's file also says what it held.
+    const field = { ...imported, data: imported.data.slice() };
     return transfer(field, [field.data.buffer]);
   },
 

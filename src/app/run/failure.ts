@@ -10,9 +10,14 @@ function isRetryable(error: unknown): boolean {
   return error instanceof OutOfMemoryError || !(error instanceof InputError);
 }
 
+/** A message about the set-up names the command line's flags in brackets. In the page, the table does their work. */
+export function withoutFlags(text: string): string {
+  return text.replace(/ \(--(in|set|setup|entry|define)\b[^)]*\)/g, '');
+}
+
 export function failureFrom(error: unknown): Failure {
   return {
-    message: messageOf(error),
+    message: withoutFlags(messageOf(error)),
     problems: error instanceof ProgramError ? error.problems : undefined,
     remedy: error instanceof PausedError ? 'resume' : isRetryable(error) ? 'retry' : undefined,
   };

@@ -6,12 +6,12 @@ import { filterValues, own } from '../../core/records';
 import { inputSpecsOf, paramsOf } from '../../core/resolve';
 import type { SetupRow } from '../../core/shader';
 import { Icon } from '../../viewer/Icon';
+import { withoutFlags } from '../run/failure';
 import { useRun } from '../run/state';
-import { changeDirective } from './changes';
+import { changeChoices, changeDirective } from './changes';
 import { useFollowing } from './following';
 import { RowForm } from './RowForm';
 import { ShaderForm } from './ShaderForm';
-import { withoutFlags } from './setupText';
 import './setup.css';
 
 interface Props {
@@ -34,7 +34,7 @@ function useRows(lab: Lab, side: Side): SetupRow[] {
     if (loaded?.lab !== lab.id) return [];
     const specs = inputSpecsOf(lab, side);
     const inputs = filterValues(loaded.inputs, (_, name) => Object.hasOwn(specs, name));
-    return lab.setup!({ params: valuesOf(inspectParams(lab.params, paramsOf(lab, side))), inputs });
+    return lab.setup!({ params: valuesOf(inspectParams(lab.params, paramsOf(lab, side), inputs)), inputs });
   }, [lab, side, loaded]);
 }
 
@@ -108,7 +108,7 @@ interface RowProps {
 }
 
 function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
-  const { kind, name, type, origin, text, directive, input } = row;
+  const { kind, name, type, origin, text, input } = row;
   const file = kind === 'value' || input === undefined ? undefined : own(side.inputs, input);
   return (
     <>
@@ -122,11 +122,7 @@ function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
         <td className="source">
           {file?.kind === 'file' && <b>{file.name}: </b>}
           {withoutFlags(text)}
-          {origin === 'missing' && directive && (
-            <button className="offer" onClick={() => changeDirective(row, directive)}>
-              Add <code>{directive}</code>
-            </button>
-          )}
+          {origin === 'missing' && <Offers row={row} />}
         </td>
         <td>
           <button className="link" aria-label={`Change ${name}`} aria-expanded={changing} onClick={onToggle}>
@@ -143,5 +139,24 @@ function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
         </tr>
       )}
     </>
+  );
+}
+
+/** What would supply the thing that is missing. */
+function Offers({ row }: { row: SetupRow }): ReactNode {
+  const { entries, directive } = row;
+  return (
+    <div>
+      {entries?.map((entry) => (
+        <button key={entry} className="offer" onClick={() => changeChoices({ entry })}>
+          Run <code>{entry}</code>
+        </button>
+      ))}
+      {directive && !entries && (
+        <button className="offer" onClick={() => changeDirective(row, directive)}>
+          Add <code>{directive}</code>
+        </button>
+      )}
+    </div>
   );
 }

@@ -41,8 +41,3 @@ export function withLine(setup = '', before: string, after?: string): string {
   const at = lineOf(setup, before);
   return lines.toSpliced(at < 0 ? lines.length : at, 1, ...(after ? [after] : [])).join('\n');
 }
-
-/** A message about the set-up names the command line's flags in brackets. In the page, the table does their work. */
-export function withoutFlags(text: string): string {
-  return text.replace(/ \(--(in|set|setup|entry|define)\b[^)]*\)/g, '');
-}

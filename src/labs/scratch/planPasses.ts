@@ -89,6 +89,7 @@ function askForEntry({ analysis: { shader }, rows }: Planning): void {
         ? 'The code has no @compute function, and only compute shaders run here'
         : `The code has ${names.length} entry points (${names.join(', ')}) and no pass. Choose one (--entry NAME), or give each that runs its workgroups`,
     directive: names.length === 0 ? undefined : `pass ${names[0]}: 1`,
+    entries: names,
     place: shader.place,
   });
 }
