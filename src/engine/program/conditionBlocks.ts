@@ -3,12 +3,14 @@ import { parseExpression } from '../../core/expression';
 import { placeIn } from '../../core/problems';
 import type { Span } from '../../core/syntaxTree';
 
-/** A condition, with brackets up to three deep, or a brace. */
-const TOKEN = /@(if|elif|else)\b\s*(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?\s*(\{)?|[{}]/g;
+/** A condition, with brackets up to three deep and the brace or the clause of a `switch` that follows, or a brace. */
+const TOKEN =
+  /@(if|elif|else)\b\s*(?:\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?\s*(?:(\{)|((?:case|default)\b[^{]*\{))?|[{}]/g;
 
 /**
  * WESL lets a condition stand before a block of declarations, which wesl 0.7.31 cannot parse. So the conditions of
- * such blocks are settled here: one that holds loses its braces, and another is blanked. Every line keeps its number.
+ * such blocks are settled here: one that holds loses its braces, and another is blanked. So are those of a `switch`'s
+ * clauses, in which wesl looks up names even if they do not hold. Every line keeps its number.
  */
 export function settleConditionBlocks(
   file: string,
@@ -19,7 +21,7 @@ export function settleConditionBlocks(
   const blanked: Span[] = [];
   /** For each open brace. `taken` says that a branch of the chain of conditions that is being read has held. */
   const open: { isBlock: boolean; deadFrom?: number; taken?: boolean }[] = [{ isBlock: true }];
-  for (const { 0: token, 1: keyword, 2: condition = 'true', 3: brace, index } of withoutComments(
+  for (const { 0: token, 1: keyword, 2: condition = 'true', 3: brace, 4: clause, index } of withoutComments(
     text,
   ).matchAll(TOKEN)) {
     const level = open.at(-1)!;
@@ -28,7 +30,7 @@ export function settleConditionBlocks(
       open.pop();
       const outerIsLive = open.every(({ deadFrom }) => deadFrom === undefined);
       if (level.isBlock && outerIsLive) blanked.push({ start: level.deadFrom ?? index, end: index + 1 });
-    } else if (!keyword || !level.isBlock || !isLive) {
+    } else if (!keyword || !(level.isBlock || clause) || !isLive) {
       if (token.endsWith('{')) open.push({ isBlock: false });
     } else {
       const isMet = parseExpression(
@@ -38,7 +40,9 @@ export function settleConditionBlocks(
       const holds = Boolean(isMet) && (keyword === 'if' || !level.taken);
       level.taken = holds || (keyword !== 'if' && level.taken);
       if (brace) open.push({ isBlock: true, deadFrom: holds ? undefined : index });
-      if (brace && holds) blanked.push({ start: index, end: index + token.length });
+      if (clause) open.push(holds ? { isBlock: false } : { isBlock: true, deadFrom: index });
+      if ((brace || clause) && holds)
+        blanked.push({ start: index, end: index + token.length - (clause?.length ?? 0) });
     }
   }
   return blankOut(text, blanked);

@@ -17,9 +17,11 @@ const namesIn = (code: string) => code.match(/\b[A-Za-z_]\w*/g) ?? [];
  */
 export function withDefines(text: string, defines: Defines): string {
   if (Object.keys(defines).length === 0) return text;
-  const filled = text.replace(PLACEHOLDER, (whole: string, ...names: (string | undefined)[]) => {
-    const name = names[0] ?? names[1] ?? names[2]!;
-    return Object.hasOwn(defines, name) ? defines[name] : whole;
+  const filled = text.replace(PLACEHOLDER, (whole: string, ...found: (string | undefined)[]) => {
+    const [name, offset] = [found[0] ?? found[1] ?? found[2]!, Number(found[3])];
+    if (!Object.hasOwn(defines, name)) return whole;
+    // One define can serve both `SIZE` and `{SIZE}u`.
+    return text[offset + whole.length] === 'u' ? defines[name].replace(/(?<=\d)u$/, '') : defines[name];
   });
   const code = withoutComments(filled).replace(CONDITION, '');
   const declared = new Set(code.match(DECLARED)?.flatMap(namesIn));
@@ -28,9 +30,9 @@ export function withDefines(text: string, defines: Defines): string {
   return filled + lacking.map((name) => `\nconst ${name} = ${defines[name]};`).join('');
 }
 
-/** The `@if` flags in some files that no define names, and that are therefore off. */
-export function unsetFlags(files: Record<string, string>, defines: Defines = {}): string[] {
-  const conditions = Object.values(files).flatMap((text) => withoutComments(text).match(CONDITION) ?? []);
+/** The `@if` flags in some texts that no define names, and that are therefore off. */
+export function unsetFlags(texts: string[], defines: Defines = {}): string[] {
+  const conditions = texts.flatMap((text) => withoutComments(text).match(CONDITION) ?? []);
   const flags = new Set(conditions.flatMap((condition) => namesIn(condition).slice(1)));
   return [...flags].filter((flag) => !Object.hasOwn(defines, flag) && !/^(true|false)$/.test(flag));
 }

@@ -87,16 +87,18 @@ function rootModuleOf({ main, files }: Sources): string {
   return modulePathOf(main).slice(isUnder(folder) && !isUnder('') ? 'package::'.length : 0);
 }
 
-function notDeclared(path: string[], { files, defines }: Sources): string {
+/** `file` is the one that asks for `path`. */
+function notDeclared(path: string[], file: string, { files, defines }: Sources): string {
   const module = path.slice(0, -1).join('::');
-  const absent =
-    path.length > 1 &&
-    !Object.keys(files).some((file) => [module, `package::${module}`].includes(modulePathOf(file)));
   if (module === 'constants')
     return `The host gives ${path.join('::')} its value: add --define ${path[1]}=VALUE`;
-  if (absent)
+  const meant = modulesNamedIn(file, `${module}::any`).map(modulePathOf);
+  const isMeant = (other: string) =>
+    modulePathOf(other).endsWith(`::${path.at(-2)}`) && meant.includes(modulePathOf(other));
+  const home = module ? Object.keys(files).find(isMeant) : file;
+  if (home === undefined)
     return `There is no module ${module}. Drop its file on the page, or name the folder above it with --include`;
-  const flags = unsetFlags(files, defines).join(', ');
+  const flags = unsetFlags([files[home]], defines).join(', ');
   return `"${path.join('::')}" is not declared${flags && `. It may need one of the @if flags that no --define has set: ${flags}`}`;
 }
 
@@ -149,7 +151,7 @@ export async function linkSources(sources: Sources, keepComments = false): Promi
           path: srcModule.debugFilePath,
           start,
           end,
-          message: notDeclared(path, sources),
+          message: notDeclared(path, fileAt(srcModule.debugFilePath), sources),
         })),
       );
     }

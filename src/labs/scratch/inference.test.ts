@@ -143,7 +143,7 @@ describe('a shader with no directive', () => {
 describe('what a host does to the text', () => {
   it('fills in placeholders and declares missing constants, for the names that are defined', async () => {
     const text = `const KEPT = 1;\n${bound(RESULT)}${entry('r = array(f32({a}u), {{b}} + ##b##, GAIN * 2, KEPT);', '${SIDE}')}`;
-    const defines = { a: '7', b: '1.5', GAIN: '4', KEPT: '9', SIDE: '1' };
+    const defines = { a: '7u', b: '1.5', GAIN: '4', KEPT: '9', SIDE: '1' };
     expect(valuesOf((await run(text, { defines })).r)).toEqual([7, 3, 8, 1]);
   });
 
@@ -164,6 +164,13 @@ describe('what a host does to the text', () => {
     const text = `import package::{data::{r, FOUR}};\n${entry('r[id.x] = FOUR;')}`;
     const outputs = await run(text, { main: 'pbr/passes/fill.wesl', files });
     expect(Object.values(outputs).map(valuesOf)).toEqual([[4, 4, 4, 4]]);
+  });
+
+  it('leaves out the clauses of a switch whose condition does not hold', async () => {
+    const clauses =
+      '@if(ON) case 0u: { r[0] = 1; } @if(!ON) case 0u, 1u { absent(); } default: { r[id.x] = 2; }';
+    const { r } = await run(bound(RESULT) + entry(`switch id.x { ${clauses} }`), { defines: { ON: '1' } });
+    expect(valuesOf(r)).toEqual([1, 2, 2, 2]);
   });
 
   it('counts the loops of a shader that has its own vec2 and vec4', async () => {

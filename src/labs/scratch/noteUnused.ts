@@ -26,7 +26,9 @@ export function noteUnused(plan: Planning): void {
       );
   }
 
-  const flags = shader.translation ? [] : unsetFlags(shader.sources.files, shader.sources.defines);
+  const flags = shader.translation
+    ? []
+    : unsetFlags(Object.values(shader.sources.files), shader.sources.defines);
   if (flags.length > 0)
     plan.note(`These @if flags are off unless you set them (--define NAME): ${flags.join(', ')}`);
 }
