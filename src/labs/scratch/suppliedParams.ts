@@ -37,7 +37,7 @@ export function clockParams(keeps: boolean): ParamTable {
     frame: {
       kind: 'number',
       label: 'Frame',
-      help: 'There are 60 to a second of time.',
+      help: '60 frames are one second.',
       group: 'Time',
       integer: true,
       default: 0,
