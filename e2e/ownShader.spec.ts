@@ -98,6 +98,11 @@ test('a buffer gets a picture as its type needs, and the table lists and sets th
   await page.getByLabel('Value', { exact: true }).fill('2, 0, 1');
   await page.getByLabel('Value', { exact: true }).press('Enter');
   await expectColour(app, [228, 0, 114]);
+
+  await app.button('Change luma').click();
+  await app.choose('Data', 'zeros');
+  await expect(page.getByLabel('Set-up lines')).toHaveValue('input luma: f32[8, 12] zeros');
+  await expectColour(app, [0, 0, 0]);
 });
 
 test('a dropped folder runs its shader, and a link holds only what that imports', async ({

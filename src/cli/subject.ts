@@ -17,6 +17,7 @@ import { decodeLink, type Link } from '../core/link';
 import { parseParam, resolveParams, type Params } from '../core/params';
 import { filterValues, omit, own } from '../core/records';
 import { describeUnused, inputSpecsOf, resolveSide, withPlayInView } from '../core/resolve';
+import { refuseUnknown } from '../core/shader';
 import { programOf } from '../core/share';
 import { decodeArchive, isArchive } from '../formats/archive';
 import { forkTarget, labTitles, loadLab } from '../labs';
@@ -139,13 +140,6 @@ export async function openSubject(
     ...strayInputs.map((name) => `--in ${name}`),
   ];
   return { lab, document: opened, loader, ignored };
-}
-
-function refuseUnknown(shader: string, kind: string, given: string[], known: string[]): void {
-  const stray = given.find((name) => !known.includes(name));
-  if (stray === undefined) return;
-  const others = known.length > 0 ? `they have ${known.join(', ')}` : 'they have none';
-  throw new InputError(`${shader}: the passes that run have no ${kind} "${stray}" to set; ${others}`);
 }
 
 function nameIn(assignment: string): string {

@@ -31,6 +31,8 @@ export interface InputSpec {
   takesOver?: string;
   /** A shader's output or uniform, which can take a file but needs none. Any other input that suits comes before it. */
   spare?: boolean;
+  /** A shader's buffer of structs, which takes a picture only if the user says so. */
+  holdsStructs?: boolean;
   /** Stands in when the user's capture has nothing for this input. Made from the other inputs. */
   blank?: { label: string; make: (others: Fields) => Field };
 }

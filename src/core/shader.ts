@@ -1,3 +1,4 @@
+import { InputError } from './errors';
 import type { Dtype } from './field';
 import type { Place } from './problems';
 
@@ -62,4 +63,12 @@ export interface SetupRow {
   fields?: string[];
   /** For a buffer of structs. */
   elements?: { byteOffset: number; strideBytes: number; members: ElementMember[] };
+}
+
+/** Refuses the first of the names that were `given` for a shader's values or variables which it does not have. */
+export function refuseUnknown(shader: string, kind: string, given: string[], known: string[]): void {
+  const stray = given.find((name) => !known.includes(name));
+  if (stray === undefined) return;
+  const others = known.length > 0 ? `they have ${known.join(', ')}` : 'they have none';
+  throw new InputError(`${shader}: the passes that run have no ${kind} "${stray}" to set; ${others}`);
 }

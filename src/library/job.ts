@@ -6,7 +6,8 @@ import { inputNamed, specNamed } from '../core/inputs.js';
 import * as core from '../core/job.js';
 import type { Lab } from '../core/lab.js';
 import { resolveParams } from '../core/params.js';
-import { mapValues, own } from '../core/records.js';
+import { mapValues, omit, own } from '../core/records.js';
+import { refuseUnknown } from '../core/shader.js';
 import { programOf } from '../core/share.js';
 import { exportProgram } from '../engine/program/export.js';
 import { forkTarget, loadLab } from '../labs/index.js';
@@ -126,6 +127,12 @@ export async function createJob(request: JobRequest): Promise<Job> {
   const lab = await loadLab(request.lab ?? forkTarget, side);
   // A fault in the code is the reason why it lacks a name, so that is reported first.
   if (lab.fault) throw lab.fault;
+  if (request.lab === undefined) {
+    const [main, variables] = [programOf(lab, side), Object.keys(lab.inputs(side.params))];
+    const named = Object.keys(given).map((name) => inputNamed(name, variables) ?? name);
+    refuseUnknown(main, 'value', Object.keys(side.params), Object.keys(omit(lab.params, 'template')));
+    refuseUnknown(main, 'variable', named, variables);
+  }
   const inner = core.createJob(lab, { ...side, inputs: await fieldsOf(lab, side, given) });
 
   const job: Job = {

@@ -75,14 +75,14 @@ export function RowForm({ row, side }: Props): ReactNode {
 
 /** A file, or generated data, which starts with the dtype and shape that the input has now. */
 function Source({ row, side, parts, change }: PartProps): ReactNode {
-  const present = useRun(({ a }) => a?.field(row.fields?.[0] ?? ''));
+  const present = useRun(({ a }) => a)?.field(row.fields?.[0] ?? '');
   const isGenerated = parts.dtype !== '' && !own(side.inputs, row.input!) && row.origin !== 'missing';
   const generate = (pattern: string) => {
     const dtype = parts.dtype || (present?.dtype ?? 'f32');
     const shape = parts.shape || (present?.shape ?? [1024]).join(', ');
     change(pattern ? { dtype, shape, rest: pattern } : { dtype: '', shape: '', rest: 'file' }, row.input);
   };
-  const [pattern, seed = '0'] = isGenerated ? parts.rest.split(' ') : [''];
+  const [pattern, seed = '1'] = isGenerated ? parts.rest.split(' ') : [''];
   return (
     <>
       <Choice label="Data" value={pattern} options={PATTERNS} none="from a file" onChange={generate} />

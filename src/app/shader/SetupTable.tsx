@@ -43,7 +43,10 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
   const all = useRows(lab, side);
   // A fault in the code is a note too, and the banner has that already.
   const notes = all.filter(({ kind, origin }) => kind === 'note' && origin !== 'missing');
-  const rows = all.filter(({ kind }) => kind !== 'note');
+  // What is needed comes first, where it is seen without scrolling.
+  const rows = all
+    .filter(({ kind }) => kind !== 'note')
+    .sort((a, b) => Number(b.origin === 'missing') - Number(a.origin === 'missing'));
   const count = (origin: SetupRow['origin']) => rows.filter((row) => row.origin === origin).length;
   const [wanted, setWanted] = useState<boolean>();
   const open = wanted ?? (side.shader?.main !== undefined || count('missing') > 0);
@@ -73,7 +76,7 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
       <div className="setup-body">
         {notes.map(({ text }, index) => (
           <p key={index} className="setup-note">
-            <Icon name="warning" /> {text}
+            <Icon name="warning" /> {withoutFlags(text)}
           </p>
         ))}
         {open && (
@@ -116,7 +119,7 @@ function Row({ row, side, changing, onToggle }: RowProps): ReactNode {
         <th scope="row">
           <span className="kind muted">{kind}</span> <code title={type}>{name}</code>
         </th>
-        <td className="mark">
+        <td className="origin">
           <span className={`origin-mark ${origin}`}>{ORIGINS[origin]}</span>
         </td>
         <td className="source">

@@ -93,7 +93,7 @@ async function carriedOver(lab: Lab, side: Side, earlier: Side, given: FileRefs)
   const required = filterValues(specs, ({ spare }) => !spare);
   const open = Object.keys(required).length > 0 ? required : specs;
   const slots = unfilled
-    .filter((name) => name in open && !places.has(name))
+    .filter((name) => name in open && !specs[name].holdsStructs && !places.has(name))
     .map((name) => ({ name, spec: specs[name] }));
   routeFiles(pictures, slots).forEach((route, at) => {
     const [slot] = route.kind === 'sure' ? route.slots : route.kind === 'unclear' ? route.choices[0] : [];

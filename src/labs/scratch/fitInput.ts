@@ -15,7 +15,7 @@ import type { VariableFile } from '../../core/variableFile';
 import type { Member } from '../../engine/program/layout';
 import { extentOf, isLayered, sampledFormat, texelLayoutOf } from '../../engine/program/textureFormats';
 import { isTexture, type Binding, type TextureBinding } from '../../engine/program/variables';
-import { elementsOf } from './elements';
+import { elementMembers, elementsOf } from './elements';
 import { toGrey } from './inputKinds';
 import { convertTexels, type Conversion } from './texelConversion';
 
@@ -45,7 +45,13 @@ export function fileSpecFor(binding: Binding | undefined): Omit<InputSpec, 'labe
     };
   const element = binding?.kind === 'storage' ? elementsOf(binding.whole).element : undefined;
   const isFloat = !element || element.dtype.startsWith('f');
-  return { ...spec, accepts: 'buffer', dtype: isFloat ? 'f32' : element.numbers === 1 ? 'u8' : 'u32' };
+  const holdsStructs = binding?.kind === 'storage' && elementMembers(binding.whole) !== undefined;
+  return {
+    ...spec,
+    holdsStructs,
+    accepts: 'buffer',
+    dtype: isFloat ? 'f32' : element.numbers === 1 ? 'u8' : 'u32',
+  };
 }
 
 const fitted = new WeakMap<Field, (typeName: string, binding: Binding) => Fitted>();

@@ -23,7 +23,7 @@ interface Grid {
 function describeLine({ inferred, words }: DirectiveLine): Pick<SetupRow, 'origin' | 'text'> {
   return inferred
     ? { origin: 'inferred', text: `"${words}" follows from the code` }
-    : { origin: 'written', text: 'as declared' };
+    : { origin: 'written', text: words.replace(/^[^:]*: ?/, '') };
 }
 
 /** Lists the passes and samplers, infers a pass if no line runs one, and notes what goes beyond WebGPU's defaults. */
@@ -62,6 +62,7 @@ export function planPasses(plan: Planning): void {
       kind: 'pass',
       name: /\w+/.exec(line.words.slice('pass'.length))?.[0] ?? '',
       ...describeLine(line),
+      ...(!line.inferred && { text: `workgroups: ${describeLine(line).text}` }),
       directive: line.words,
       place: line.place,
     });
@@ -101,13 +102,19 @@ function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (nu
   const grid = gridFor(plan, axes.size > 0 ? entry : { ...entry, axes: groupAxes });
   const counts = (grid?.sides ?? [1]).map((side, axis) => Math.ceil(side / (groupSides[axis] ?? 1)));
   const directive = `pass ${name}: ${axes.size === 0 && !readsGroupId ? 1 : counts.join(', ')}`;
+  // A line that is added to the set-up should still cover the next picture.
+  const { width, height } = plan.values;
+  const over = (side: string, axis: number) =>
+    (groupSides[axis] ?? 1) === 1 ? side : `ceil(${side} / ${groupSides[axis]})`;
+  const coversPicture = plan.picture && grid?.sides.join() === [width, height].join();
+  const offer = coversPicture ? `pass ${name}: ${['width', 'height'].map(over).join(', ')}` : directive;
   const ask = (why: string) =>
     void plan.rows.push({
       kind: 'pass',
       name,
       origin: 'missing',
       text: `${why}, so the number of workgroups does not follow from the data. Say how many`,
-      directive,
+      directive: offer,
       place,
     });
 
