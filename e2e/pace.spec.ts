@@ -1,4 +1,6 @@
 import type { Browser } from '@playwright/test';
+import { createField } from '../src/core/field';
+import { encodeNpy } from '../src/formats/npy';
 import { clickEditor, startEditing } from '../tools/bench/page/editing';
 import { timeFirstPicture } from '../tools/bench/page/firstPicture';
 import { changeLab, heldBy } from '../tools/bench/page/memory';
@@ -52,3 +54,14 @@ test('a drag queues no runs, and edits and changes of lab leave nothing on the G
     expect(after.gpuObjects - before.gpuObjects).toBeLessThanOrEqual(2);
     expect(after.workers).toBe(before.workers);
   }));
+
+test('a large frame is checked in bands', async ({ app, page }) => {
+  const [width, height] = [1101, 1000];
+  const grey = createField('u8', [height, width]);
+  grey.data.forEach((_, at) => (grey.data[at] = (at * at) % 251));
+  await app.open('#/vision?v=1&op=median3');
+  await app.openFile('large.npy', encodeNpy(grey));
+  await expect(app.panel('Median')).toContainText('u8 [1000, 1101]');
+  await app.expectMatches();
+  expect(page.workers().filter((worker) => worker.url().includes('band.worker'))).not.toHaveLength(0);
+});

@@ -39,6 +39,10 @@ export function byteLength({ dtype, shape }: FieldType): number {
   return elementCount(shape) * dtypes[dtype].bytes;
 }
 
+export function rowBytes({ dtype, shape }: FieldType): number {
+  return byteLength({ dtype, shape: shape.slice(1) });
+}
+
 export function describeType({ dtype, shape }: FieldType): string {
   return `${dtype} [${shape.join(', ')}]`;
 }

@@ -100,8 +100,14 @@ export function timedOutputs(plan: Plan): string[] {
 }
 
 /** Compares each output in `got` that has an expected answer, by the lab's own rules. */
-export function compareOutputs(lab: Lab, task: Task, got: Fields, expected: Fields): Comparisons {
-  const ruled = lab.compare?.(task, got, expected) ?? {};
+export function compareOutputs(
+  lab: Lab,
+  task: Task,
+  got: Fields,
+  expected: Fields,
+  firstRow = 0,
+): Comparisons {
+  const ruled = lab.compare?.(task, got, expected, firstRow) ?? {};
   const known = filterValues(got, (_, name) => name in expected);
   return mapValues(known, (field, name) => ruled[name] ?? compareFields(field, expected[name]));
 }

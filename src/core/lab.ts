@@ -74,6 +74,22 @@ export interface Bundle {
   read(bytes: Uint8Array, progress: (share: number) => void): Promise<Fields>;
 }
 
+/** `to` is one past the last row. */
+export interface Rows {
+  from: number;
+  to: number;
+}
+
+/** A reference that can work on some rows of its outputs, which all have the same height. The page gives each core a share. */
+export interface Bands {
+  /** The rows of each input that these rows of the outputs depend on. They may run past its ends. Other inputs are not read. */
+  reach(rows: Rows): Record<string, Rows>;
+  /** Gives just these rows of each output. Those in `kept` are known already. */
+  reference(rows: Rows, kept: Fields): Fields;
+  /** By output: parameters that cannot affect it. It is kept while only those change. */
+  ignores?: Record<string, readonly string[]>;
+}
+
 /** Never changes once it is loaded. Where code declares the lab, other code gives another lab. */
 export interface Lab<P = Params> {
   /** The folder with its views, its sample files and its reference. A fork has that of the lab that it came from. */
@@ -104,8 +120,9 @@ export interface Lab<P = Params> {
   program(params: P, variant: Variant): string;
   /** Follows the definition in the obvious way. Gives every output but the views. */
   reference?(task: Task<P>): Fields | Promise<Fields>;
-  /** Rules on outputs that need not match bit for bit. Those that it leaves out must. */
-  compare?(task: Task<P>, got: Fields, expected: Fields): Comparisons;
+  bands?(task: Task<P>): Bands | undefined;
+  /** Rules on outputs that need not match bit for bit. Those that it leaves out must. A band starts at `firstRow`. */
+  compare?(task: Task<P>, got: Fields, expected: Fields, firstRow?: number): Comparisons;
   panels(task: Task<P>): Panel[];
   /** The same texel in another space of panels, if it has a place there. */
   locate?(task: Task<P>, texel: Texel, space: string | undefined): Texel | undefined;

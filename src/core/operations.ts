@@ -2,7 +2,16 @@ import type { PortedLab } from './lab';
 import { options, type ChoiceParam, type Params, type ParamSpec, type ParamTable } from './params';
 
 type OwnPart =
-  'inputs' | 'plan' | 'program' | 'reference' | 'compare' | 'panels' | 'locate' | 'ownerOf' | 'explain';
+  | 'inputs'
+  | 'plan'
+  | 'program'
+  | 'reference'
+  | 'bands'
+  | 'compare'
+  | 'panels'
+  | 'locate'
+  | 'ownerOf'
+  | 'explain';
 
 /** One of several things that a lab can do. The parameter `op` chooses it. */
 export interface Operation<P = Params> extends Pick<PortedLab<P>, OwnPart> {
@@ -51,7 +60,8 @@ export function joinOperations(lab: LabOfOperations): PortedLab {
     program: (params, variant) => chosen(params).program(params, variant),
     plan: (task) => chosen(task.params).plan(task),
     reference: (task) => chosen(task.params).reference(task),
-    compare: (task, got, expected) => chosen(task.params).compare?.(task, got, expected) ?? {},
+    bands: (task) => chosen(task.params).bands?.(task),
+    compare: (task, ...rest) => chosen(task.params).compare?.(task, ...rest) ?? {},
     panels: (task) => chosen(task.params).panels(task),
     locate: (task, texel, space) => chosen(task.params).locate?.(task, texel, space),
     ownerOf: (task, output, position) => chosen(task.params).ownerOf?.(task, output, position),

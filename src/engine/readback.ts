@@ -1,14 +1,15 @@
-import { byteLength, fieldFromBytes, type Field, type Fields } from '../core/field';
+import { byteLength, fieldFromBytes, rowBytes, type Field, type Fields } from '../core/field';
 import type { GpuJob } from '../core/gpuJob';
+import type { Rows } from '../core/lab';
 import { nextPowerOfTwo, roundUp } from '../core/numbers';
-import { awaitValues } from '../core/records';
+import { awaitValues, mapValues } from '../core/records';
 import { copyInSteps } from '../core/steps';
 import { OutOfMemoryError, watchErrors } from './device';
 import type { GpuField } from './memory';
 
 /** Staging buffers that wait for the next read, so that reading allocates only the first time. */
 const idleStaging = new WeakMap<GPUDevice, GPUBuffer[]>();
-const MAX_IDLE_BUFFERS = 16;
+const MAX_IDLE_BUFFERS = 40;
 /** For one, and for all together: enough for the outputs of a 4K frame. */
 const MAX_IDLE_BYTES = 64 * 2 ** 20;
 const MAX_IDLE_TOTAL = 2 * MAX_IDLE_BYTES;
@@ -53,6 +54,27 @@ export async function readField(device: GPUDevice, field: GpuField): Promise<Fie
     encoder.copyBufferToBuffer(field.buffer, 0, staging, 0, roundUp(bytes, 4)),
   );
   return fieldFromBytes(field.dtype, field.shape, data);
+}
+
+/** Reads the same rows of several fields into one array. The first row starts at a multiple of 4 bytes in each. */
+export async function readRows(
+  device: GPUDevice,
+  fields: Record<string, GpuField>,
+  { from, to }: Rows,
+): Promise<Fields> {
+  let end = 0;
+  const parts = mapValues(fields, (field) => {
+    const [start, bytes] = [end, roundUp((to - from) * rowBytes(field), 4)];
+    end += bytes;
+    return { field, start, bytes };
+  });
+  const data = await readBytes(device, end, (encoder, staging) => {
+    for (const { field, start, bytes } of Object.values(parts))
+      encoder.copyBufferToBuffer(field.buffer, from * rowBytes(field), staging, start, bytes);
+  });
+  return mapValues(parts, ({ field: { dtype, shape }, start }) =>
+    fieldFromBytes(dtype, shape.with(0, to - from), data.subarray(start)),
+  );
 }
 
 /** Reads a job's outputs, which `find` looks up by their names in a program. Every copy is queued before this returns. */

@@ -12,7 +12,7 @@ export class WorkerClient<Api> {
   constructor(
     private readonly start: () => Worker,
     /** Told when the worker's memory is gone. */
-    private readonly onStop?: () => void,
+    private readonly onStop?: (reason: unknown) => void,
   ) {}
 
   get busy(): boolean {
@@ -40,7 +40,7 @@ export class WorkerClient<Api> {
     this.running = undefined;
     for (const reject of this.pending) reject(reason);
     this.pending.clear();
-    this.onStop?.();
+    this.onStop?.(reason);
   }
 
   private watch(worker: Worker): NonNullable<WorkerClient<Api>['running']> {

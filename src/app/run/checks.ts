@@ -11,31 +11,37 @@ import { StandIn } from '../compare/standIn';
 import { notify } from '../notices';
 import type { OwnReference } from '../reference/OwnReference';
 import type { Work } from '../store';
+import { BandPool } from './bandPool';
 import { references } from './reference';
 import type { Checks } from './session';
 import type { Timing, Verdict } from './state';
 import { timeTrack } from './timeTrack';
 import { PausedError, type Track } from './track';
 
-/** The page's checks, which run the reference in a worker. */
+/** The page's checks, which run the reference in workers. */
 export class PageChecks implements Checks {
   private readonly stopwatch: Stopwatch;
   private readonly standIns: { a?: StandIn; b?: StandIn } = {};
   /** Timed runs have memory of their own, which is kept for as long as the track that they time. */
   private timed?: { track: Track; runner: Runner };
   private own?: OwnReference;
+  private readonly bands = new BandPool();
   private readonly timings = new Queue();
 
   constructor(private readonly gpu: Gpu) {
     this.stopwatch = new Stopwatch(gpu.device);
   }
 
-  makeWayFor(job: Job): void {
+  makeWayFor(job: Job, work: Work): void {
     references.a.dropAllBut(job);
+    // The workers load while the GPU runs.
+    if (work.reference) this.bands.stop();
+    else this.bands.prepare(job);
   }
 
   destroy(): void {
     this.own?.destroy();
+    this.bands.stop();
     for (const worker of Object.values(references)) worker.stop();
     for (const standIn of Object.values(this.standIns)) standIn.destroy();
   }
@@ -47,7 +53,9 @@ export class PageChecks implements Checks {
     const { job } = track.shown!;
     if (referencedOutputs(job).length === 0) return { state: 'none', reason: 'no reference' };
     try {
-      const comparisons = await references.a.compare(job, track.read());
+      const comparisons = await (this.bands.prepare(job)
+        ? this.bands.compare(job, (rows) => track.readRows(rows), signal)
+        : references.a.compare(job, track.read()));
       return {
         state: 'ruled',
         comparisons,

@@ -10,14 +10,16 @@ import type { Shown } from '../../viewer/labView';
 import { MissingFileError } from '../files/reading';
 import type { Work } from '../store';
 import { failureFrom, onSideB } from './failure';
+import { Pacer } from './pacer';
 import { failureOf, type Publish, type RunState, type Status, type Timing, type Verdict } from './state';
 import { PausedError, Track, type CrashMarks } from './track';
 
-/** Typing must pause this long before the code compiles, and any change this long before it is checked and timed. */
-const TYPING_MS = 50;
+/** Typing must pause this long before the code compiles. A key that is held down repeats sooner. */
+const TYPING_MS = 35;
+/** Changes that follow each other closely, as in a drag, must pause this long before they are checked and timed. */
 const SETTLE_MS = 150;
-/** A run that takes longer than this is waited for before the next, so that runs never queue up. */
-const LIGHT_RUN_MICROSECONDS = 4000;
+/** A change on its own waits only to see that it does not start a drag. */
+const LONE_SETTLE_MS = 40;
 
 /** What follows a run once the document is still. */
 export interface Checks {
@@ -26,7 +28,7 @@ export interface Checks {
   rule(track: Track, signal: AbortSignal, work: Work): Promise<Verdict>;
   time(track: Track, signal: AbortSignal): Promise<Timing | undefined>;
   /** A newer job is about to run, and should not share its cores with the reference of an older one. */
-  makeWayFor(job: Job): void;
+  makeWayFor(job: Job, work: Work): void;
   destroy(): void;
 }
 
@@ -52,15 +54,20 @@ export class Session {
   private current = new AbortController();
   private readonly runs = new Queue();
   private started: Promise<unknown> = Promise.resolve();
-  private light = false;
+  private readonly pacer: Pacer;
+  private changedAt = -Infinity;
   private stopped = false;
   private pausedBy?: PausedError;
 
-  constructor(private readonly page: Surroundings) {}
+  constructor(private readonly page: Surroundings) {
+    this.pacer = new Pacer(page.gpu, page.nextFrame);
+  }
 
   /** Runs `work` in place of whatever is under way. `playing` says that the transport is moving through its frames. */
   run(work: Work, playing = false): void {
     const typed = work.lab === this.work?.lab && work.a.edits !== this.work.a.edits;
+    const isLone = !playing && !typed && performance.now() - this.changedAt > SETTLE_MS;
+    this.changedAt = performance.now();
     this.work = work;
     this.current.abort();
     const { signal } = (this.current = new AbortController());
@@ -69,6 +76,7 @@ export class Session {
     const started = this.start(work, signal, { typed, playing });
     this.started = started.catch(() => {});
     started
+      .then(() => pause(isLone ? LONE_SETTLE_MS : SETTLE_MS))
       .then(() => this.check(work, signal))
       .catch((error: unknown) => signal.aborted || this.fail(work, error));
   }
@@ -115,19 +123,19 @@ export class Session {
     const jobB = work.b && (await onSideB(this.load(work, sideB(work)!, signal)));
 
     const running = this.runs.add(async () => {
-      this.page.checks.makeWayFor(jobA);
+      this.page.checks.makeWayFor(jobA, work);
       const { a, b } = this.tracksFor(work);
       const ofA = await a.prepare(jobA, how.playing);
       const ofB = jobB && (await onSideB(b.prepare(jobB, how.playing)));
       // Other data or other code may be far heavier than what was last timed.
-      if (!alike(a.shown?.job.inputs, jobA.inputs) || a.program !== ofA.program) this.light = false;
+      if (!alike(a.shown?.job.inputs, jobA.inputs) || a.program !== ofA.program) this.pacer.forget();
       await a.start(ofA);
       if (ofB) await onSideB(b.start(ofB));
       // Even an overtaken run is shown, or a drag would show nothing until it ends.
       this.publish(this.latestSides(work));
       this.enter({ phase: 'checking' }, signal, { warnings: ofA.program.warnings });
     }, signal);
-    this.runs.add(() => running.then(() => this.pace())).catch(() => {});
+    this.runs.add(() => running.then(() => this.pacer.afterRun())).catch(() => {});
     await running;
   }
 
@@ -138,16 +146,9 @@ export class Session {
     return createJob(lab, { ...side, ...loaded });
   }
 
-  /** Firefox takes 100 ms to say that work is done, however little it was, so light runs wait only for the next frame. */
-  private async pace(): Promise<void> {
-    await this.page.nextFrame();
-    if (!this.light) await this.page.gpu.device.queue.onSubmittedWorkDone();
-  }
-
   /** From `checking` to `done`. */
   private async check(work: Work, signal: AbortSignal): Promise<void> {
     const { gpu, checks, viewsAtRest } = this.page;
-    await pause(SETTLE_MS);
     signal.throwIfAborted();
     const { a, b } = this.tracks!;
     await Promise.all([a.settle(), work.b && onSideB(b.settle()), viewsAtRest()]);
@@ -170,7 +171,7 @@ export class Session {
     const timing = await checks.time(a, signal);
     if (!timing || signal.aborted) return;
     this.publish({ timing });
-    this.light = timing.microseconds < LIGHT_RUN_MICROSECONDS && !gpu.software;
+    await this.pacer.learn(timing.microseconds, signal);
   }
 
   /** To `failed`. The last good pictures stay, unless they are of other data than the document names. */

@@ -1,8 +1,10 @@
 import type { Fields } from '../../core/field';
 import { referencedOutputs, timedOutputs, type Job } from '../../core/job';
+import type { Rows } from '../../core/lab';
 import type { Program } from '../../engine/compile';
 import type { Gpu } from '../../engine/device';
 import { compileJob, type Compiled } from '../../engine/compileJob';
+import { readRows } from '../../engine/readback';
 import { Runner, type Run } from '../../engine/runner';
 import type * as crashMarks from '../../viewer/crashMarks';
 import type { Shown } from '../../viewer/labView';
@@ -15,6 +17,9 @@ export class PausedError extends Error {
     super('This code was running when a page or its GPU died, so it is paused');
   }
 }
+
+/** A derived output is right if its source is. */
+const outputsToCheck = (job: Job) => referencedOutputs(job).filter((name) => !job.outputs[name].derived);
 
 /** Runs one side of the document again and again, and always leaves a good run in its buffers. */
 export class Track {
@@ -78,14 +83,16 @@ export class Track {
     await this.marked(started.compiled.job, () => this.finish(() => started, started));
   }
 
-  /** Reads these outputs, or else what the lab's reference can check. There a derived output is right if its source is. */
-  read(names?: string[]): Promise<Fields> {
-    const run = this.run!;
-    const { job } = run.compiled;
-    return this.runner.read(
-      run,
-      names ?? referencedOutputs(job).filter((name) => !job.outputs[name].derived),
-    );
+  /** Reads these outputs, or else what the lab's reference can check. */
+  read(names = outputsToCheck(this.run!.compiled.job)): Promise<Fields> {
+    return this.runner.read(this.run!, names);
+  }
+
+  /** Reads some rows of what the lab's reference can check. */
+  readRows(rows: Rows): Promise<Fields> {
+    const { compiled, fields } = this.run!;
+    const outputs = outputsToCheck(compiled.job).map((name) => [name, fields.find(`out_${name}`)!]);
+    return readRows(this.gpu.device, Object.fromEntries(outputs), rows);
   }
 
   /** Lends `work` the commands that give just the results, with no loop guard, in memory of their own. */

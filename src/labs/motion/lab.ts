@@ -10,7 +10,7 @@ import { SENTINEL_WORD } from './model';
 import { motionPanels } from './panels';
 import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
-import { motionReference } from './reference';
+import { motionBands, motionReference } from './reference';
 import { centres, haloRadius, withRunLengths } from './sampling';
 import { accumulationClock, frameInputs } from './temporal/frames';
 
@@ -88,6 +88,7 @@ export default defineLab<MotionParams>({
   program: (_, variant) => `motion/${variant}.wgsl`,
   clock: ({ show }, view) => (show === 'accumulation' ? accumulationClock(view) : undefined),
   reference: motionReference,
+  bands: motionBands,
   compare: compareMotion,
   panels: motionPanels,
   explain: explainMotion,

@@ -1,5 +1,6 @@
 import { createField, type Field } from '../../core/field';
 import { extent, type InputSpec } from '../../core/inputs';
+import type { Rows } from '../../core/lab';
 import { clamp } from '../../core/numbers';
 import type { Cell, Mark, Meaning, PicturePanel } from '../../core/panels';
 
@@ -37,15 +38,17 @@ export class Plane {
   }
 }
 
+/** Makes a picture from the value at each pixel, or just some of its rows. */
 export function paint<D extends Field['dtype']>(
   dtype: D,
   [height, width]: readonly number[],
   valueAt: (x: number, y: number) => number,
+  { from, to }: Rows = { from: 0, to: height },
 ): Field<D> {
-  const field = createField(dtype, [height, width]);
+  const field = createField(dtype, [to - from, width]);
   const { data } = field;
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) data[y * width + x] = valueAt(x, y);
+  for (let y = from; y < to; y++) {
+    for (let x = 0; x < width; x++) data[(y - from) * width + x] = valueAt(x, y);
   }
   return field;
 }

@@ -1,7 +1,9 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useCallback, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react';
 import { dtypes } from '../../core/field';
+import { inShortSteps } from '../../core/steps';
 import { formatBits, formatValue } from '../../core/text';
 import { toTexels, type Projection } from '../projection';
+import { useLatest } from '../useLatest';
 import { convertedVector } from './convertedVector';
 import { useRegion, type Region } from './region';
 import type { Source } from './source';
@@ -31,21 +33,48 @@ export function CellValues({ source, projection }: { source: Source; projection:
       : undefined,
   );
 
-  useEffect(() => {
-    if (region) writeValues(canvas.current!, region, projection);
-  }, [region, projection]);
-  return region && <canvas ref={canvas} className="cell-values" aria-hidden />;
+  const written = useLatest(
+    useCallback(
+      async () =>
+        region && { source: region.source, projection, text: await writeValues(region, projection) },
+      [region, projection],
+    ),
+  );
+  const shown = region && written?.source === source ? written : undefined;
+  useLayoutEffect(() => {
+    // A bitmap that has been handed over is empty.
+    if (shown?.text.width) canvas.current!.getContext('bitmaprenderer')!.transferFromImageBitmap(shown.text);
+  }, [shown]);
+  return (
+    shown && (
+      <canvas
+        ref={canvas}
+        className="cell-values"
+        style={placing(shown.projection, projection)}
+        aria-hidden
+      />
+    )
+  );
 }
 
-function writeValues(
-  canvas: HTMLCanvasElement,
+/** Text that was written for an earlier view follows the picture until the new text is ready. */
+function placing(written: Projection, { left, top, scale }: Projection): CSSProperties {
+  const growth = scale / written.scale;
+  const { width, height } = written.box;
+  return {
+    width,
+    height,
+    transform: `translate(${left - growth * written.left}px, ${top - growth * written.top}px) scale(${growth})`,
+  };
+}
+
+/** A large screen has thousands of cells, so they are written a row at a time, with pauses. */
+async function writeValues(
   { x, y, width, height, values, source }: Region,
   { left, top, scale, box }: Projection,
-): void {
-  Object.assign(canvas, {
-    width: Math.round(box.width * devicePixelRatio),
-    height: Math.round(box.height * devicePixelRatio),
-  });
+): Promise<ImageBitmap> {
+  const side = (cssPixels: number) => Math.max(1, Math.round(cssPixels * devicePixelRatio));
+  const canvas = new OffscreenCanvas(side(box.width), side(box.height));
   // This keeps the canvas off a software adapter, whose backlog would otherwise stop the page for seconds.
   const context = canvas.getContext('2d', {
     willReadFrequently: source.device.adapterInfo.isFallbackAdapter,
@@ -55,10 +84,10 @@ function writeValues(
   const channels = values.shape[2];
   const shownChannels = Math.min(channels, MAX_CHANNELS);
   const withBits = scale >= Math.max(76, 2 * LINE_PX * shownChannels + 4);
-  const font = getComputedStyle(canvas).fontFamily;
+  const font = getComputedStyle(document.documentElement).getPropertyValue('--mono');
   let fontPx: number;
 
-  for (let texel = 0; texel < width * height; texel++) {
+  function writeCell(texel: number): void {
     const place = { x: x + (texel % width), y: y + Math.floor(texel / width) };
     const converted = convertedVector(source.meaning, values, texel * channels, place);
     const lines = Array.from({ length: shownChannels }, (_, channel) => {
@@ -79,4 +108,10 @@ function writeValues(
       context.fillText(line, middleX, lineY);
     });
   }
+
+  const writeRow = (row: number) => {
+    for (let column = 0; column < width; column++) writeCell(row * width + column);
+  };
+  await inShortSteps(Array.from({ length: height }, (_, row) => () => writeRow(row)));
+  return canvas.transferToImageBitmap();
 }

@@ -43,7 +43,7 @@ export function timeKeystrokes(site: Site, lab: string): Promise<PageRow[]> {
       });
     }
     const of = (part: string) => Math.round(median(times.map((time) => time[part])));
-    const limit = of('compile') + 200;
+    const limit = of('compile') + 100;
     return [
       {
         name: 'picture submitted',

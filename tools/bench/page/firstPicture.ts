@@ -24,7 +24,7 @@ export function timeFirstPicture(site: Site, lab: string): Promise<PageRow[]> {
         note: `${scripts.length} files`,
       },
       { name: 'in all', value: await kilobytes([site.address, ...requested]), unit: 'kB', limit: 1500 },
-      { name: 'time', value: drawn, unit: 'ms' },
+      { name: 'time', value: drawn, unit: 'ms', limit: 500 },
     ];
   });
 }

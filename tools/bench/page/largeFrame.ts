@@ -1,5 +1,5 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
@@ -77,7 +77,15 @@ async function timeVerdict(page: Page, how: string, change: () => Promise<void>)
   if (!verdict?.includes('matches')) throw new Error(`The page's verdict on a 4K frame is "${verdict}"`);
   await atRest(page);
   const note = `after the picture, which took ${Math.round(painted - paintedRun)} ms`;
-  return [{ name: `verdict, ${how}`, value: Math.max(0, ruled - painted), unit: 'ms', limit: 3000, note }];
+  return [
+    {
+      name: `verdict, ${how}`,
+      value: Math.max(0, ruled - painted),
+      unit: 'ms',
+      limit: availableParallelism() > 2 ? 500 : 1500,
+      note,
+    },
+  ];
 }
 
 /** Ends when the pictures have caught up. The wheel goes in until the cells show their values. */

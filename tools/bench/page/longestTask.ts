@@ -23,5 +23,5 @@ export async function longestTask(page: Page, doing: string, work: () => Promise
   const longest = (clock: 'dur' | 'tdur') =>
     tasks.reduce((most, task) => Math.max(most, task[clock] ?? 0), 0) / 1000;
   const note = `${longest('tdur').toFixed(0)} ms on the thread's own clock`;
-  return { name: `longest task, ${doing}`, value: longest('dur'), unit: 'ms', limit: 50, note };
+  return { name: `longest task, ${doing}`, value: longest('dur'), unit: 'ms', limit: 30, note };
 }

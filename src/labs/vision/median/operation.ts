@@ -1,4 +1,5 @@
-import type { Task } from '../../../core/lab';
+import type { Fields } from '../../../core/field';
+import type { Rows, Task } from '../../../core/lab';
 import type { Operation } from '../../../core/operations';
 import type { ParamsOf } from '../../../core/params';
 import { around, greyPanel, imageInput, imageValues, paint, Plane, squareMark } from '../image';
@@ -17,6 +18,13 @@ function sortedAbout(image: Plane, x: number, y: number, outside?: number): Uint
   return nine.sort();
 }
 
+function medians(task: Task<MedianParams>, rows?: Rows): Fields {
+  const [image, outside] = [new Plane(task.inputs.image), borderValueOf(task)];
+  return {
+    image: paint('u8', task.inputs.image.shape, (x, y) => sortedAbout(image, x, y, outside)[4], rows),
+  };
+}
+
 export const median: Operation<MedianParams> = {
   params: medianParams,
   program: (_, variant) => `vision/median_${variant}.wgsl`,
@@ -26,10 +34,11 @@ export const median: Operation<MedianParams> = {
     values: imageValues(image),
   }),
 
-  reference(task) {
-    const [image, outside] = [new Plane(task.inputs.image), borderValueOf(task)];
-    return { image: paint('u8', task.inputs.image.shape, (x, y) => sortedAbout(image, x, y, outside)[4]) };
-  },
+  reference: medians,
+  bands: (task) => ({
+    reach: ({ from, to }) => ({ image: { from: from - 1, to: to + 1 } }),
+    reference: (rows) => medians(task, rows),
+  }),
 
   panels: () => [greyPanel('in_image', 'Image'), greyPanel('out_image', 'Median', { compared: true })],
 

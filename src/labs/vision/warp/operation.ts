@@ -1,5 +1,7 @@
 import { compareFields } from '../../../core/compare';
+import type { Fields } from '../../../core/field';
 import { extent, type InputSpec, type InputSpecs } from '../../../core/inputs';
+import type { Rows, Task } from '../../../core/lab';
 import type { Operation } from '../../../core/operations';
 import type { Panel } from '../../../core/panels';
 import { greyPanel, imageInput, imageValues, MAX_SIDE, paint, UNUSED } from '../image';
@@ -24,6 +26,11 @@ const mapPanel: Panel = {
   meaning: { kind: 'vector', unit: 'px', relative: true, arrows: true },
 };
 
+function warped(task: Task<WarpParams>, rows?: Rows): Fields {
+  const model = new Warp(task);
+  return { image: paint('u8', model.outShape, (x, y) => model.pixel(x, y), rows) };
+}
+
 export const warp: Operation<WarpParams> = {
   params: warpParams,
   program: (_, variant) => `vision/warp_${variant}.wgsl`,
@@ -39,19 +46,23 @@ export const warp: Operation<WarpParams> = {
     };
   },
 
-  reference(task) {
-    const model = new Warp(task);
-    return { image: paint('u8', model.outShape, (x, y) => model.pixel(x, y)) };
-  },
+  reference: warped,
+  bands: (task) => ({
+    reach: (rows) => ({
+      image: { from: 0, to: task.inputs.image.shape[0] },
+      ...(task.inputs.map && { map: rows }),
+    }),
+    reference: (rows) => warped(task, rows),
+  }),
 
-  compare(task, got, expected) {
+  compare(task, got, expected, firstRow = 0) {
     const model = new Warp(task);
     const [, width] = model.outShape;
     const judge = (index: number) =>
       judgePixel(
         model,
         index % width,
-        Math.floor(index / width),
+        firstRow + Math.floor(index / width),
         got.image.data[index],
         expected.image.data[index],
       );
