@@ -7,6 +7,7 @@ import { followAddress } from './address/follow';
 import { keepWatches } from './debug/follow';
 import { keepDrafts } from './drafts/saving';
 import { translateInWorker } from './languages/translator';
+import { headStart } from './run/headStart';
 import { requestGpu, startRunning } from './run/start';
 import { startWithoutGpu } from './run/withoutGpu';
 import { takeToken } from './shader/following';
@@ -27,7 +28,10 @@ async function openDocument(): Promise<void> {
 async function start(): Promise<void> {
   if (/[?&]embed\./.test(location.hash))
     return root.render(await (await import('./embed/start')).startEmbed());
-  const [gpu] = await Promise.all([requestGpu().catch(() => undefined), openDocument()]);
+  const opening = requestGpu().catch(() => undefined);
+  await openDocument();
+  headStart(opening);
+  const gpu = await opening;
   keepDrafts();
   keepWatches();
   if (gpu) startRunning(gpu);

@@ -47,6 +47,18 @@ interface Shader {
   syntax: Syntax;
 }
 
+/** All that linking reads. */
+function codeOf({ main, files, defines, translated }: Sources): Sources {
+  return { main, files, defines, translated, edited: false };
+}
+
+const linkOnce = memo((code: Sources) => linkSources(code), 1, alike);
+
+/** Does the part of the next `compileProgram` that needs no device. */
+export async function linkAhead(sources: Sources): Promise<void> {
+  await linkOnce(codeOf(sources));
+}
+
 /** Compiles `sources`; with `guarded`, so that every loop ends. Throws a ProgramError at the user's own lines. */
 export async function compileProgram(
   device: GPUDevice,
@@ -54,10 +66,10 @@ export async function compileProgram(
   guarded: boolean,
   rewrite?: Rewrite,
 ): Promise<Program> {
-  const { main, files, defines, setup, translated } = sources;
+  const { main, files, setup } = sources;
   const place = placeIn(main, files[main], 0);
   // Diagnostics come from the plain text: the guard would hide some errors and shift the rest.
-  const plain = await plainShader(device, { main, files, defines, translated, edited: false });
+  const plain = await plainShader(device, codeOf(sources));
   const { loopBudget, ...directives } = parseDirectives(checkedDirectiveLines(main, files[main], setup));
   const linked = rewrite ? splice(plain.linked, rewrite(plain.syntax, plain.linked)) : plain.linked;
   const syntax = rewrite ? new Syntax(linked.code, linked.locate) : plain.syntax;
@@ -101,7 +113,7 @@ export async function compileProgram(
 /** Kept apart from the directives, so that a change of set-up compiles nothing. */
 const plainShader = memo(
   async (device: GPUDevice, sources: Sources): Promise<Shader> => {
-    const whole = await linkSources(sources);
+    const whole = await linkOnce(sources);
     const compiled = await compileModule(device, sources.main, whole, Boolean(sources.translated));
     const syntax = new Syntax(whole.code, whole.locate);
     if (syntax.fault) throw syntax.fault;

@@ -1,11 +1,8 @@
-import { memo } from '../../core/memo';
 import { roundUp } from '../../core/numbers';
 import { readBytes } from '../../engine/readback';
-import paintSource from './paint.wgsl?raw';
-import { lookWords, MEANING_CODES, pictureWords, type Look } from './pictureUniforms';
-import rangeSource from './range.wgsl?raw';
+import { lookWords, pictureWords, type Look } from './pictureUniforms';
+import { paintPipeline, surveyPipeline } from './pipelines';
 import type { Source } from './source';
-import texelsSource from './texels.wgsl?raw';
 
 /** What a picture holds. */
 export interface Survey {
@@ -19,32 +16,6 @@ const SURVEY_BYTES = 4 * (5 + 1024);
 const GATHER_GROUPS = 64;
 /** Well above the 100 ms that Firefox takes to say that any work is done. */
 const BEHIND_MS = 200;
-
-const modulesFor = memo((device: GPUDevice) => ({
-  paint: device.createShaderModule({ label: 'paint', code: texelsSource + paintSource }),
-  range: device.createShaderModule({ label: 'range', code: texelsSource + rangeSource }),
-}));
-
-const pipelinesFor = memo((device: GPUDevice, meaning: number) => {
-  const { paint, range } = modulesFor(device);
-  const constants = { meaning };
-  const compute = (entryPoint: string) =>
-    device.createComputePipeline({
-      label: entryPoint,
-      layout: 'auto',
-      compute: { module: range, entryPoint, constants },
-    });
-  return {
-    gather: compute('gather'),
-    settle: compute('settle'),
-    paint: device.createRenderPipeline({
-      label: 'paint',
-      layout: 'auto',
-      vertex: { module: paint },
-      fragment: { module: paint, constants, targets: [{ format: navigator.gpu.getPreferredCanvasFormat() }] },
-    }),
-  };
-}, 8);
 
 /** Draws fields on one canvas, straight from GPU memory. It owns its few small buffers. */
 export class Painter {
@@ -80,7 +51,8 @@ export class Painter {
   /** Finds one range for all `sources`, so that pictures which are compared share their colours. */
   survey(sources: Source[]): void {
     for (const source of sources) {
-      const { gather, settle } = pipelinesFor(this.device, MEANING_CODES[source.meaning.kind]);
+      const gather = surveyPipeline(this.device, source.meaning, 'gather');
+      const settle = surveyPipeline(this.device, source.meaning, 'settle');
       const encoder = this.device.createCommandEncoder({ label: 'survey' });
       if (source === sources[0]) encoder.clearBuffer(this.found);
       const pass = encoder.beginComputePass();
@@ -125,7 +97,7 @@ export class Painter {
   }
 
   private paint(source: Source, look: Look): void {
-    const { paint } = pipelinesFor(this.device, MEANING_CODES[source.meaning.kind]);
+    const paint = paintPipeline(this.device, source.meaning);
     const { canvas } = this.context;
     const side = (cssPixels: number) =>
       Math.min(

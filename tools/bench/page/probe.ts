@@ -1,5 +1,7 @@
 /** What the probe has seen a page do. Times are milliseconds on the page's clock. */
 export interface Probe {
+  /** When the browser gave the page its device. */
+  opened?: number;
   /** When the first picture's commands were submitted. */
   firstPicture?: number;
   /** When the GPU finished the first picture, and the last. */
@@ -67,6 +69,8 @@ export function installProbe(): void {
       return result;
     } as Owner[Name];
   }
+
+  after(GPUAdapter, 'requestDevice', (device) => device.then(() => (seen.opened ??= performance.now())));
 
   const sizes = new WeakMap<object, number>();
   const allocated = (object: object, bytes: number) => {
