@@ -4,6 +4,7 @@ import { InputError } from '../core/errors';
 import { openGpu, type Gpu } from '../engine/device';
 import { swiftShaderEnvironment } from './chromium.js';
 import { restBetweenPolls } from './polling';
+import { warn } from './terminal';
 
 /** Dawn aborts the process if its entry object is collected while a device lives. */
 const keptAlive: GPU[] = [];
@@ -66,7 +67,7 @@ export async function withGpu<T>(work: (gpu: Gpu) => Promise<T>): Promise<T> {
   const gpu = await openAnyDriver();
   if (!gpu) throw new InputError(`${NO_DRIVER}, or add --cpu`);
   if (gpu.software) {
-    console.error(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
+    warn(`No GPU was found, so this runs on a software driver: ${gpu.name}`);
     restBetweenPolls();
   }
   try {

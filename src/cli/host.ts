@@ -4,7 +4,7 @@ import { writeOutputs } from './outputs';
 import { withSolver } from './solver';
 import { gather } from './assignment';
 import { flaggedParams, variantOption } from './subject';
-import { say, warn } from './terminal';
+import { say, warn, withProgress } from './terminal';
 
 export const host: CommandHost = {
   readFile: readUserFile,
@@ -12,6 +12,7 @@ export const host: CommandHost = {
   writeFiles: writeOutputs,
   say,
   warn,
+  withProgress,
   gather,
   flaggedParams,
   variantOption,

@@ -7,6 +7,7 @@ import { importField } from '../formats/importField';
 import { decodeNpz } from '../formats/npz';
 import { readUserFile } from './files';
 import { siteFolder } from './site';
+import { withProgress } from './terminal';
 
 /** Gives samples from the package, and the user's files from those added to it. */
 export class DiskLoader implements Loader {
@@ -41,6 +42,6 @@ export class DiskLoader implements Loader {
   private read<T>({ name, hash }: FileRef, decode: (bytes: Uint8Array) => Promise<T>): Promise<T> {
     const bytes = this.get(hash);
     if (!bytes) throw new InputError(`${name} was too large to travel in the link; give it with --in`);
-    return blaming(name, () => decode(bytes));
+    return withProgress(`Reading ${name}`, () => blaming(name, () => decode(bytes)));
   }
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../core/errors';
 import { fileFailure, inputAt } from './files';
+import { withProgress } from './terminal';
 
 type Content = Uint8Array | Uint8Array[];
 
@@ -47,7 +48,7 @@ export async function writeOutputs(outputs: Output[]): Promise<void> {
   };
   for (const signal of STOPS) process.on(signal, stop);
   try {
-    for (const output of outputs) await stage(output, staged);
+    for (const output of outputs) await withProgress(`Writing ${output.path}`, () => stage(output, staged));
     commit(staged);
   } finally {
     tidy();

@@ -12,14 +12,42 @@ function printable(text: string): string {
   return text.replace(COMMANDS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+let showsProgress = false;
+
+function eraseProgress(): void {
+  if (showsProgress) process.stderr.write('\r\x1b[K');
+  showsProgress = false;
+}
+
+/** On a terminal, says what is under way, in one line that the next output replaces. A log or a pipe gets nothing. */
+export function showProgress(stage: string): void {
+  const { stderr } = process;
+  if (!stderr.isTTY || process.env.TERM === 'dumb') return;
+  eraseProgress();
+  stderr.write(`${printable(stage)}… (Ctrl+C stops it)`.slice(0, (stderr.columns || 80) - 1));
+  showsProgress = true;
+}
+
+/** Shows `stage` until `work` ends, or shows a later stage. */
+export async function withProgress<T>(stage: string, work: () => T | Promise<T>): Promise<T> {
+  showProgress(stage);
+  try {
+    return await work();
+  } finally {
+    eraseProgress();
+  }
+}
+
 /** One line of results, on stdout. */
 export function say(line: string): void {
+  eraseProgress();
   console.log(printable(line));
 }
 
 /** One line of warning or refusal, on stderr. A long one keeps its start and its end, where the cause may be. */
 export function warn(line: string): void {
   const half = MAX_CHARACTERS / 2;
+  eraseProgress();
   console.error(
     printable(line.length > MAX_CHARACTERS ? `${line.slice(0, half)} … ${line.slice(-half)}` : line),
   );

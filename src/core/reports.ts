@@ -83,3 +83,11 @@ export interface TraceReport {
   /** The last three, in sentences. */
   caveats: string[];
 }
+
+/** For an inspection or a trace, which can take several seconds. */
+export interface ProgressOptions {
+  /** Called before each stage that may take a while. */
+  onProgress?: (stage: string) => void;
+  /** Stops the work at the end of the stage that is under way. */
+  signal?: AbortSignal;
+}

@@ -12,6 +12,8 @@ export interface CommandHost {
   /** A line on stdout, and one on stderr. */
   say: (line: string) => void;
   warn: (line: string) => void;
+  /** Tells a terminal what is under way until `work` ends. */
+  withProgress: <T>(stage: string, work: () => T | Promise<T>) => Promise<T>;
   /** Collects a flag that may repeat. */
   gather: (value: string, earlier?: string[]) => string[];
   /** The parameters that `--params` and `--set` give. */

@@ -5,7 +5,7 @@ import { Queue } from '../core/queue.js';
 import { isProgram } from '../core/reference/code.js';
 import { compareResults } from '../core/reference/judge.js';
 import { referenceJob } from '../core/reference/referenceJob.js';
-import type { InspectionReport, TraceReport, TraceRequest } from '../core/reports.js';
+import type { InspectionReport, ProgressOptions, TraceReport, TraceRequest } from '../core/reports.js';
 import { trimRows } from '../core/rows.js';
 import { compileJob } from '../engine/compileJob.js';
 import { inspect } from '../engine/probes/inspect/inspect.js';
@@ -125,13 +125,17 @@ export class Engine {
   }
 
   /** Looks for data races, indices out of bounds, stored NaNs and output elements that nothing wrote. */
-  inspect(job: Job): Promise<InspectionReport> {
-    return this.#queue.add(async () => inspectionReport(await inspect(this.#runner, insides.get(job)!)));
+  inspect(job: Job, options?: ProgressOptions): Promise<InspectionReport> {
+    return this.#queue.add(async () =>
+      inspectionReport(await inspect(this.#runner, insides.get(job)!, options)),
+    );
   }
 
   /** Lists each statement that one invocation runs, with its values. Throws an InputError if there is no such invocation. */
-  trace(job: Job, request: TraceRequest): Promise<TraceReport> {
-    return this.#queue.add(async () => traceReport(await trace(this.#runner, insides.get(job)!, request)));
+  trace(job: Job, request: TraceRequest, options?: ProgressOptions): Promise<TraceReport> {
+    return this.#queue.add(async () =>
+      traceReport(await trace(this.#runner, insides.get(job)!, request, options)),
+    );
   }
 
   /** Frees the buffers. The device stays the caller's. */

@@ -54,6 +54,11 @@ it('inspects and traces a program', async () => {
     expect.objectContaining({ line: 4, name: 'out_last', value: 8 }),
   );
   await expect(engine.trace(job, { id: [-1] })).rejects.toThrow(InputError);
+
+  const [stages, stop] = [[] as string[], new AbortController()];
+  const onProgress = (stage: string) => stages.push(stage) === 2 && stop.abort(new Error('stopped'));
+  await expect(engine.inspect(job, { onProgress, signal: stop.signal })).rejects.toThrow('stopped');
+  expect(stages).toEqual(['Running the program', 'Building the instrumented program']);
 });
 
 it('runs a scratch program with the parameters that it declares', async () => {

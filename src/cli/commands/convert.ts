@@ -5,7 +5,7 @@ import { encoderFor } from '../../formats/encode';
 import { readUserFile } from '../files';
 import { parseSettings } from '../importFlag';
 import { protectInputs, writeOutputs } from '../outputs';
-import { say, warn } from '../terminal';
+import { say, warn, withProgress } from '../terminal';
 
 export default function addConvert(program: Command): void {
   program
@@ -19,7 +19,9 @@ export default function addConvert(program: Command): void {
       await blaming(to, () => encoderFor(to));
       const bytes = await readUserFile(from);
       protectInputs([to]);
-      const { file, channelNames } = await blaming(from, () => convertFile(bytes, to, settings, warn));
+      const { file, channelNames } = await withProgress(`Converting ${from}`, () =>
+        blaming(from, () => convertFile(bytes, to, settings, warn)),
+      );
       await writeOutputs([{ path: to, content: () => file }]);
       say(JSON.stringify(channelNames));
     });

@@ -6,7 +6,7 @@ import { Runner } from '../../engine/runner';
 import { withGpu } from '../gpu';
 import { sourceNames } from '../sourceNames';
 import { addSubjectFlags, jobOf, openSubject, type SubjectFlags } from '../subject';
-import { say } from '../terminal';
+import { say, showProgress, withProgress } from '../terminal';
 
 export default function addInspect(program: Command): void {
   addSubjectFlags(
@@ -19,7 +19,9 @@ export default function addInspect(program: Command): void {
     .option('--strict', 'also exit with 1 if anything was not checked')
     .action(async (target: string, flags: SubjectFlags & { json?: boolean; strict?: boolean }) => {
       const job = await jobOf(await openSubject(target, flags));
-      const inspection = await withGpu(({ device }) => inspect(new Runner(device), job));
+      const inspection = await withGpu(({ device }) =>
+        withProgress('Inspecting', () => inspect(new Runner(device), job, { onProgress: showProgress })),
+      );
       const report = inspectionReport(inspection, (file) => sourceNames.get(file) ?? file);
       const { findings, skipped } = report;
       if (findings.length > 0 || (flags.strict && skipped.length > 0)) process.exitCode = 1;

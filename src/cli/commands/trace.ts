@@ -9,7 +9,7 @@ import { withGpu } from '../gpu';
 import { sourceNames } from '../sourceNames';
 import { gather } from '../assignment';
 import { addSubjectFlags, openSubject, type SubjectFlags } from '../subject';
-import { say, warn } from '../terminal';
+import { say, showProgress, warn, withProgress } from '../terminal';
 
 interface Flags extends SubjectFlags {
   at?: string;
@@ -45,7 +45,9 @@ export default function addTrace(program: Command): void {
         dispatch: dispatch ?? (flags.pass ? undefined : linked?.dispatch),
         into: flags.into ?? linked?.into,
       };
-      const traced = await withGpu(({ device }) => trace(new Runner(device), job, request));
+      const traced = await withGpu(({ device }) =>
+        withProgress('Tracing', () => trace(new Runner(device), job, request, { onProgress: showProgress })),
+      );
       const lane = traced.group.laneOf(traced.group.chosen)!;
       if (flags.json) say(JSON.stringify(traceReport(traced, nameOf)));
       else listSteps(traced, lane);

@@ -7,6 +7,7 @@ import {
 } from 'wesl/core';
 import type { GpuJob } from '../../core/gpuJob';
 import { placeIn, type Place } from '../../core/problems';
+import type { ProgressOptions } from '../../core/reports';
 import type { Sources } from '../../core/sources';
 import type { Span } from '../../core/syntaxTree';
 import { compileProgram, type Program } from '../compile';
@@ -41,12 +42,7 @@ export async function compileProbe<Rewritten extends { insertions: Insertion[] }
   return { program, rewritten };
 }
 
-export interface ProbeOptions {
-  /** Called before each stage that may take a while. */
-  onProgress?: (stage: string) => void;
-  /** Stops the work at the end of the stage that is under way. */
-  signal?: AbortSignal;
-}
+export type ProbeOptions = ProgressOptions;
 
 /** Runs a job from its first frame to the end, for all its outputs. `values` are the settings of a rewritten `program`. */
 export async function runProbe(

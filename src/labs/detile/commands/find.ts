@@ -27,7 +27,9 @@ export default function addFind(program: Command, host: CommandHost): void {
       const checked = withDefaults({ width: 16384, ...given });
       const known = filterValues({ ...checked }, (_, name) => Object.hasOwn(given, name));
       const { tiled, palette } = await readDump(host, path, flags.palette);
-      const findings = findLayouts(tiled, { known, palette });
+      const findings = await host.withProgress('Trying layouts', () =>
+        findLayouts(tiled, { known, palette }),
+      );
 
       if (findings.length === 0) host.warn(NOTHING_FITS);
       if (flags.json) {
