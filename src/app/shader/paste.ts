@@ -34,7 +34,8 @@ function isProgramOfLab(text: string): boolean {
   const keywords = directiveLines('', text).map(({ keyword }) => keyword);
   if (!keywords.includes('pass')) return false;
   if (currentLab().declaredInCode) return currentDocument().a.shader === undefined;
-  return /\bout_\w/.test(text) && !keywords.some((each) => ['input', 'output', 'lab'].includes(each));
+  const hasOwnOutputs = text.includes('@binding') && !/\bout_\w/.test(text);
+  return !hasOwnOutputs && !keywords.some((each) => ['input', 'output', 'lab'].includes(each));
 }
 
 /**

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { randomSource } from '../../../core/numbers';
 import type { DetileParams } from '../params';
+import { elementFormats } from '../texels/elementFormats';
 import { findLayouts } from './find';
 import { clouds, isTruth, makeDump, randomConsoleDump, randomDump } from './trial';
 
@@ -43,6 +44,16 @@ test.each([
 ] as const)('finds the palette in the file: %j, palette first %s', (given, paletteFirst) => {
   const { bytes, params } = makeDump(picture, { ...given, width: 256, height: 128 }, { paletteFirst });
   expect(findLayouts(bytes)[0].params).toEqual({ ...params, bytesPerElement: expect.any(Number) });
+});
+
+test('believes a palette that fills a file of its own, however well a part of it would do', () => {
+  const given = { swizzleMode: 'PSP', showAs: 'index4', width: 128, height: 128 };
+  const { bytes } = makeDump(picture, given);
+  const palette = Uint8Array.from({ length: 64 }, (_, at) =>
+    at % 4 === 3 ? 17 * (at >> 2) : at < 24 ? 0 : 254,
+  );
+  const [{ params }] = findLayouts(bytes.subarray(0, 128 * 64), { known: given, palette });
+  expect([params.paletteOffset, elementFormats[params.paletteFormat].bytes]).toEqual([0, 4]);
 });
 
 test('puts the truth first for most dumps of the older consoles', () => {

@@ -26,6 +26,8 @@ const MOST_HEADER = 256;
 const MOST_TRAILER = 64;
 /** What a palette's contrast must gain if it is neither at an end of the file nor on a round offset. */
 const [INSIDE_COST, UNALIGNED_COST] = [0.05, 0.06];
+/** What counts for a palette that is exactly the whole of its file. */
+const WHOLE_FILE_GAIN = 0.5;
 /** One of each kind that cannot be told from the others by smoothness. */
 const KINDS = ['rgba8', 'rgb8', 'r5g5b5a1', 'r5g6b5', 'rgba4', 'gc-rgb565', 'gc-rgb5a3', 'a8l8'];
 
@@ -129,6 +131,7 @@ function placesFor(
       anchor + direction * 4 * step,
       (step > 0 ? INSIDE_COST : 0) + (step % 4 > 0 ? UNALIGNED_COST : 0),
     ]);
+  if (size === length) return [[0, -WHOLE_FILE_GAIN]];
   const places = [...near(0, 1, MOST_HEADER), ...near(length - size, -1, MOST_TRAILER)];
   const { byteOffset, width, height } = known;
   if (byteOffset) places.push(...near(byteOffset - size, -1, MOST_HEADER));
