@@ -3,6 +3,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { blaming, InputError, messageOf } from '../core/errors';
+import { decodeSource } from '../core/sourceText';
 import { limits } from '../core/limits';
 import { checkFileSize, START_BYTES } from '../formats/fileSize';
 import { fileLimitOf } from '../formats/npy';
@@ -82,6 +83,11 @@ export async function readUserFile(path: string, limit?: number): Promise<Uint8A
 
 export async function readUserText(path: string): Promise<string> {
   return textOf(path, await readUserFile(path, limits.textBytes));
+}
+
+export async function readShaderText(path: string): Promise<string> {
+  const bytes = await readUserFile(path, limits.textBytes);
+  return blaming(path, () => decodeSource(bytes));
 }
 
 export async function textOf(path: string, bytes: Uint8Array): Promise<string> {

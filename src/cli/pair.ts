@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Job } from '../core/job';
-import { readUserText } from './files';
+import { readShaderText } from './files';
 import { isShader, readSetupFlags } from './shaderFlags';
 import { jobOf, openSubject, type SubjectFlags } from './subject';
 import { warn } from './terminal';
@@ -39,7 +39,7 @@ export async function openPair(first: string, second: string, flags: SubjectFlag
 export async function divide(first: string, second: string, flags: SubjectFlags): Promise<SubjectFlags[]> {
   const setup = await readSetupFlags(flags.setup);
   const words = await Promise.all(
-    [first, second].map(async (path) => new Set((await readUserText(path)).match(/\w+/g))),
+    [first, second].map(async (path) => new Set((await readShaderText(path)).match(/\w+/g))),
   );
   const mentions = (side: number, name: string) =>
     ['', 'in_', 'out_'].some((prefix) => words[side].has(prefix + name));

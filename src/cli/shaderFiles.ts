@@ -5,7 +5,7 @@ import { modulesNamedIn } from '../core/imports';
 import { includedPaths } from '../core/includes';
 import { limits } from '../core/limits';
 import type { Language } from '../core/shader';
-import { fileFailure, noteFileWanted, readUserText } from './files';
+import { fileFailure, noteFileWanted, readShaderText } from './files';
 
 /** A shader and the files that it reaches, by the paths that a document gives them. */
 export interface ShaderFiles {
@@ -51,7 +51,7 @@ export async function readShaderFiles(
   includes: string[],
   language: Language,
 ): Promise<ShaderFiles> {
-  const text = await readUserText(shader);
+  const text = await readShaderText(shader);
   const roots = [dirname(shader), ...includes];
   const allowed = roots.map((root, index) => realFolder(index === 0 ? 'The folder' : '--include', root));
   // A module's path counts from the root of its package: the nearest of those folders that holds it.
@@ -89,7 +89,7 @@ export async function readShaderFiles(
         );
       if (pending.push(file.key) > limits.linkFiles)
         throw new InputError(`${shader} includes over ${limits.linkFiles} files`);
-      found.texts[file.key] = await readUserText(file.path);
+      found.texts[file.key] = await readShaderText(file.path);
       found.paths[file.key] = file.path;
     }
   }

@@ -1,6 +1,7 @@
 import { blaming, InputError } from '../../core/errors';
 import { limits } from '../../core/limits';
 import { own } from '../../core/records';
+import { decodeSource } from '../../core/sourceText';
 import { replacesMost } from '../drafts/replacesMost';
 import { ask } from '../files/questions';
 import { currentDocument } from '../store';
@@ -17,7 +18,10 @@ export async function readTexts(files: File[]): Promise<Record<string, string>> 
   const read = async (file: File) => {
     if (file.size > limits.textBytes)
       throw new InputError(`${file.name} has ${file.size} bytes; a shader has at most ${limits.textBytes}`);
-    return [file.name, (await blaming(file.name, () => file.text())).replace(/\r\n?/g, '\n')];
+    return [
+      file.name,
+      (await blaming(file.name, async () => decodeSource(await file.bytes()))).replaceAll('\r\n', '\n'),
+    ];
   };
   return Object.fromEntries(await Promise.all(files.map(read)));
 }
