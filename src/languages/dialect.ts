@@ -7,6 +7,8 @@ export interface Dialect {
   /** Present if the GLSL is Slang's, which holds each of HLSL's rows as a column, and has its own idea of layout. */
   slang?: {
     api: 'direct3d' | 'vulkan';
+    /** Under Vulkan, its vectors are placed as DXC places them. */
+    isRelaxed: boolean;
     /** The `packoffset` of members, by their names in the GLSL. */
     offsets: Map<string, number>;
     /** Byte address buffers. The GLSL declares each once for every type that is read from it. */

@@ -3,6 +3,7 @@ import type { Dialect } from './dialect';
 import { withFixedConstant, type VulkanShader } from './glslToWgsl';
 import { declaredFormat } from './imageFormat';
 import { inlineIncludes } from './includes';
+import type { InitialValue } from './initialValues';
 import { errorWhere, ownLines, replaceIn, textOf, type Line } from './listing';
 import { applyMacros } from './macros';
 import { LOOSE_BLOCK } from './resources/resources';
@@ -18,8 +19,8 @@ const QUALIFIERS = '(?:(?:lowp|mediump|highp|readonly|writeonly|restrict|coheren
  * OpenGL allows uniforms outside blocks, and resources with no binding; Vulkan's GLSL allows neither.
  * Bindings are numbered afresh later, so any will do. Also gives the uniforms' initial values.
  */
-export function withVulkanResources(source: Line[]): { lines: Line[]; annotations: Record<string, string> } {
-  const annotations: Record<string, string> = {};
+export function withVulkanResources(source: Line[]): { lines: Line[]; initialValues: InitialValue[] } {
+  const initialValues: InitialValue[] = [];
   let blocks = 0;
   const loose = new RegExp(
     `(?:layout\\s*\\([^()]*\\)\\s*)?\\buniform\\s+${QUALIFIERS}(\\w+)\\s+([^;{}#]+);`,
@@ -31,14 +32,7 @@ export function withVulkanResources(source: Line[]): { lines: Line[]; annotation
     // Commas inside brackets belong to an initial value.
     const declarators = list.split(/,(?![^()]*\))/).map((declarator) => {
       const [name, initial] = declarator.split('=').map((part) => part.trim());
-      const annotation = initial && annotationOf(type, initial);
-      if (initial && !annotation)
-        throw errorWhere(
-          source,
-          new RegExp(`\\b${/\w+/.exec(name)![0]}\\b`),
-          `The initial value of ${name} must be plain numbers`,
-        );
-      if (annotation) annotations[name] = annotation;
+      if (initial) initialValues.push({ type, name, initial });
       return `uniform ${LOOSE_BLOCK}${blocks++} { ${type} ${name}; };`;
     });
     return declarators.join(' ');
@@ -47,22 +41,8 @@ export function withVulkanResources(source: Line[]): { lines: Line[]; annotation
     /(\blayout\s*\([^()]*push_constant[^()]*\)\s*(?:layout\s*\([^()]*\)\s*)*uniform\b)|\b(?:uniform|buffer)\b(?=\s+\w+\s*[\w{])/g;
   return {
     lines: replaceIn(inBlocks, resource, (whole, pushed) => pushed ?? `layout(binding = 0) ${whole}`),
-    annotations,
+    initialValues,
   };
-}
-
-/** A control's default for an initial value such as `0.5`, `true` or `vec3(1, 0.5, 0)`. */
-export function annotationOf(type: string, initial: string): string | undefined {
-  if (type === 'bool')
-    return /^(true|false)$/.test(initial) ? `toggle = ${initial === 'true' ? 'on' : 'off'}` : undefined;
-  const list = /^(?:\w*\s*[({])?([^(){}]*)[)}]?$/.exec(initial)?.[1].split(',') ?? [];
-  const numbers = list.map((number) =>
-    number.trim() ? Number(number.trim().replace(/(?<=[\d.])[fuh]$/i, '')) : NaN,
-  );
-  const [, size = '1'] = /^(?:[iu]?vec|float|u?int|half)([234])$/.exec(type) ?? [];
-  const all = numbers.length === 1 ? Array<number>(Number(size)).fill(numbers[0]) : numbers;
-  const isPlain = all.length === Number(size) && all.every(Number.isFinite) && !/mat|\dx\d/.test(type);
-  return isPlain ? `= ${all.join(', ')}` : undefined;
 }
 
 /** A workgroup's size cannot be left to the host, so each `local_size_x_id` takes a macro's value, or that of the constant with its id. */
@@ -126,11 +106,12 @@ export function fromGlsl(request: TranslationRequest): VulkanShader {
     );
   const other = request.entries?.find((name) => name !== 'main');
   if (other) throw errorWhere(source, /\bmain\s*\(/, `GLSL's entry point is always main, and not ${other}`);
-  const { lines, annotations } = withVulkanResources(withFixedWorkgroup(source, request.defines ?? {}));
+  const { lines, initialValues } = withVulkanResources(withFixedWorkgroup(source, request.defines ?? {}));
   return {
     entries: [{ name: 'main', glsl: header.concat(lines), dialect: glslDialect(request) }],
     source,
-    annotations,
+    annotations: {},
+    initialValues,
     setup: [],
     notes: [],
     warnings: [],

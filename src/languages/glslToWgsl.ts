@@ -4,6 +4,7 @@ import type { Progress } from './compilers/download';
 import { glslToSpirv } from './compilers/glslang';
 import { loadSpirvToWgsl } from './compilers/naga';
 import type { Dialect } from './dialect';
+import { defaultsOf, type InitialValue } from './initialValues';
 import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
 import { GLSL_WATCH, WATCH_FUNCTION } from './markWatched';
 import { declareResources } from './resources/declare';
@@ -13,11 +14,13 @@ import { SpirvModule } from './spirv/module';
 import { constantsInLengths } from './spirv/runtimeConstants';
 import type { Translation } from '../core/translation';
 import { entryCode, withExtensions } from './wgsl/assemble';
+import { withConversions } from './wgsl/conversions';
 import { Names } from './wgsl/names';
 
 /** A compute shader in Vulkan's GLSL, which every language is turned into first. That has one entry point to a text. */
 export interface VulkanShader extends Pick<Translation, 'setup' | 'notes' | 'warnings' | 'annotations'> {
   entries: { name: string; glsl: Line[]; dialect: Dialect }[];
+  initialValues: InitialValue[];
   /** The user's text, with its includes. */
   source: Line[];
 }
@@ -66,7 +69,7 @@ function withWatchFunction(glsl: Line[]): Line[] {
 }
 
 export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Promise<Translation> {
-  const { source, annotations, warnings } = shader;
+  const { source, warnings } = shader;
   const shared: Shared = { variables: [], names: new Names() };
   const notes: string[] = [];
   const entries = [];
@@ -91,23 +94,30 @@ export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Pro
     }
     return entryCode(bare, lifted, shared.names, entryNames[index], glsl);
   });
-  const lines = withExtensions(declared.lines.concat(code));
+  const lines = withExtensions(withConversions(declared.lines.concat(code)));
+  const wgsl = textOf(lines);
+  const defaults = defaultsOf(shader.initialValues, wgsl);
   const samplers = shared.variables.filter(({ kind }) => kind === 'sampler');
+  const borders = samplers.flatMap(({ name }) =>
+    /border/i.test(name)
+      ? `WebGPU's samplers have no border colour, so ${name} repeats the texels at the edge`
+      : [],
+  );
   const named = [
     ...shared.variables,
     ...entries.map(({ name }, index) => ({ name: entryNames[index], sourceName: name })),
   ];
   return {
-    wgsl: textOf(lines),
+    wgsl,
     origins: lines.map(({ origin }) => origin),
     userNames: Object.fromEntries(
       named.flatMap(({ name, sourceName }) => (name === sourceName ? [] : [[name, sourceName]])),
     ),
     capturedOffsets: declared.capturedOffsets,
     bufferImages: declared.bufferImages,
-    annotations,
+    annotations: { ...shader.annotations, ...defaults.annotations },
     setup: [...new Set(shader.setup), ...samplers.flatMap(({ name }) => samplerDirective(name, dialect))],
-    notes: [...new Set([...shader.notes, ...notes, ...declared.notes])],
+    notes: [...new Set([...shader.notes, ...notes, ...declared.notes, ...defaults.notes, ...borders])],
     warnings,
   };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createField, describeType } from '../core/field';
+import { createField, describeType, type Field } from '../core/field';
 import { testGpu } from '../testing/gpu';
 import { captured, count, floats, runnerOf, valuesOf, words } from '../testing/otherLanguages';
 import { ownShaderJob, type OwnShaderRun } from '../testing/ownShader';
@@ -49,6 +49,32 @@ describe('a captured constant buffer', () => {
     const members =
       'struct A { float2x2 m; };\n#pragma pack_matrix(row_major)\ncbuffer C { A a; float2x2 n; column_major float2x2 o; };';
     expect(await evaluate(members, ['a.m[0][1]', 'n[0][1]', 'o[0][1]'], { inputs })).toEqual([4, 9, 20]);
+  });
+
+  it('obeys the mark of an array of matrices, from a macro too', async () => {
+    const members = `#define ROWS row_major
+      cbuffer C { row_major float3x4 m[2]; ROWS float2x2 n[2]; float4x3 o[1]; float after; };`;
+    const read = ['m[1][2][1]', 'n[1][0][1]', 'o[0][3][1]', 'after'];
+    expect(await evaluate(members, read, { inputs })).toEqual([21, 33, 47, 52]);
+  });
+
+  it("takes row-major for the default, as the compilers' flag /Zpr does", async () => {
+    const members = 'cbuffer C { float2x2 m[1]; column_major float2x2 n[1]; };';
+    const defines = { TEXELSCOPE_MATRICES: 'row_major' };
+    expect(await evaluate(members, ['m[0][0][1]', 'n[0][0][1]'], { inputs, defines })).toEqual([1, 12]);
+  });
+
+  it('has, under Vulkan, the offsets that the manual of DXC gives for its default layout', async () => {
+    const members = `struct S { float3 f; };
+      struct T { float a; float3 b; S c; float2x3 d; row_major float2x3 e; float f[3]; float2 g[2]; };`;
+    const read = ['t.b.x', 't.c.f.x', 't.d._11', 't.e._11', 't.f[0]', 't.g[0].x'];
+    const defines = { TEXELSCOPE_LAYOUT: 'vulkan' };
+    const offsets = async (declared: string, C: Field) =>
+      (await evaluate(`${members}\n${declared}`, read, { inputs: { C }, defines })).map((word) => 4 * word);
+    expect(await offsets('cbuffer C { T t; };', inputs.C)).toEqual([4, 16, 32, 80, 112, 160]);
+    expect(await offsets('StructuredBuffer<T> C;\n#define t C[0]', floats(count(32)))).toEqual([
+      4, 16, 32, 64, 96, 112,
+    ]);
   });
 
   it('obeys packoffset, and gives a bool four bytes', async () => {
@@ -209,6 +235,11 @@ describe('arithmetic', () => {
       ['mul(float2(x, 1), float2x2(1, 2, 3, 4)).y', -7],
       ['smoothstep(1, 0, zero + 0.25)', 0.84375],
       ['mad(x, 2, 1)', -10],
+      ['pow(x, 2)', 30.25],
+      ['asfloat(0x7fc00000 + (uint)zero) != x', 1],
+      ['(uint)(x * -1e20) - 0xfffffff0', 15],
+      ['(int)(x * -1e20) - 0x7ffffff0', 15],
+      ['((int2)asfloat(uint2(0, 0x7fc00000 + (uint)zero))).y', 0],
       ['ldexp(x, 2)', -22],
       ['step(x, zero)', 1],
       ['lerp(x, 0.5, 0.5)', -2.5],
@@ -267,6 +298,34 @@ describe('arithmetic', () => {
         .join(),
     ).toContain('min16float run as 32-bit floats');
   });
+});
+
+it("runs HLSL that Slang would refuse: a loop's variable after the loop, and a method that changes its struct", async () => {
+  const declared = `struct Sum { float total; void add(float x) { total += x; }
+      void twice(float x) { add(x); add(x); } };
+    Buffer<float> a;
+    float f() { Sum sum = (Sum)0; uint n; a.GetDimensions(n);
+      [unroll] for (uint i = 0; i < 2; i++) { for (uint k = 0; k < 1; k++) sum.add(1); }
+      for (; i < n; i++) sum.twice(a[i]);
+      return sum.total; }`;
+  expect(await evaluate(declared, ['f()'], { inputs: { a: floats([1, 2, 30, 400]) } })).toEqual([862]);
+});
+
+it('says which initial values it could not read, and that a sampler has no border', async () => {
+  const text = `cbuffer C { float a = 2.5; }; float b = 1.0 / 4; float unused = 1 + 1;
+    #if A\nfloat c = 3;\n#else\nfloat c = 4;\n#endif
+    Texture2D<float> t; SamplerState pointBorder; RWStructuredBuffer<float> r;
+    ${kernel('r[0] = a; r[1] = b + c + t.SampleLevel(pointBorder, 0, 0);')}`;
+  const job = await ownShaderJob(text, {
+    main: 'own.hlsl',
+    inputs: { t: floats([0], [1, 1]) },
+    setup: 'output r: f32[2]',
+  });
+  expect(valuesOf((await gpu.runner.run(job)).r)[0]).toBe(2.5);
+  const said = job.lab.setup!(job)
+    .map(({ text: row }) => row)
+    .join();
+  expect(said.match(/\w+(?= does not start| repeats)/g)).toEqual(['b', 'c', 'pointBorder']);
 });
 
 it("sums in group memory, with a barrier under a test of the group's id and of a constant", async () => {
@@ -329,6 +388,17 @@ describe("a refusal names the user's line", () => {
       'an array of textures',
       `${R}Texture2D t[2];\n${kernel('\nr[0] = t[id.x][id.xy].x;')}`,
       /own.hlsl:4:.*t is an array of textures/,
+    ],
+    ['a template', `${R}template<typename T> T same(T x) { return x; }`, /own.hlsl:2:.*templates/],
+    [
+      'a matrix of whole numbers',
+      `${R}int2x2 m;\n${kernel('r[0] = m[0][1];')}`,
+      /own.hlsl:2:.*m holds a matrix/,
+    ],
+    [
+      'a matrix in a byte address buffer',
+      `${R}struct S { float2x2 m; }; ByteAddressBuffer b;\n${kernel('r[0] = b.Load<S>(0).m._12;')}`,
+      /own.hlsl:3:.*move its vectors/,
     ],
     ['a double', `${R}${kernel('\ndouble d = r[1]; r[0] = d * d;')}`, /own.hlsl:3:.*(64-bit|doubles)/],
     [

@@ -1,21 +1,24 @@
 import { InputError } from '../core/errors';
 import { findIncluded, importedBy } from '../core/includes';
 import { errorAt } from '../core/problems';
-import { omit } from '../core/records';
+import { omit, own } from '../core/records';
 import type { Progress } from './compilers/download';
-import { slangToGlsl, type SlangModule, type SlangOutput } from './compilers/slang';
+import { slangToGlsl, type Parameter, type SlangModule, type SlangOutput } from './compilers/slang';
 import type { Dialect } from './dialect';
-import { annotationOf } from './glsl';
 import type { VulkanShader } from './glslToWgsl';
+import { withRepairs } from './hlslRepairs';
+import { adapt, notesOn, PRELUDE, refuseMatricesInBytes } from './hlslSource';
 import { declaredFormat } from './imageFormat';
 import { inlineIncludes, missingFile } from './includes';
+import { hlslInitialValues } from './initialValues';
 import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
 import { applyMacros } from './macros';
-import { SLANG_WATCH } from './markWatched';
 import { GLOBALS } from './resources/resources';
 import type { TranslationRequest } from '../core/translation';
 
 const LAYOUT_MACRO = 'TEXELSCOPE_LAYOUT';
+/** Stands for the compilers' flags /Zpr and /Zpc. */
+const MATRICES_MACRO = 'TEXELSCOPE_MATRICES';
 const UNITY_MACROS = {
   SHADER_API_D3D11: '1',
   SHADER_TARGET: '50',
@@ -24,69 +27,6 @@ const UNITY_MACROS = {
 };
 /** Slang makes push constants of an entry point's parameters, and a shader may have others already. */
 const PUSHED_PARAMETERS = /layout\(push_constant\)\s*layout\(std430\)(?= uniform block_EntryPointParams)/g;
-const SIZES = [2, 3, 4].flatMap((rows) => [2, 3, 4].map((columns) => [rows, columns]));
-
-/** Types that HLSL lets a GPU hold in 32 bits, as buffers always do. In Slang, `half` is a true 16-bit float. */
-const NARROW_TYPES = {
-  hlsl: /\b(?:half|min1[06]float|min1[26](u?int))([1-4](?:x[1-4])?)?\b/g,
-  slang: /\b(?:min1[06]float|min1[26](u?int))([1-4](?:x[1-4])?)?\b/g,
-};
-
-/**
- * Slang's GLSL shows which matrices are column-major, but takes row-major for its default, where HLSL's is the reverse.
- * Buffers are laid out by us, so the two are exchanged, and a matrix that Slang marks is one of the user's row-major ones.
- * It ignores `#pragma pack_matrix`, so after that pragma the plain types stand for marked ones.
- */
-function withMarkedRowMajor(source: Line[]): Line[] {
-  const exchanged = replaceIn(source, /\b(row|column)_major\b(?!\s*\))/g, (_, order) =>
-    order === 'row' ? 'column_major' : 'row_major',
-  );
-  return exchanged.flatMap((line) => {
-    const order = /^\s*#\s*pragma\s+pack_matrix\s*\(\s*(row|column)_major/.exec(line.text)?.[1];
-    if (!order) return [line];
-    const types = SIZES.flatMap(([rows, columns]) => {
-      const [plain, marked] = [`float${rows}x${columns}`, `TexelscopeRows${rows}x${columns}`];
-      return [`#undef ${plain}`, ...(order === 'row' ? [`#define ${plain} ${marked}`] : [])];
-    });
-    return ownLines(types.join('\n'));
-  });
-}
-
-/** What Slang lacks of HLSL, in lines that come before the user's. */
-const PRELUDE = [
-  ...SIZES.map(
-    ([rows, columns]) => `typedef matrix<float, ${rows}, ${columns}, 2> TexelscopeRows${rows}x${columns};`,
-  ),
-  'typedef uint dword;',
-  SLANG_WATCH,
-].join('\n');
-
-function adapt(source: Line[], language: 'hlsl' | 'slang'): Line[] {
-  let lines = replaceIn(
-    source,
-    NARROW_TYPES[language],
-    (_, whole, size) => `${whole ?? 'float'}${size ?? ''}`,
-  );
-  if (language === 'hlsl')
-    lines = replaceIn(lines, /\b(\d+\.\d*|\d*\.\d+|\d+\.?\d*e[-+]?\d+)h\b/gi, (_, number) => `${number}f`);
-  lines = replaceIn(
-    lines,
-    /\bmatrix\s*<\s*float\s*,\s*([2-4])\s*,\s*([2-4])\s*>|\bmatrix\b(?=\s+\w)/g,
-    (_, rows = '4', columns = '4') => `float${rows}x${columns}`,
-  );
-  // A typed buffer in a 32-bit format has the bytes of a structured one.
-  lines = replaceIn(lines, /\b(RW)?Buffer(?=\s*<)/g, (_, access) => `${access ?? ''}StructuredBuffer`);
-  // Every constant outside a buffer is meant as one, even where `static` is left out.
-  lines = replaceIn(lines, /^const\b(?=[^;(){}]*=)(?<!\]\s*const)/gm, () => 'static const');
-  // Slang never finishes if a function that is called has [numthreads]. One that returns a value is no entry point.
-  lines = replaceIn(
-    lines,
-    /\[\s*numthreads[^\]]*\](?=\s*(?!void\b)(?:bool|u?int|float)\w*\s+\w+\s*\()/gi,
-    () => '',
-  );
-  return withCounters(withMarkedRowMajor(lines));
-}
-
 /** The main file, after the Slang modules that it imports. */
 function modulesOf({ files, main, language }: TranslationRequest): SlangModule[] {
   const modules: SlangModule[] = [];
@@ -136,27 +76,21 @@ function computeOnly(names: string[], text: string): string[] {
   return compute.length > 0 ? compute : names;
 }
 
-/** Direct3D gives a structured buffer a hidden counter. Here it is a buffer of its own, `NAME_counter`, as an append buffer's is. */
-function withCounters(source: Line[]): Line[] {
-  const call = /\b(\w+)\.(In|De)crementCounter\s*\(\s*\)/g;
-  const names = new Set([...textOf(source).matchAll(call)].map(([, name]) => name));
-  if (names.size === 0) return source;
-  const counters = [...names].map((name) => `RWStructuredBuffer<uint> ${name}_counter;`);
-  const count =
-    'uint countOn(RWStructuredBuffer<uint> counter, int by) { uint old; InterlockedAdd(counter[0], uint(by), old); return by < 0 ? old - 1 : old; }';
-  return [
-    ...ownLines([...counters, count].join('\n')),
-    ...replaceIn(source, call, (_, name, way) => `countOn(${name}_counter, ${way === 'In' ? 1 : -1})`),
-  ];
+/** The value of a macro that is an option of ours. */
+function optionOf<T extends string>(
+  { defines = {} }: TranslationRequest,
+  macro: string,
+  choices: T[],
+): T | undefined {
+  const given = own(defines, macro)?.toLowerCase();
+  const chosen = choices.find((choice) => choice === given);
+  if (given !== chosen) throw new InputError(`${macro} is ${choices.join(' or ')}, and not ${given}`);
+  return chosen;
 }
 
-function apiOf({ language, defines = {} }: TranslationRequest, text: string): 'direct3d' | 'vulkan' {
-  const chosen =
-    defines[LAYOUT_MACRO]?.toLowerCase() ??
-    (language === 'slang' && /\[\s*vk::/.test(text) ? 'vulkan' : 'direct3d');
-  if (chosen !== 'direct3d' && chosen !== 'vulkan')
-    throw new InputError(`${LAYOUT_MACRO} is direct3d or vulkan, and not ${chosen}`);
-  return chosen;
+function apiOf(request: TranslationRequest, text: string): 'direct3d' | 'vulkan' {
+  const usual = request.language === 'slang' && /\[\s*vk::/.test(text) ? 'vulkan' : 'direct3d';
+  return optionOf(request, LAYOUT_MACRO, ['direct3d', 'vulkan']) ?? usual;
 }
 
 /**
@@ -200,15 +134,16 @@ function imageFormats(request: TranslationRequest, text: string, notes: string[]
   };
 }
 
-/** The controls' defaults: the initial values of globals. */
-function annotationsIn(text: string): Record<string, string> {
-  const globals = text.matchAll(/^(?:uniform\s+)?(bool|(?:float|u?int)[234]?)\s+(\w+)\s*=([^;]+);/gm);
-  return Object.fromEntries(
-    [...globals].flatMap(([, type, name, initial]): [string, string][] => {
-      const annotation = annotationOf(type, initial.trim());
-      return annotation ? [[name, annotation]] : [];
-    }),
-  );
+/** Slang makes an array of rows of any matrix that is not of floats, however its buffer holds it. */
+function refuseWholeMatrices(parameters: Parameter[], source: Line[]): void {
+  const wholeMatrix = /"kind":"matrix"[^{}]*\{[^{}]*"scalarType":"(?!float)/;
+  const found = parameters.find((parameter) => wholeMatrix.test(JSON.stringify(parameter)));
+  if (found)
+    throw errorWhere(
+      source,
+      /\b(u?int|bool)[1-4]x[1-4]\b/,
+      `${found.name} holds a matrix of whole numbers, which cannot be read here; declare an array of vectors`,
+    );
 }
 
 /** Compiles the entry point `named`, or else the only one. */
@@ -232,49 +167,49 @@ async function compileEntry(
   const defines = {
     ...(kernel && UNITY_MACROS),
     ...kernel?.defines,
-    ...omit(request.defines ?? {}, LAYOUT_MACRO),
+    ...omit(request.defines ?? {}, LAYOUT_MACRO, MATRICES_MACRO),
   };
+  const order = optionOf(request, MATRICES_MACRO, ['row_major', 'column_major']);
+  const pragma = order ? ownLines(`#pragma pack_matrix(${order})`) : [];
   const adapted = modules.map((module, index) => {
-    const { macros, source: own } = applyMacros(module.lines, defines);
+    const { macros, source: code } = applyMacros(module.lines, defines);
     // A module's first declaration must be its name.
     const prelude =
-      index === modules.length - 1 && !/^\s*module\b/m.test(textOf(own)) ? ownLines(PRELUDE) : [];
+      index === modules.length - 1 && !/^\s*module\b/m.test(textOf(code)) ? ownLines(PRELUDE) : [];
     return {
       ...module,
-      lines: [...prelude, ...adapt(macros.concat(own), request.language === 'slang' ? 'slang' : 'hlsl')],
+      lines: [
+        ...prelude,
+        ...adapt(macros.concat(pragma, code), request.language === 'slang' ? 'slang' : 'hlsl'),
+      ],
     };
   });
-  return slangToGlsl(
-    adapted,
-    (marked) => name ?? onlyEntry(source, computeOnly(marked, textOf(source))),
-    progress,
-  );
+  const choose = (marked: string[]) => name ?? onlyEntry(source, computeOnly(marked, textOf(source)));
+  if (request.language === 'slang') return slangToGlsl(adapted, choose, progress);
+  const [only] = adapted;
+  return withRepairs(only.lines, (lines) => slangToGlsl([{ ...only, lines }], choose, progress));
 }
 
 export async function fromHlsl(request: TranslationRequest, progress?: Progress): Promise<VulkanShader> {
   const modules = modulesOf(request);
   const source = modules.flatMap(({ lines }) => lines);
   const text = textOf(source);
-  const hasNarrowTypes = text.search(NARROW_TYPES[request.language === 'slang' ? 'slang' : 'hlsl']) >= 0;
-  const notes = hasNarrowTypes
-    ? ['Any half and min16float run as 32-bit floats, and min16int as 32-bit integers']
-    : [];
-  if (/\b(RW)?Buffer\s*</.test(text))
-    notes.push(
-      'A Buffer or an RWBuffer holds 32 bits a component here, whatever format its host would give it',
-    );
+  const notes = notesOn(text, request.language === 'slang' ? 'slang' : 'hlsl');
+  refuseMatricesInBytes(source);
   const shader: VulkanShader = {
     entries: [],
     source,
     setup: [],
     notes,
     warnings: [],
-    annotations: annotationsIn(text),
+    annotations: {},
+    initialValues: hlslInitialValues(text),
   };
   const words = new Set(text.match(/\w+/g));
 
   for (const named of request.entries?.length ? request.entries : [undefined]) {
     const output = await compileEntry(request, modules, named, progress);
+    refuseWholeMatrices(output.parameters, source);
     // glslang would check a packoffset by Vulkan's rules.
     const offsets = new Map<string, number>();
     const glsl = replaceIn(
@@ -298,7 +233,7 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
         words,
         output.parameters.map(({ name }) => name),
       ),
-      slang: { api: apiOf(request, text), offsets, byteBuffers },
+      slang: { api: apiOf(request, text), isRelaxed: request.language === 'hlsl', offsets, byteBuffers },
       formatOf: imageFormats(request, text, notes),
     };
     const counters = [...textOf(glsl).matchAll(/^\} (\w+_counter)_\d+;/gm)].map(([, name]) => name);

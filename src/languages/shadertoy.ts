@@ -158,7 +158,7 @@ export function fromShadertoy(request: TranslationRequest): VulkanShader {
     ...body,
     ...ownLines(entryPoint(DERIVATIVE.test(text))),
   ];
-  const { lines: glsl, annotations } = withVulkanResources(lines);
+  const { lines: glsl, initialValues } = withVulkanResources(lines);
   const userName = (name: string) =>
     name === 'mainImage'
       ? 'colourAt'
@@ -172,7 +172,8 @@ export function fromShadertoy(request: TranslationRequest): VulkanShader {
       },
     ],
     source,
-    annotations: { iDate: '= 2000, 0, 1, 0', ...annotations },
+    annotations: { iDate: '= 2000, 0, 1, 0' },
+    initialValues,
     setup: [
       'output image: f32[height, width, 4]',
       ...Object.entries(CLOCK).flatMap(([name, value]) =>

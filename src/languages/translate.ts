@@ -31,15 +31,11 @@ function checkboxes(text: string): Record<string, string> {
  */
 export async function translateHere(request: TranslationRequest, progress?: Progress): Promise<Translation> {
   const shader = await FRONT_ENDS[request.language](request, progress);
-  return glslToWgsl(
-    {
-      ...shader,
-      annotations: {
-        ...checkboxes(textOf(shader.source)),
-        ...shader.annotations,
-        ...writtenAnnotations(request.files),
-      },
-    },
-    progress,
-  );
+  const translation = await glslToWgsl(shader, progress);
+  const annotations = {
+    ...checkboxes(textOf(shader.source)),
+    ...translation.annotations,
+    ...writtenAnnotations(request.files),
+  };
+  return { ...translation, annotations };
 }

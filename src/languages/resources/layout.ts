@@ -194,6 +194,14 @@ export const PACKINGS = {
   },
 } satisfies Record<string, Packing>;
 
+/** DXC's default for Vulkan: a vector needs only its scalar's alignment, unless it would cross 16 bytes. */
+export function relaxed(packing: Packing): Packing {
+  return {
+    ...packing,
+    start: (end, layout) => (layout.kind === 'vector' ? PACKINGS.cbuffer : packing).start(end, layout),
+  };
+}
+
 /** The same value, placed by another API's rules. */
 export function repack(layout: Layout, packing: Packing): Layout {
   switch (layout.kind) {

@@ -8,9 +8,11 @@ import { Image } from './image';
 import {
   PACKINGS,
   plainLayout,
+  relaxed,
   repack,
   statedLayout,
   type Layout,
+  type Packing,
   type StructLayout,
   type VectorLayout,
 } from './layout';
@@ -138,6 +140,10 @@ export class Resources {
     return this.readStorage(sourceName, stated, isWritable);
   }
 
+  private packing(name: keyof typeof PACKINGS): Packing {
+    return this.dialect.slang?.isRelaxed ? relaxed(PACKINGS[name]) : PACKINGS[name];
+  }
+
   private readUniform(instance: string, stated: StructLayout, isPushed: boolean): Memory {
     const atomics = new Set<Layout>();
     if (stated.name.startsWith(LOOSE_BLOCK)) {
@@ -148,7 +154,7 @@ export class Resources {
     }
     const { slang } = this.dialect;
     const packing = isPushed ? 'std430' : slang?.api === 'direct3d' ? 'cbuffer' : 'std140';
-    const captured = slang ? repack(stated, PACKINGS[packing]) : stated;
+    const captured = slang ? repack(stated, this.packing(packing)) : stated;
     const sourceName = instance || stated.name;
     return this.add(sourceName, (name) => {
       const layout = { ...(plainLayout(stated, true) as StructLayout), name: `${sourceName}_members` };
@@ -161,7 +167,7 @@ export class Resources {
     const transparent = stated.members.length === 1 && stated.members[0].offset === 0;
     const sourceName = instance || (stated.members.length === 1 ? stated.members[0].name : stated.name);
     const block = { ...stated, transparent, name: instance ? stated.name : `${stated.name}_members` };
-    const [direct3d, vulkan] = [repack(block, PACKINGS.tight), repack(block, PACKINGS.std430)];
+    const [direct3d, vulkan] = [repack(block, PACKINGS.tight), repack(block, this.packing('std430'))];
     const declare = (memory: Omit<Memory, 'path'>, differsByApi: boolean) =>
       this.add(
         sourceName,

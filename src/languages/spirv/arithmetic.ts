@@ -1,3 +1,4 @@
+import { conversionTo } from '../wgsl/conversions';
 import { Extended, Op } from './codes';
 import { Unsupported, vectorType, type Instruction, type SpirvModule } from './module';
 import type { Template } from './stubs';
@@ -72,6 +73,14 @@ export function replacementOf(
       return value([first], ([x]) => `(${magnitude(x)} > ${sameSize('u32')}(0x7f800000u))`);
     case Op.IsInf:
       return value([first], ([x]) => `(${magnitude(x)} == ${sameSize('u32')}(0x7f800000u))`);
+    // `x != x` is a common test for a NaN, and WGSL's `!=` is false for one.
+    case Op.FOrdNotEqual:
+      return value([first, second], ([a, b]) => `!(${a} == ${b})`);
+    case Op.ConvertFToU:
+    case Op.ConvertFToS:
+      return isHlsl && module.vectorOf(module.typeOf(first)).scalar === 'f32'
+        ? value([first], ([x]) => `${conversionTo(module.wgslType(resultType))}(${x})`)
+        : undefined;
     // Direct3D sets every bit for a division by 0, where WGSL gives the dividend or 0.
     case Op.UDiv:
     case Op.UMod: {
@@ -91,6 +100,9 @@ export function replacementOf(
         return `mat${columns.length}x${module.vectorOf(module.typeOf(first)).size}(${columns.join(', ')})`;
       });
     case Op.ExtInst: {
+      // Shaders square negative numbers with pow, and their own compilers and drivers let them.
+      if (second === Extended.Pow && module.numbersIn(words[5])?.every((power) => power === 2))
+        return value([third], ([x]) => `(${x} * ${x})`);
       const search = BIT_SEARCHES[second];
       if (search) return value([third], ([x]) => `${module.wgslType(resultType)}(${search}(${x}))`);
       const geometric = GEOMETRIC[second];

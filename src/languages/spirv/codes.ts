@@ -66,6 +66,8 @@ export const Op = {
   ImageQuerySizeLod: 103,
   ImageQuerySize: 104,
   ImageQueryLevels: 106,
+  ConvertFToU: 109,
+  ConvertFToS: 110,
   Bitcast: 124,
   SNegate: 126,
   UDiv: 134,
@@ -83,6 +85,7 @@ export const Op = {
   SMulExtended: 152,
   IsNan: 156,
   IsInf: 157,
+  FOrdNotEqual: 182,
   ShiftRightLogical: 194,
   ShiftRightArithmetic: 195,
   ShiftLeftLogical: 196,
@@ -146,6 +149,7 @@ export const StorageClass = {
 
 /** Of the set GLSL.std.450. */
 export const Extended = {
+  Pow: 26,
   Modf: 35,
   FClamp: 43,
   UClamp: 44,
