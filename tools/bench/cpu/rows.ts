@@ -57,10 +57,12 @@ async function cpuBenchmarksOf(folder: string): Promise<CpuBenchmark[]> {
   return [...(await Promise.all(references)), ...((await listed?.()) ?? [])];
 }
 
-/** The CPU work of one lab, or with none named, of every lab, the formats and the commands. Each row is named after its folder. */
+/** The CPU work of one lab, or with none named, of every lab, the formats, the compilers and the commands. Each row is named after its folder. */
 export async function timeCpuWork(lab: string | undefined, only = ''): Promise<CpuRow[]> {
   const rows = [];
-  for (const folder of lab === undefined ? [...Object.keys(labTitles), 'formats', 'cli'] : [lab]) {
+  for (const folder of lab === undefined
+    ? [...Object.keys(labTitles), 'formats', 'mobileFormats', 'languages', 'cli']
+    : [lab]) {
     for (const benchmark of await cpuBenchmarksOf(folder)) {
       const name = rowName(folder, benchmark);
       if (!name.includes(only)) continue;

@@ -1,12 +1,22 @@
-import { scaledFrame } from '../../../../src/core/benchmark';
+import { scaledFrame, type Benchmark } from '../../../../src/core/benchmark';
 import { cpuWork, referenceBenchmark, type CpuBenchmark } from '../benchmark';
+import type { Field } from '../../../../src/core/field';
 import { randomSource } from '../../../../src/core/numbers';
 import benchmarks from '../../../../src/labs/detile/benchmarks';
 import { findLayouts } from '../../../../src/labs/detile/finder/find';
 import { clouds, isTruth, makeDump } from '../../../../src/labs/detile/finder/trial';
+import { consoles } from '../../../../src/labs/detile/consoles';
+import { layoutOf } from '../../../../src/labs/detile/layout';
+import { withDefaults } from '../../../../src/labs/detile/paramTable';
+import { elementParams } from '../../../../src/labs/detile/texels/elementFormats';
 import lab from '../../../../src/labs/detile/lab';
 
 const mebibytes = (bytes: Uint8Array) => `${(bytes.length / 2 ** 20).toFixed(1)} MiB`;
+
+function noise(bytes: number): Field<'u8'> {
+  const random = randomSource(1);
+  return { dtype: 'u8', shape: [bytes], data: new Uint8Array(bytes).map(() => 256 * random()) };
+}
 
 const finder: CpuBenchmark = {
   name: 'finder',
@@ -25,8 +35,7 @@ const finder: CpuBenchmark = {
 const finderOnNoise: CpuBenchmark = {
   name: 'finder, noise',
   at(scale) {
-    const random = randomSource(1);
-    const bytes = new Uint8Array(Math.round(2 ** 26 * scale)).map(() => 256 * random());
+    const bytes = noise(Math.round(2 ** 26 * scale)).data;
     return cpuWork({
       size: mebibytes(bytes),
       run: () => findLayouts(bytes.subarray()),
@@ -38,4 +47,26 @@ const finderOnNoise: CpuBenchmark = {
 /** The smallest elements are the most for their bytes, and plain rows have a block for each. */
 const slowest = benchmarks.filter(({ name }) => /^detile (64KB_Z_X|LINEAR_GENERAL) 1 B$/.test(name));
 
-export const cpu = [...slowest.map((benchmark) => referenceBenchmark(lab, benchmark)), finder, finderOnNoise];
+/** A console's likeliest layout and format, from a dump of noise to its picture. */
+function onConsole(id: string): Benchmark {
+  const [[swizzleMode], [format]] = [consoles[id].modes, consoles[id].formats];
+  return {
+    name: `${id} ${format}`,
+    at(scale) {
+      const [width, height] = [4096, 1280 * scale];
+      const params = { console: id, swizzleMode, ...elementParams(format), width, height };
+      const inputs = () => ({ tiled: noise(layoutOf(withDefaults(params)).surfaceBytes) });
+      return { size: `${width}×${height}`, params, inputs };
+    },
+  };
+}
+
+const onConsoles = Object.keys(consoles)
+  .filter((id) => id !== 'any')
+  .map(onConsole);
+
+export const cpu = [
+  ...[...slowest, ...onConsoles].map((benchmark) => referenceBenchmark(lab, benchmark)),
+  finder,
+  finderOnNoise,
+];
