@@ -103,6 +103,14 @@ test('a buffer gets a picture as its type needs, and the table lists and sets th
   await app.choose('Data', 'zeros');
   await expect(page.getByLabel('Set-up lines')).toHaveValue('input luma: f32[8, 12] zeros');
   await expectColour(app, [0, 0, 0]);
+
+  await page.getByLabel('Set-up lines').fill('let a = 1\nouput x');
+  await page.getByLabel('Set-up lines').press('Control+Enter');
+  await app.button('Go to line 2').click();
+  await page.keyboard.insertText('input luma: file');
+  await page.keyboard.press('Control+Enter');
+  await app.dropFile('ones.bin', new Uint8Array(new Float32Array(96).fill(1).buffer));
+  await expect(row(page, 'luma')).toContainText('ones.bin: f32 [96]: its bytes as they are');
 });
 
 test('a dropped folder runs its shader, and a link holds only what that imports', async ({

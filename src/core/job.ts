@@ -91,7 +91,7 @@ export function referencedOutputs(job: Job): string[] {
 export async function referenceOf(job: Job): Promise<Fields> {
   if (job.lab.reference) return job.lab.reference(job);
   throw new InputError(
-    'This program has no CPU reference: run it without --cpu, and check it with --reference or --against',
+    'This program has no CPU reference, so it runs only on the GPU. To check it, add --reference or --against',
   );
 }
 

@@ -3,7 +3,7 @@ import { valueAt, type Field, type FieldType } from '../core/field';
 import { formatOf } from './decode';
 import { isKittiFlow } from './evidence';
 import { tellingChannels } from './guess';
-import { decodeNpy, isNpy } from './npy';
+import { decodeNpy, isNpy, recordsOfNpy } from './npy';
 import { pictureOf, planesOf } from './opened';
 import type { Picture, Progress } from './picture';
 import { colourChannels } from './planes';
@@ -52,6 +52,8 @@ export async function describeContent(
   const content: Content = { format };
   try {
     if (isNpy(bytes)) {
+      const records = recordsOfNpy(bytes);
+      if (records) return { format, array: { dtype: 'u8', shape: [records.data.length] } };
       const { dtype, shape } = decodeNpy(bytes);
       content.array = { dtype, shape };
     }

@@ -96,7 +96,9 @@ export function guessRawLayout(
   byteLength: number,
   { accepts, dtype }: Target,
   frames: Size[],
-): NonNullable<ImportSettings['raw']> {
+): ImportSettings['raw'] {
+  // A shader's buffer takes the bytes as they are, and no rows are made up for it.
+  if (accepts === 'buffer') return undefined;
   const types = RAW_TYPES[accepts ?? ''] ?? [1, 3, 4].map((channels) => [dtype, channels] as const);
   const layouts = types.map(([type, channels]) => ({ dtype: type, channels, byteOffset: 0 }));
   const texelBytes = (layout: (typeof layouts)[number]) => layout.channels * dtypes[layout.dtype].bytes;

@@ -55,7 +55,7 @@ async function hold(id: string): Promise<boolean> {
 
 /** Writes the present document to a draft, or to a new one. */
 export function saveTo(draft: Draft | undefined): void {
-  const program = presentCode().main.replace('.wgsl', '');
+  const program = presentCode().main.replace(/\.wgsl$/, '');
   const { id, ...named } = draft ?? { id: crypto.randomUUID(), name: program, program };
   if (!owned.has(id)) void hold(id);
   owned.set(id, presentCode());

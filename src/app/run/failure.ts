@@ -12,7 +12,9 @@ function isRetryable(error: unknown): boolean {
 
 /** A message about the set-up names the command line's flags in brackets. In the page, the table does their work. */
 export function withoutFlags(text: string): string {
-  return text.replace(/ \(--(in|set|setup|entry|define)\b[^)]*\)/g, '');
+  return text
+    .replace(/ \(--(in|set|setup|entry|define)\b[^)]*\)/g, '')
+    .replace(/--define (\w+=VALUE|NAME)/g, '"$1" in the set-up\'s macros');
 }
 
 export function failureFrom(error: unknown): Failure {

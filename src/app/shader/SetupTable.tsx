@@ -1,13 +1,15 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { Side } from '../../core/document';
 import type { Lab } from '../../core/lab';
 import { inspectParams, valuesOf } from '../../core/params';
 import { filterValues, own } from '../../core/records';
 import { inputSpecsOf, paramsOf } from '../../core/resolve';
-import type { SetupRow } from '../../core/shader';
+import { SETUP_FILE, type SetupRow } from '../../core/shader';
 import { Icon } from '../../viewer/Icon';
 import { withoutFlags } from '../run/failure';
 import { useRun } from '../run/state';
+import { usePanes } from '../shell/panes';
 import { changeChoices, changeDirective } from './changes';
 import { useFollowing } from './following';
 import { RowForm } from './RowForm';
@@ -38,9 +40,20 @@ function useRows(lab: Lab, side: Side): SetupRow[] {
   }, [lab, side, loaded]);
 }
 
+function selectLine(field: HTMLTextAreaElement, line: number): void {
+  const endOf = (count: number) => field.value.split('\n', count).join('\n').length;
+  field.focus();
+  field.setSelectionRange(line > 1 ? endOf(line - 1) + 1 : 0, endOf(line));
+}
+
 /** A row for each variable, value and pass: where it comes from, and a form to change that. */
 export default function SetupTable({ lab, side, main }: Props): ReactNode {
-  const all = useRows(lab, side);
+  const present = useRows(lab, side);
+  // Half-typed code has no rows. The last ones stay, out of reach, so that the pictures do not jump.
+  const isBlank = present.every(({ kind }) => kind === 'note');
+  const [last, setLast] = useState(present);
+  if (!isBlank && last !== present) setLast(present);
+  const all = isBlank ? last : present;
   // A fault in the code is a note too, and the banner has that already.
   const notes = all.filter(({ kind, origin }) => kind === 'note' && origin !== 'missing');
   // What is needed comes first, where it is seen without scrolling.
@@ -51,10 +64,20 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
   const [wanted, setWanted] = useState<boolean>();
   const open = wanted ?? (side.shader?.main !== undefined || count('missing') > 0);
   const [changing, setChanging] = useState<string>();
+  const section = useRef<HTMLElement>(null);
+  useEffect(
+    () =>
+      usePanes.subscribe(({ reveal }, before) => {
+        if (reveal === before.reveal || reveal?.file !== SETUP_FILE) return;
+        flushSync(() => setWanted(true));
+        selectLine(section.current!.querySelector('textarea')!, reveal.line);
+      }),
+    [],
+  );
   const following = useFollowing((state) => (state.main === main ? state.status : undefined));
 
   return (
-    <section className="setup" aria-label="Set-up">
+    <section ref={section} className="setup" aria-label="Set-up">
       <header>
         <button aria-expanded={open} onClick={() => setWanted(!open)}>
           <b>Set-up of {main.split('/').at(-1)}</b>
@@ -81,7 +104,7 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
         ))}
         {open && (
           <>
-            <table aria-label="Variables">
+            <table aria-label="Variables" inert={isBlank}>
               <tbody>
                 {rows.map((row, index) => {
                   const twins = rows

@@ -99,7 +99,7 @@ function notDeclared(path: string[], file: string, { files, defines }: Sources):
   if (home === undefined)
     return `There is no module ${module}. Drop its file on the page, or name the folder above it with --include`;
   const flags = unsetFlags([files[home]], defines).join(', ');
-  return `"${path.join('::')}" is not declared${flags && `. It may need one of the @if flags that no --define has set: ${flags}`}`;
+  return `"${path.join('::')}" is not declared${flags && `. It may need one of the @if flags that are off (--define NAME): ${flags}`}`;
 }
 
 /** Plain WGSL is kept as it is written. Only a program with imports or conditions is printed anew by the linker. */
