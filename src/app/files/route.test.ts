@@ -69,6 +69,17 @@ async function routes(
   });
 }
 
+test("an array of records goes to a shader's buffer", async () => {
+  const header = "{'descr': [('at', '<f4'), ('id', '<u4')], 'fortran_order': False, 'shape': (1,), }\n";
+  const bytes = Buffer.from(
+    `\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}12345678`,
+    'latin1',
+  );
+  const slot: Slot = { name: 'parts', spec: { label: 'parts', dtype: 'u32', accepts: 'buffer' } };
+  const arrival = { name: 'saved.npy', content: await describeContent(bytes, true) };
+  expect(routeFiles([arrival], [slot])).toEqual([{ kind: 'sure', slots: [slot] }]);
+});
+
 describe('in the Motion lab', () => {
   const empty = { lab: 'motion' };
   const withDepth = { lab: 'motion', held: { depth: 'depth.exr' } };

@@ -174,10 +174,12 @@ export class Session {
     await this.pacer.learn(timing.microseconds, signal);
   }
 
-  /** To `failed`. The last good pictures stay, unless they are of other data than the document names. */
+  /** To `failed`. The last good pictures stay, unless they are of other data or another shader than the document names. */
   private fail(work: Work, error: unknown): void {
     const missing = error instanceof MissingFileError;
-    const tracks = this.tracks?.lab === work.lab && !missing ? this.tracks : undefined;
+    const main = work.a.shader?.main;
+    const isAnother = main !== undefined && main !== this.tracks?.a.shown?.job.sources.main;
+    const tracks = this.tracks?.lab === work.lab && !missing && !isAnother ? this.tracks : undefined;
     // A verdict that is still on its way must not take the failure's place.
     this.current.abort();
     this.pausedBy = error instanceof PausedError ? error : undefined;

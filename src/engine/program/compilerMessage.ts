@@ -9,9 +9,13 @@ export function plainMessage(message: string): string {
   return [headline, ...notes].join('; ');
 }
 
-/** Code from an engine may count on its host, or on wgpu's more lenient compiler. `$1` is what the message names. */
+/** Code from an engine may count on its host, on its GPU, or on wgpu's more lenient compiler. `$1` is what the message names. */
 const NEXT_STEPS: [RegExp, string][] = [
   [/^unresolved value '([A-Z][A-Z\d_]+)'$/, 'If a host declares it, give its value with --define $1=VALUE'],
+  [
+    /^extension '\w+' is not allowed in the current environment$/,
+    'This GPU or browser lacks that feature: use another, or do without it',
+  ],
   [/^cannot assign '[iu]32' to 'atomic<[iu]32>'$/, 'Browsers need atomicStore for that'],
 ];
 

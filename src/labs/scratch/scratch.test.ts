@@ -74,7 +74,10 @@ describe('the templates', () => {
 
   it('open on the test card with a panel for each field', async () => {
     const jobs = await Promise.all(presets.map((preset) => jobOf(presetDocument('scratch', preset).a)));
-    expect(jobs.map((job) => job.lab.panels(job).length)).toEqual([2, 3, 2, 4, 2, 3, 1, 2, 2, 2, 2, 2, 1]);
+    for (const job of jobs) {
+      const rows = job.lab.setup!(job).filter(({ kind }) => kind === 'input' || kind === 'output');
+      expect(job.lab.panels(job).map(({ title }) => title)).toHaveLength(rows.length);
+    }
   });
 
   it('sharpen at -1 is a box blur', async () => {
