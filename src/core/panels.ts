@@ -42,6 +42,8 @@ interface PanelBase {
   span?: number | 'all';
   /** Covers two rows of the grid. */
   tall?: boolean;
+  /** The lab's main result. It comes first, and is drawn larger than the others. */
+  leads?: boolean;
   /** A picture or a view that is shown for side B too, when the document has one. */
   compared?: boolean;
 }

@@ -18,6 +18,8 @@ const PATHS = {
   help: 'M5 5.5a3 3 0 1 1 4.5 2.6Q8 9 8 10.5M8 13.5v.1',
   gallery: 'M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z',
   embed: 'M5.5 4 1.5 8l4 4M10.5 4l4 4-4 4',
+  open: 'M2 13V3h4l1.5 2H14v8z',
+  link: 'M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1',
   save: 'M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10',
   resume: 'M3 3v10M6.5 3v10L13.5 8z',
   resumeBack: 'M13 3v10M9.5 3v10L2.5 8z',

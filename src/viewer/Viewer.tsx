@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { Explanation, Panel } from '../core/panels';
 import { placePanels } from './arrange';
-import { bestColumns, LEAST_ROW, spansOf } from './columns';
+import { gridOf, LEAST_ROW } from './columns';
 import { useFlip } from './compare/flip';
 import { Guard } from './Guard';
 import { Icon } from './Icon';
@@ -33,8 +33,8 @@ const pairIdOf = ({ id }: Panel) => id.replace(/:b$/, '');
 export function Viewer({ a, b, stale, explained, only, ...props }: Props): ReactNode {
   useEffect(() => a.lease?.(), [a]);
   useEffect(() => b?.lease?.(), [b]);
-  const grid = useRef<HTMLDivElement>(null);
-  const room = useSize(grid);
+  const box = useRef<HTMLDivElement>(null);
+  const room = useSize(box);
   const flipped = useFlip(({ held }) => held);
   const focused = b && (props.view.compare?.mode ?? 'beside') !== 'beside';
   const all = useMemo(() => placePanels(a, b, flipped), [a, b, flipped]);
@@ -46,27 +46,27 @@ export function Viewer({ a, b, stale, explained, only, ...props }: Props): React
   const away = placed === kept ? all.filter(({ panel }) => hidden.includes(panel.id)) : [];
   const setHidden = (ids: string[]) => props.actions.setView({ hidden: ids.length > 0 ? ids : undefined });
   const canHide = !only && new Set(placed.map(({ panel }) => pairIdOf(panel))).size > 1;
-  const columns = room ? bestColumns(placed, room) : 1;
-  const spans = spansOf(placed, columns);
+  const grid = room && gridOf(placed, room, !only);
   const style = {
-    '--columns': columns,
+    '--columns': grid?.columns,
+    '--lead-height': grid?.leadHeight && `${grid.leadHeight}px`,
     '--least-row': `${LEAST_ROW}px`,
   } as CSSProperties;
   return (
     <>
-      <div className={enlarged.length > 0 ? 'viewer enlarged' : 'viewer'} ref={grid}>
+      <div className={enlarged.length > 0 ? 'viewer enlarged' : 'viewer'} ref={box}>
         {focused && (
           <Guard subject="The comparison" retryOn={a}>
             <Compared a={a} b={b} stale={stale} view={props.view} actions={props.actions} />
           </Guard>
         )}
-        {room && !focused && (
+        {grid && !focused && (
           <div className={stale ? 'panels stale' : 'panels'} style={style}>
-            {placed.map((each, index) => (
+            {grid.cells.map(({ placed: each, columns, rows }) => (
               <div
                 key={`${a.job.lab.id} ${each.panel.id}`}
-                className={each.panel.tall && placed.length > 1 ? 'place tall' : 'place'}
-                style={{ '--span': spans[index] } as CSSProperties}
+                className="place"
+                style={{ '--span': columns, '--rows': rows } as CSSProperties}
               >
                 <PanelBody
                   {...props}

@@ -1,5 +1,6 @@
-import { useId, useRef, type ReactNode } from 'react';
+import { useId, useRef, type CSSProperties, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { clamp } from '../../core/numbers';
 import type { Option, Params, ParamState, ParamValue, SettledSpec } from '../../core/params';
 import { formatNumber } from '../../core/text';
 import { useCommands } from '../../viewer/commands/registry';
@@ -89,8 +90,10 @@ export function Control({ state: { name, spec, value, problem, all, ceiling }, g
       {spec.kind === 'number' && (
         <input
           {...described}
-          {...sliderOf(spec)}
-          {...(ceiling !== undefined && { max: ceiling })}
+          {...sliderAt(value as number, {
+            ...sliderOf(spec),
+            ...(ceiling !== undefined && { max: ceiling }),
+          })}
           type="range"
           value={value as number}
           disabled={spec.min === spec.max}
@@ -135,11 +138,15 @@ function menuOf(
   return [...values].flatMap((each) => spec.options.filter((option) => option.value === each));
 }
 
-function sliderOf(spec: Extract<SettledSpec, { kind: 'number' }>): {
-  min: number;
-  max: number;
-  step: number;
-} {
+type Slider = Record<'min' | 'max' | 'step', number>;
+
+/** Colours the track as far as the thumb. */
+function sliderAt(value: number, slider: Slider): Slider & { style: CSSProperties } {
+  const share = (value - slider.min) / (slider.max - slider.min) || 0;
+  return { ...slider, style: { '--filled': `${100 * clamp(share, 0, 1)}%` } as CSSProperties };
+}
+
+function sliderOf(spec: Extract<SettledSpec, { kind: 'number' }>): Slider {
   const { min, max, step } = { ...spec, step: undefined, ...spec.slider };
   return {
     min,

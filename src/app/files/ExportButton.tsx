@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Guard } from '../../viewer/Guard';
+import { Icon } from '../../viewer/Icon';
 import { lazyPart } from '../../viewer/lazyPart';
 import { notify } from '../notices';
 
@@ -21,7 +22,9 @@ export function ExportButton(): ReactNode {
         hint="Save the document, a panel or a field"
         aria-haspopup="dialog"
         run={() => setOpen(true)}
-      />
+      >
+        <Icon name="save" /> <span className="label">Export</span>
+      </CommandButton>
       {open && (
         <Guard subject="The export" loading={null} onFailure={giveUp}>
           <ExportDialog onClose={() => setOpen(false)} />

@@ -58,7 +58,7 @@ export function Inputs({ lab, side }: { lab: Lab; side: Side }): ReactNode {
           spec={spec}
           source={side.inputs[name]}
           fallback={
-            spec.optional
+            spec.optional && !(fallback && loaded && name in loaded && !isVariableKind(spec.accepts))
               ? isVariableKind(spec.accepts)
                 ? 'no file'
                 : 'optional'

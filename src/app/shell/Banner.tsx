@@ -37,7 +37,7 @@ function Caption(): ReactNode {
         </p>
       ) : (
         <p tabIndex={0}>
-          {caption ?? 'Your own settings. The gallery has presets that say what to look for.'}
+          {caption ?? 'Scroll to zoom, drag to pan, and click a texel to see how it gets its value.'}
         </p>
       )}
       {remedy === 'resume' && (

@@ -45,7 +45,7 @@ export function Header(): ReactNode {
         <img src="icon.svg" alt="" /> <span>Texelscope</span>
       </h1>
       <CommandButton {...opens('gallery')} title="Gallery" keys={['G']} hint="Every preset, in pictures">
-        <Icon name="gallery" /> Gallery
+        <Icon name="gallery" /> <span className="label">Gallery</span>
       </CommandButton>
       <Labs />
       {!narrow && <Verdict />}
@@ -77,7 +77,9 @@ export function Header(): ReactNode {
         />
       </div>
       <div className="tools sharing">
-        <OpenButton>Open file</OpenButton>
+        <OpenButton>
+          <Icon name="open" /> <span className="label">Open file</span>
+        </OpenButton>
         <ExportButton />
         <CommandButton
           {...opens('embed code')}
@@ -92,7 +94,9 @@ export function Header(): ReactNode {
           keys={['C']}
           className="primary"
           run={() => attempt(copyLink())}
-        />
+        >
+          <Icon name="link" /> <span className="label">Copy link</span>
+        </CommandButton>
       </div>
       {open && (
         <Guard key={open} subject={`The ${open}`} loading={null}>

@@ -10,7 +10,7 @@ import { revealInEditor } from './panes';
 
 export function Problems(): ReactNode {
   const problems = useRun(problemsOf);
-  if (problems.length === 0) return <p className="empty">The compiler has nothing to say.</p>;
+  if (problems.length === 0) return <p className="empty">No errors or warnings.</p>;
   return problems.map((problem, index) => (
     <button key={index} className={`report ${problem.severity}`} onClick={() => revealInEditor(problem)}>
       <span className="muted">
@@ -72,7 +72,7 @@ export function Outputs(): ReactNode {
 export function Times(): ReactNode {
   const timing = useRun((state) => state.timing);
   const software = useRun(({ gpu }) => gpu?.software);
-  if (!timing) return <p className="empty">The run is timed once it is still.</p>;
+  if (!timing) return <p className="empty">The time is measured once nothing is changing.</p>;
   const text = [
     'Only the results are timed: outputs that just feed a panel are left out.',
     software && 'This adapter runs on the CPU, so its times say nothing about a GPU.',
@@ -90,7 +90,7 @@ export function Times(): ReactNode {
     <Steps
       steps={[
         {
-          title: `${formatDuration(timing.microseconds)} a run`,
+          title: `${formatDuration(timing.microseconds)} per run`,
           text: text.filter(Boolean).join(' '),
           table,
         },

@@ -78,6 +78,7 @@ export function detilePanels(task: Task<DetileParams>): Panel[] {
   const picture: Panel = {
     id: 'linear',
     title: detiling ? 'Detiled picture' : 'Picture in rows',
+    leads: detiling,
     compared: detiling,
     ...pictureSource(params),
   };

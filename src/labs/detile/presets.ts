@@ -189,6 +189,7 @@ export const presets: Preset<DetileParams>[] = [
 
 /** The panel that stands for a preset in the gallery, if not its last picture. */
 export const covers = {
+  photograph: 'Detiled picture',
   ps5: 'Bytes as stored',
   mips: 'Detiled picture',
   tile: 'Bytes as stored',

@@ -52,6 +52,7 @@ export function motionPanels({ params, inputs }: Task<MotionParams>): Panel[] {
       id: 'motion',
       title: 'Motion out',
       field: 'out_motion',
+      leads: true,
       compared: true,
       meaning: motion('history rejected'),
     },

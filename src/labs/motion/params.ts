@@ -85,15 +85,9 @@ function uvScale(label: string, side: 'renderWidth' | 'renderHeight'): Spec {
   };
 }
 
+const SHOWN = ["The kernel's fields", 'Temporal accumulation', 'Reprojection'];
+
 export const motionParams: ParamTable<MotionParams> = {
-  show: {
-    kind: 'choice',
-    label: 'Show',
-    help: "The kernel's own fields, or what its vectors do to a moving scene or to your own two frames.",
-    group: 'View',
-    default: 'kernel',
-    options: options('kernel', 'accumulation', 'reprojection'),
-  },
   maxRadius: {
     kind: 'number',
     label: 'Max radius',
@@ -134,6 +128,17 @@ export const motionParams: ParamTable<MotionParams> = {
     group: 'Dilation',
     default: false,
   },
+  show: {
+    kind: 'choice',
+    label: 'Show',
+    help: "The kernel's own fields, or what its vectors do to a moving scene or to your own two frames.",
+    group: 'View',
+    default: 'kernel',
+    options: options('kernel', 'accumulation', 'reprojection').map((option) => ({
+      ...option,
+      label: SHOWN[option.code],
+    })),
+  },
   wireFlags: {
     kind: 'choice',
     label: 'Wire flags',
@@ -148,7 +153,7 @@ export const motionParams: ParamTable<MotionParams> = {
   },
   originalQuirks: {
     kind: 'boolean',
-    label: 'Original quirks',
+    label: "The original's faults",
     help: "Reproduces d4r's handling of NaN depth, broken vectors and points behind the camera.",
     group: 'Compatibility',
     rare: true,

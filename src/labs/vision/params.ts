@@ -24,7 +24,7 @@ export const borderValue = whole(
 
 export const originalQuirks = {
   kind: 'boolean',
-  label: 'Original quirks',
+  label: "The original's faults",
   help: "Brings back the faults of MIVisionX's helpers.",
   default: false,
 } satisfies ParamSpec;

@@ -134,6 +134,7 @@ export const presets: Preset<VisionParams>[] = [
 
 /** The panel that stands for a preset in the gallery, if not its last picture. */
 export const covers = {
+  canny: 'Edges',
   remap: 'Output',
   corners: 'Corners',
   blocks: 'Previous frame',

@@ -8,17 +8,17 @@ const step = (title: string, key: string, take: Step) => ({ title, key, take });
 const ON_BUTTONS = {
   Width: [step('Narrower', '{', widthStep(-1)), step('Wider', '}', widthStep(1))],
   Offset: [
-    step('Back a block', ';', offsetStep(-1, 'block')),
-    step('On a block', "'", offsetStep(1, 'block')),
+    step('Block back', ';', offsetStep(-1, 'block')),
+    step('Block forward', "'", offsetStep(1, 'block')),
   ],
 };
 const ON_KEYS_ONLY = [
   step('Halve the width', '<', widthFactor(0.5)),
   step('Double the width', '>', widthFactor(2)),
-  step('Back a row of blocks', ':', offsetStep(-1, 'row')),
-  step('On a row of blocks', '"', offsetStep(1, 'row')),
-  step('Back a byte', '(', offsetStep(-1, 'byte')),
-  step('On a byte', ')', offsetStep(1, 'byte')),
+  step('Row of blocks back', ':', offsetStep(-1, 'row')),
+  step('Row of blocks forward', '"', offsetStep(1, 'row')),
+  step('Byte back', '(', offsetStep(-1, 'byte')),
+  step('Byte forward', ')', offsetStep(1, 'byte')),
 ];
 
 /** Steps the width and the byte offset, for a texture inside a larger file. */
@@ -27,7 +27,8 @@ export default function StepKeys({ onStep }: { onStep: (step: Step) => void }): 
     ({ group: 'This lab', title, keys: [key] as string[], run: () => onStep(take) }) as const;
   useCommands(ON_KEYS_ONLY.map(command));
   return (
-    <>
+    <details>
+      <summary>Step through a larger file</summary>
       {Object.entries(ON_BUTTONS).map(([name, steps]) => (
         <div key={name} role="group" aria-label={`Step the ${name.toLowerCase()}`}>
           {steps.map((each) => (
@@ -36,9 +37,8 @@ export default function StepKeys({ onStep }: { onStep: (step: Step) => void }): 
         </div>
       ))}
       <p className="help">
-        For a texture inside a larger file. Hold <kbd>{'{'}</kbd> <kbd>{'}'}</kbd> or <kbd>;</kbd>{' '}
-        <kbd>'</kbd> to keep stepping.
+        Hold <kbd>{'{'}</kbd> <kbd>{'}'}</kbd> or <kbd>;</kbd> <kbd>'</kbd> to keep stepping.
       </p>
-    </>
+    </details>
   );
 }

@@ -91,7 +91,6 @@ function DumpTools({
         run={() => setFinding(true)}
       />
       <p className="help">Guesses the mode, format, size and palette from the bytes alone.</p>
-      <StepKeys onStep={step} />
       <div>
         {SAVES.map(([extension, key]) => (
           <CommandButton
@@ -119,7 +118,8 @@ function DumpTools({
           target.value = '';
         }}
       />
-      <p className="help">Gives back your file, with only the texels that you edited changed.</p>
+      <p className="help">Saves a copy of the dump with only the edited texels changed.</p>
+      <StepKeys onStep={step} />
       <Guard subject="The finder" loading={null}>
         {finding && (
           <Finder

@@ -52,7 +52,7 @@ export const canny: Operation<CannyParams> = {
     categories('phase', 'Phase', ['flat', '→', '↘', '↓', '↙']),
     categories('peaks', 'Peaks', ['other', 'peak']),
     categories('grades', 'Weak and strong', ['other', 'weak', 'strong']),
-    greyPanel('out_edges', 'Edges', { compared: true }),
+    greyPanel('out_edges', 'Edges', { compared: true, leads: true }),
   ],
 
   explain: explainCanny,
