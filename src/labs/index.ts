@@ -24,6 +24,22 @@ export const forkTarget = 'scratch';
 /** The user's own shader comes before the examples. */
 export const labsInPageOrder = [...new Set([forkTarget, ...Object.keys(labTitles)])];
 
+/** The lab for a file that the present one has no sure use for. */
+export interface Home {
+  lab: string;
+  fileName: RegExp;
+  /** What the file is there. */
+  role: string;
+  /** No other lab reads such files, so there is nothing to ask. */
+  isOnly?: boolean;
+}
+
+export const homes: Home[] = [
+  { lab: 'refit', fileName: /\.(obj|glb|gltf|ply|stl)$/i, role: 'a mesh', isOnly: true },
+  { lab: 'detile', fileName: /\.(bin|raw|dat|dump)$/i, role: "a dump of a console's texture" },
+  { lab: 'vision', fileName: /\.(jpe?g|png)$/i, role: 'a photograph' },
+];
+
 const modules = import.meta.glob<PortedLab | LabMaker>('./*/lab.ts', { import: 'default' });
 
 async function loadModule(id: string): Promise<PortedLab | LabMaker | undefined> {

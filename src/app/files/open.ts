@@ -29,7 +29,7 @@ const HEAD_BYTES = 64;
 type FileRefs = Record<string, FileRef>;
 
 /**
- * Makes the user's files inputs of the present lab: of `input`, or of whichever they suit.
+ * Makes the user's files inputs of the present lab: of `input`, or of whichever they suit. A lone file may go to another lab.
  * The document changes only once they have all been read, and every question is answered.
  */
 export async function openFiles(files: File[], input?: string): Promise<void> {
@@ -48,7 +48,8 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
     else taken.push({ file, ref });
   }
 
-  const { refs, refusals, forTool } = await placeFiles(lab, before.a, taken, input);
+  const { refs, refusals, forTool, home } = await placeFiles(lab, before.a, taken, input);
+  if (home) return openLab(home.lab).then(() => openFiles(files));
   const work = withoutPreset(before);
   const a = Object.keys(refs).length > 0 ? await runnableSide(lab, work.a, refs, before.a) : undefined;
   if (a) {

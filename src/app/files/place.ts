@@ -6,12 +6,13 @@ import type { Content } from '../../formats/content';
 import { guessRawLayout } from '../../formats/guess';
 import { inFrameWindow } from '../../formats/renderSize';
 import type { Size } from '../../formats/picture';
+import { homes, labTitles, type Home } from '../../labs';
 import { pictureTool } from '../../viewer/pictureTool';
 import { currentLab } from '../labs';
 import { proposalFor } from './frameSize';
 import { withFile } from './importer';
 import { pageLoader } from './loader';
-import { ask } from './questions';
+import { ask, type Answer } from './questions';
 import { routeFiles, routeTo, type Arrival, type Slot } from './route';
 
 /** A file that the user has just given, and that the page now holds. */
@@ -27,6 +28,8 @@ export interface Placement {
   refusals: string[];
   /** The picture for the lab's tool. */
   forTool?: File;
+  /** The file is for this other lab. */
+  home?: Home;
 }
 
 const BYTES = { dtype: 'u8', accepts: 'bytes' } as const;
@@ -46,8 +49,18 @@ function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
   ];
 }
 
+/** A shader of the user's own can read any file, so files stay with it. */
+function otherHomeOf(lab: Lab, [first, ...others]: Taken[]): Home | undefined {
+  if (!first || others.length > 0 || lab.declaredInCode) return undefined;
+  return homes.find((home) => home.lab !== lab.id && home.fileName.test(first.ref.name));
+}
+
 /** Finds each file's input, or takes `input` for it, and asks where that is unclear or replaces a file of the user's. */
 export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: string): Promise<Placement> {
+  const placement: Placement = { refs: {}, refusals: [] };
+  const home = input === undefined ? otherHomeOf(lab, taken) : undefined;
+  if (home?.isOnly) return { ...placement, home };
+
   const slots = slotsOf(lab, side, taken);
   const asPicture = input === undefined && slots.some(({ spec }) => spec.accepts !== 'bytes');
   const arrivals: Arrival[] = [];
@@ -61,7 +74,6 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
       ? [routeTo(arrivals[0], named)]
       : routeFiles(arrivals, named ? [named] : slots);
 
-  const placement: Placement = { refs: {}, refusals: [] };
   const placed: { slot: Slot; each: Taken; content: Content }[] = [];
   for (const [at, route] of routes.entries()) {
     const each = taken[at];
@@ -81,7 +93,9 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
     const [[likeliest]] = choices;
     if (likeliest.role === 'bundle') await pageLoader.bundleFile(each.ref, lab);
     else await refFor(lab, side, likeliest, each, content);
-    put(await askWhere(each.ref, route.kind, choices));
+    const answer = await askWhere(each.ref, route.kind, choices, home);
+    if (!Array.isArray(answer)) return { ...placement, home: answer };
+    put(answer);
   }
 
   // Raw files come last, since they take their size from the others.
@@ -104,7 +118,8 @@ async function askWhere(
   ref: FileRef,
   why: 'replaces' | 'unclear' | 'unlikely',
   choices: Slot[][],
-): Promise<Slot[]> {
+  home?: Home,
+): Promise<Slot[] | Home> {
   const labels = (slots: Slot[], word: string) => slots.map(({ spec }) => spec.label).join(` ${word} `);
   const held = (slots: Slot[]) => [...new Set(slots.flatMap(({ holds }) => holds ?? []))].join(' and ');
   const text = {
@@ -112,11 +127,15 @@ async function askWhere(
     unclear: 'Neither its name nor its values say which of these it is for.',
     unlikely: `It does not look like a file for ${labels(choices.flat(), 'or')}.`,
   }[why];
-  const answers = choices.map((slots) => ({
+  const answers: Answer<Slot[] | Home>[] = choices.map((slots) => ({
     value: slots,
     label: slots[0].role === 'tool' ? slots[0].spec.label : `Use as ${labels(slots, 'and')}`,
     detail: held(slots) ? `Replaces ${held(slots)}` : undefined,
   }));
+  if (home) {
+    const answer = { value: home, label: `Open in ${labTitles[home.lab]}`, detail: `As ${home.role}` };
+    answers.splice(why === 'replaces' ? answers.length : 0, 0, answer);
+  }
   return (await ask({ title: `Where should ${ref.name} go?`, text, answers })) ?? [];
 }
 

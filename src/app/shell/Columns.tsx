@@ -1,5 +1,7 @@
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useRef, type ReactNode } from 'react';
 import { Panel, Separator, type Layout as Shares } from 'react-resizable-panels';
+import { clamp } from '../../core/numbers';
+import { useSize } from '../../viewer/useSize';
 import { paneWidths, useLayout, useWindowWidth } from './layout';
 import { closeDetails, showDetails, usePanes } from './panes';
 import { Split } from './Split';
@@ -9,8 +11,9 @@ export type Parts = Record<'controls' | 'stage' | 'code' | 'details', ReactNode>
 
 /** Closed details show only their tabs. In CSS pixels. */
 const TABS_HEIGHT = 32;
-/** As percentages of the column. */
-const DETAILS = { least: 18, usual: 40 };
+const DETAILS_PADDING = 28;
+/** As percentages of the column. Until they are dragged, the details fit their content within these. */
+const DETAILS = { least: 15, most: 42 };
 
 /** Controls, pictures and code side by side. While the code is hidden, the details float as a sheet. */
 export function Columns({ controls, stage, code, details }: Parts): ReactNode {
@@ -54,7 +57,11 @@ export function Columns({ controls, stage, code, details }: Parts): ReactNode {
 }
 
 function Program({ code, details }: Pick<Parts, 'code' | 'details'>): ReactNode {
-  const height = useLayout((layout) => layout.details ?? DETAILS.usual);
+  const column = useRef<HTMLElement>(null);
+  const room = useSize(column)?.height ?? innerHeight;
+  const needed = usePanes(({ detailsHeight = 0 }) => detailsHeight + TABS_HEIGHT + DETAILS_PADDING);
+  const height =
+    useLayout((layout) => layout.details) ?? clamp((100 * needed) / room, DETAILS.least, DETAILS.most);
   const tab = usePanes((state) => state.tab);
   const share = tab ? height : 0;
   const shares = useMemo(() => ({ code: 100 - share, details: share }), [share]);
@@ -66,7 +73,7 @@ function Program({ code, details }: Pick<Parts, 'code' | 'details'>): ReactNode 
   }
 
   return (
-    <aside className="workbench" aria-label="Program">
+    <aside ref={column} className="workbench" aria-label="Program">
       <Split orientation="vertical" shares={shares} onDrag={keepDrag}>
         <Panel id="code" className="pane" minSize={120}>
           {code}

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
+import { useSize } from '../../viewer/useSize';
 import { Explained, type Selection } from '../explain/Explained';
 import { problemsOf, useRun } from '../run/state';
 import { useDocument } from '../store';
-import { closeDetails, showDetails, usePanes, type DetailsTab } from './panes';
+import { closeDetails, growDetails, showDetails, usePanes, type DetailsTab } from './panes';
 import { Outputs, Problems, Times } from './Reports';
 import './details.css';
 
@@ -46,14 +47,25 @@ export function Details({ selection }: { selection?: Selection }): ReactNode {
         {tab && <CommandButton group="Go to" title="Close the details" icon="close" run={closeDetails} />}
       </div>
       {tab && (
-        <div className="details-body" role="tabpanel" aria-label={titles[tab]} tabIndex={0}>
+        <Body title={titles[tab]}>
           {tab === 'texel' && (selection ? <Explained selection={selection} /> : <FirstSteps />)}
           {tab === 'problems' && <Problems />}
           {tab === 'verdict' && <Outputs />}
           {tab === 'timing' && <Times />}
-        </div>
+        </Body>
       )}
     </section>
+  );
+}
+
+function Body({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const content = useRef<HTMLDivElement>(null);
+  const height = useSize(content)?.height ?? 0;
+  useEffect(() => growDetails(height), [height]);
+  return (
+    <div className="details-body" role="tabpanel" aria-label={title} tabIndex={0}>
+      <div ref={content}>{children}</div>
+    </div>
   );
 }
 

@@ -64,7 +64,7 @@ export default function PageCommands(): null {
   useCommands([
     goTo('Next preset', ']', () => stepPreset(1)),
     goTo('Previous preset', '[', () => stepPreset(-1)),
-    goTo('The controls', 'I', () => {
+    goTo('The controls', 'Shift+N', () => {
       flushSync(showControls);
       focusOn('.sidebar select');
     }),

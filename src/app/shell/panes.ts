@@ -10,6 +10,8 @@ export type DetailsTab = 'texel' | 'problems' | 'verdict' | 'timing';
 interface Panes {
   /** Left out while the details are closed. */
   tab?: DetailsTab;
+  /** The tallest that their content has been since they opened, in CSS pixels. It only grows, so the editor holds still. */
+  detailsHeight?: number;
   reveal?: Place;
   dialog?: 'gallery' | 'palette' | 'list of keys' | 'embed code';
   /** On a phone, the controls lie over the pictures as a sheet. */
@@ -24,7 +26,11 @@ export function showDetails(tab: DetailsTab): void {
 }
 
 export function closeDetails(): void {
-  usePanes.setState({ tab: undefined });
+  usePanes.setState({ tab: undefined, detailsHeight: undefined });
+}
+
+export function growDetails(height: number): void {
+  usePanes.setState(({ detailsHeight = 0 }) => ({ detailsHeight: Math.max(detailsHeight, height) }));
 }
 
 export function revealInEditor(place: Place): void {
