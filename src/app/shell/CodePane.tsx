@@ -128,7 +128,7 @@ export default function CodePane(): ReactNode {
             <CodeDiff before={builtInText(lab, path, text)} after={text} />
           ) : (
             <p className="empty">
-              {path === generated ? 'This file is generated.' : 'This file is as it ships.'}
+              {path === generated ? 'This file is generated.' : 'This file has not been edited.'}
             </p>
           )}
         </Guard>

@@ -131,7 +131,7 @@ export const motionParams: ParamTable<MotionParams> = {
   show: {
     kind: 'choice',
     label: 'Show',
-    help: "The kernel's own fields, or what its vectors do to a moving scene or to your own two frames.",
+    help: 'The other two show what the vectors do to a moving scene, or to two frames of yours.',
     group: 'View',
     default: 'kernel',
     options: options('kernel', 'accumulation', 'reprojection').map((option) => ({

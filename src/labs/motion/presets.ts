@@ -18,7 +18,7 @@ export const samples: Sample<MotionParams>[] = [
   { id: 'road', title: 'Country road', params: upscaled },
   { id: 'harbour', title: 'Harbour, reversed Z', params: { ...upscaled, reversedZ: true } },
   { id: 'damaged', title: 'Road with NaNs', params: upscaled },
-  { id: 'meadow', title: 'Meadow, with its colour frame', params: upscaled },
+  { id: 'meadow', title: 'Meadow, rendered', params: upscaled },
 ];
 
 export const presets: Preset<MotionParams>[] = [
@@ -26,7 +26,7 @@ export const presets: Preset<MotionParams>[] = [
     id: 'wires',
     title: 'Wires against the sky',
     caption:
-      'In Motion out, every wire and twig wears a halo of its own motion, so an upscaler can follow it. Click a pixel to see why.',
+      'In Motion out, every wire and twig wears a halo of its own motion, so an upscaler can follow it. Drag Max radius, or click a texel.',
     sample: 'meadow',
   },
   {

@@ -10,7 +10,7 @@ export const presets: Preset<VisionParams>[] = [
     caption:
       'Follow a gradient from magnitude to edge: a weak peak survives only if it joins a strong one. Drag the thresholds.',
     sample: 'dandelion',
-    params: { op: 'canny', lowThreshold: 60, highThreshold: 200 },
+    params: { op: 'canny', lowThreshold: 30, highThreshold: 100 },
   },
   {
     id: 'perspective',
