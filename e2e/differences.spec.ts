@@ -65,16 +65,16 @@ test('a sweep takes side B along, offers what the lab accepts, and goes with its
   page,
 }) => {
   await app.open('#/vision');
-  await app.setValue('Low threshold', 200);
+  await app.setValue('Low threshold', 20);
   await app.openFile('first.npy', photograph);
   await expect(app.panel('Image')).toContainText('[24, 32]');
   // The preset's high threshold stays with the user's low one.
-  await expect(app.value('High threshold')).toHaveValue('260');
+  await expect(app.value('High threshold')).toHaveValue('100');
   await app.button('Benchmark').click();
   await app.button('Benchmark the literal program').click();
   await app.button('Sweep').click();
   const end = page.getByRole('textbox', { name: 'Sweep to' });
-  await expect(end).toHaveValue('260');
+  await expect(end).toHaveValue('100');
   await app.button('Run sweep').click();
   const errors = page.getByRole('group', { name: /^Mean error/ }).getByRole('listitem');
   await expect(errors).toHaveText(Array(9).fill('0'));

@@ -73,6 +73,7 @@ export class Playground {
 
   /** Where a texel is on the screen, in a picture of `size` that is not zoomed. */
   async pointOf(title: string, [x, y]: number[], [width, height]: number[]): Promise<[number, number]> {
+    await this.panel(title).scrollIntoViewIfNeeded();
     const box = (await this.panel(title).locator('.picture').boundingBox())!;
     const scale = Math.min(box.width / width, box.height / height);
     return [
@@ -90,6 +91,7 @@ export class Playground {
 
   /** How many of a panel's drawn pixels `accept` takes. */
   async countPixels(title: string, accept: (colour: Colour) => boolean): Promise<number> {
+    await this.panel(title).scrollIntoViewIfNeeded();
     const clip = (await this.panel(title).locator('.panel-body').boundingBox())!;
     const { data, channels } = decode(await this.page.screenshot({ clip }));
     let count = 0;

@@ -31,7 +31,9 @@ export interface Sample<P = Params> {
   /** Whether it has the inputs of this operation. Reads only parameters with constant defaults. */
   serves?: (params: P) => boolean;
   /** Builds the inputs. Without it they are read from public/samples/LAB-ID.npz. */
-  make?: () => Fields;
+  make?: (from: Fields) => Fields;
+  /** A file of public/samples, whose fields `make` is given. */
+  from?: string;
 }
 
 export interface Preset<P = Params> {

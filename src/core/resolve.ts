@@ -104,8 +104,7 @@ export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<Lo
   const stored = filterValues(refs, ({ kind }) => kind !== 'blank');
   const bundle = lab.bundle && side.inputs[lab.bundle.name];
   const inputs = {
-    ...(sample &&
-      (sample.make ? madeSample(sample.make) : await loader.sampleFile(`${lab.id}-${sample.id}.npz`))),
+    ...(sample && (await loadSample(lab, sample, loader))),
     ...(bundle?.kind === 'file' && (await loader.bundleFile(bundle, lab))),
     ...(await awaitValues(
       mapValues(stored, (ref, name) =>
@@ -127,6 +126,11 @@ export async function loadSide(lab: Lab, side: Side, loader: Loader): Promise<Lo
   return { sample, params: paramsOf(lab, side), inputs, inputTitles };
 }
 
+async function loadSample(lab: Lab, { id, make, from }: Sample, loader: Loader): Promise<Fields> {
+  if (!make) return loader.sampleFile(`${lab.id}-${id}.npz`);
+  return madeSample(make, from ? await loader.sampleFile(from) : undefined);
+}
+
 /** `lab` must have been loaded for this side's code. */
 export async function resolveSide(lab: Lab, side: Side, loader: Loader): Promise<Job> {
   return createJob(lab, { ...side, ...(await loadSide(lab, side, loader)) });
@@ -137,7 +141,7 @@ export function inlineRef(field: Field): InputRef {
 }
 
 // These keep a field's identity from one slider move to the next, so that it is uploaded once.
-const madeSample = memo((make: () => Fields) => make());
+const madeSample = memo((make: NonNullable<Sample['make']>, from?: Fields) => make(from ?? {}));
 
 const inlineField = memo((ref: InputRef) => {
   const { dtype, shape, base64 } = ref as Extract<InputRef, { kind: 'inline' }>;

@@ -17,7 +17,7 @@ import type { Analysis } from './planning';
 import { pathOf } from './presets';
 import { readSettings } from './settings';
 import { readShader, tolerate, type Shader } from './shader';
-import { standInsFor } from './standIns';
+import { standInsFor, withPicture } from './standIns';
 import { clockAt, pointAt } from './suppliedParams';
 import { translateSources } from './translated';
 import { assignFields } from './variables';
@@ -84,10 +84,16 @@ function declare(
     title: 'Test card',
     make: () => standInsFor(declared, usesPictures(analysis)),
   };
+  const meadow: Sample = {
+    id: 'meadow',
+    title: 'Meadow',
+    from: 'motion-meadow.npz',
+    make: ({ colour }) => withPicture(card.make!({}), colour),
+  };
   const plan = (task: Task) => planFor(analysis, params, task, origin?.plan(task));
   return {
     id: ID,
-    samples: [card],
+    samples: [card, meadow],
     explain: () => ({
       steps: [
         {

@@ -2,11 +2,15 @@ import type { Preset } from '../../core/lab';
 import type { Params } from '../../core/params';
 import { own } from '../../core/records';
 
+/** These show better on a scene than on the test card. */
+const ON_THE_MEADOW = ['blur', 'warp', 'edges', 'tonemap', 'dither', 'lens'];
+
 const template = (id: string, title: string, caption: string, params: Params = {}): Preset => ({
   id,
   title,
   caption,
   params: { template: id, ...params },
+  ...(ON_THE_MEADOW.includes(id) && { sample: 'meadow' }),
 });
 
 /** Of the templates that are not WGSL. */

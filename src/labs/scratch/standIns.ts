@@ -1,5 +1,6 @@
 import { bytesOf, createField, type Field, type Fields } from '../../core/field';
 import { memo } from '../../core/memo';
+import { mapValues } from '../../core/records';
 import type { VariableFile } from '../../core/variableFile';
 import { isLayered } from '../../engine/program/textureFormats';
 import { isTexture } from '../../engine/program/variables';
@@ -30,6 +31,19 @@ export function standInsFor({ inputs }: Declarations, usesPictures: boolean): Fi
       return [input.name, field];
     }),
   );
+}
+
+/** Puts a picture of three bytes a texel wherever the whole test card stands in. */
+export function withPicture(standIns: Fields, { shape: [height, width], data }: Field): Fields {
+  return mapValues(standIns, (standIn) => {
+    if (String(standIn.shape) !== String(testCard().shape)) return standIn;
+    const field = { ...standIn, ...createField(standIn.dtype, [height, width, 4]) };
+    const scale = standIn.dtype === 'f32' ? 1 / 255 : 1;
+    for (let at = 0; at < field.data.length; at++)
+      field.data[at] = scale * (at % 4 === 3 ? 255 : data[at - (at >> 2)]);
+    descriptions.set(field, 'the sample picture');
+    return field;
+  });
 }
 
 function standInFor({ kind, binding }: Input, usesPictures: boolean): [Field, string] {
