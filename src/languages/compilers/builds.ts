@@ -25,7 +25,7 @@ export const BUILDS = {
     script: 'naga-wasm/dist/wasm/naga.js',
     wasm: 'naga-wasm/dist/wasm/naga_bg.wasm',
     bytes: 2_029_412,
-    licence: 'node_modules/naga-wasm/LICENSE-MIT',
+    licence: 'node_modules/naga-wasm/LICENSE-APACHE',
   },
 } as const;
 
