@@ -11,8 +11,9 @@ export function useLab(): Lab {
   return useDocument(({ labs }) => labs.a);
 }
 
-useDocument.subscribe(({ work }, before) => {
-  if (work === before.work) return;
+/** Makes the labs for the present code, also when that has not changed: its compiler may have failed to load before. */
+export function refreshLabs(): void {
+  const { work } = useDocument.getState();
   loadLabs(work).then(
     (labs) =>
       useDocument.setState((now) => {
@@ -22,4 +23,6 @@ useDocument.subscribe(({ work }, before) => {
     // The session loads them too, and reports a failure.
     () => {},
   );
-});
+}
+
+useDocument.subscribe(({ work }, before) => work !== before.work && refreshLabs());

@@ -5,7 +5,7 @@ import * as marks from '../../viewer/crashMarks';
 import { nextFrame } from '../../viewer/nextFrame';
 import { viewsAtRest } from '../../viewer/useGpuWork';
 import { pageLoader } from '../files/loader';
-import { currentLab } from '../labs';
+import { currentLab, refreshLabs } from '../labs';
 import { attempt, dismissNotice, notify } from '../notices';
 import { useDocument } from '../store';
 import { canvasKillsDevice } from './canvasProbe';
@@ -103,6 +103,7 @@ async function untilAskedAgain(message: string): Promise<void> {
 
 /** Runs the document, also when it has not changed: after a file that it needs has arrived or something has failed to. */
 export function runAgain(): void {
+  if (failureOf(useRun.getState())?.remedy === 'retry') refreshLabs();
   session?.run(useDocument.getState().work, isPlaying());
   tryAgain?.();
 }

@@ -13,8 +13,8 @@ import { findFile, keepFile } from '../files/keptFiles';
 import { withFiles } from '../files/openedSide';
 import { placeFiles, type Taken } from '../files/place';
 import { routeFiles, type Arrival } from '../files/route';
-import { dismissNotice, notify } from '../notices';
-import { currentDocument } from '../store';
+import { attempt, dismissNotice, notify } from '../notices';
+import { currentDocument, useDocument } from '../store';
 
 type FileRefs = Record<string, FileRef>;
 
@@ -56,8 +56,11 @@ async function openWithData(
   dismissNotice();
   checkSourceLengths(document.a.edits);
   const lab = await loadLab(document.lab, document.a);
+  const inputs = Object.keys(inputSpecsOf(lab, document.a));
+  if (pickData && (lab.fault || lab.translated) && inputs.length === 0)
+    return openWithoutData(document, what, pickData);
   const taken: Taken[] = [];
-  for (const file of pickData?.(Object.keys(inputSpecsOf(lab, document.a))) ?? [])
+  for (const file of pickData?.(inputs) ?? [])
     taken.push({ file, ref: { kind: 'file', name: file.name, hash: await takeFile(file), settings: {} } });
   const { refs: given, refusals } = await placeFiles(lab, document.a, taken);
   const refs = { ...(earlier && (await carriedOver(lab, document.a, earlier, given))), ...given };
@@ -70,6 +73,22 @@ async function openWithData(
   notify(`Opened ${what}${data.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(data)}` : ''}`);
   await Promise.all(Object.values(given).map(({ hash }) => keepFile(hash)));
   if (refusals.length > 0) throw new InputError(refusals.join('. '));
+}
+
+/** A shader that lacks a macro or a header may have no inputs yet. Its data is opened once it has some. */
+async function openWithoutData(document: Document, what: string, pickData: PickData): Promise<void> {
+  await openWithData(document, what);
+  const { main } = document.a.shader!;
+  const names = pickData([]).map(({ name }) => name);
+  if (names.length > 0)
+    notify(`Opened ${what}. Its data (${names.join(', ')}) will follow once the shader has an input`);
+  const stop = useDocument.subscribe(({ work, labs }) => {
+    const isOpen = work.a.shader?.main === main;
+    const inputs = Object.keys(inputSpecsOf(labs.a, work.a));
+    if (isOpen && inputs.length === 0) return;
+    stop();
+    if (isOpen && pickData(inputs).length > 0) attempt(openWithData(currentDocument(), main!, pickData));
+  });
 }
 
 /** The files of the `earlier` side that the shader can take: under the same name, or else pictures where they fit best. */

@@ -17,7 +17,7 @@ const nameOf = (path: string) => path.split('/').at(-1)!;
 
 /** One row: a tab for the main file, the open one and those that were edited, and a list of all the imports. */
 export function FileTabs({ paths: files, generated, open, isEdited, onOpen }: Props): ReactNode {
-  const paths = generated ? [...files, generated] : files;
+  const paths = generated ? files.toSpliced(1, 0, generated) : files;
   const show = (file: string) => {
     actions.setView({ file: file === paths[0] ? undefined : file });
     onOpen();

@@ -2,6 +2,7 @@ import start, { type Glslang } from 'compiler:glslang';
 import address from 'compiler:glslang.wasm';
 import { errorAt, ProgramError, type Problem } from '../../core/problems';
 import { originOf, textOf, type Line } from '../listing';
+import { withMacroAdvice } from '../macros';
 import { failureOf, withDeadline } from './deadline';
 import { downloadWasm, onDemand, type Progress } from './download';
 
@@ -35,7 +36,7 @@ function problemsIn(lines: Line[]): Problem[] {
     const span = at >= 0 &&
       at < place.column + place.length &&
       !isQuoted && { column: at + 1, length: token.length };
-    return [{ ...place, ...span, severity: 'error', message }];
+    return [{ ...place, ...span, severity: 'error', message: withMacroAdvice(message) }];
   });
 }
 

@@ -2,6 +2,7 @@ import start, { type Handle } from 'compiler:slang';
 import address from 'compiler:slang.wasm';
 import { errorAt, ProgramError, type Problem } from '../../core/problems';
 import { originOf, textOf, type Line } from '../listing';
+import { withMacroAdvice } from '../macros';
 import { failureOf, withDeadline } from './deadline';
 import { downloadWasm, onDemand, type Progress } from './download';
 
@@ -50,7 +51,7 @@ function problemsIn(report: string, lines: Line[]): Problem[] {
         ...place,
         ...span,
         severity: severity as Problem['severity'],
-        message: message.replace(/^#error: "?(.*?)"?$/, '$1'),
+        message: withMacroAdvice(message.replace(/^#error: "?(.*?)"?$/, '$1')),
       },
     ];
   });
