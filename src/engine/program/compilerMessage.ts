@@ -16,6 +16,10 @@ const NEXT_STEPS: [RegExp, string][] = [
     /^extension '\w+' is not allowed in the current environment$/,
     'This GPU or browser lacks that feature: use another, or do without it',
   ],
+  [
+    /^unresolved type '\w+'$/,
+    'If another file declares it, import it from there: "import package::FILE::NAME;"',
+  ],
   [/^cannot assign '[iu]32' to 'atomic<[iu]32>'$/, 'Browsers need atomicStore for that'],
 ];
 

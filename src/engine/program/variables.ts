@@ -26,7 +26,7 @@ export function isWritable(binding: Binding): boolean {
 
 /** Such as `uniform` or `workgroup`. A texture or a sampler has none. */
 export function addressSpaceOf(node: GlobalVarElem): string | undefined {
-  return node.template?.[0].name;
+  return node.template?.at(0)?.name;
 }
 
 export function reflectBinding(syntax: Syntax, node: GlobalVarElem): Binding {

@@ -73,7 +73,9 @@ export function gridOfArray(
 export function elementMembers(whole: Member): ElementMember[] | undefined {
   const one = mainArrayOf(whole)?.element ?? whole;
   if (one.type.kind !== 'struct' || one.size > MOST_LISTED_BYTES) return undefined;
-  return leavesOf(one).map(({ path, scalars }) => ({
+  // A member of a type that does not exist has no numbers, and is for the compiler to refuse.
+  const leaves = leavesOf(one).filter(({ scalars }) => scalars.length > 0);
+  return leaves.map(({ path, scalars }) => ({
     path: path.slice(one.path.length + 1),
     dtype: scalars.every(({ type }) => type === scalars[0].type) ? scalars[0].type : 'u32',
     byteOffsets: scalars.map(({ offset }) => offset - one.offset),

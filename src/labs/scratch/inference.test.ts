@@ -149,6 +149,11 @@ describe('what a host does to the text', () => {
 
   it.each([
     [entry('r[0] = {gain};'), /own.wgsl:2:.*--define gain=VALUE/],
+    [
+      `struct P { a: Ray } @group(1) @binding(0) var<storage, read_write> p: P; ${entry('_ = p;')}`,
+      /own.wgsl:2:.*'Ray'.*import/,
+    ],
+    [`var<> a: u32; ${entry('_ = a;')}`, /own.wgsl:2:/],
     [entry('r[0] = GAIN;'), /own.wgsl:2:.*--define GAIN=VALUE/],
     [entry('@if(FAST && !EXACT) let a = 1.0; r[0] = a;'), /"a" is not declared.*FAST, EXACT/],
   ])('is asked for where it is missing %#', async (text, message) => {
