@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import latest from '../vectors/released/v1.0.0.json' with { type: 'json' };
 import released from '../vectors/released/v1.json' with { type: 'json' };
 import { expect, test, type Playground } from './playground';
 
@@ -17,8 +18,11 @@ async function hashOf(app: Playground, output: string): Promise<string> {
     .digest('hex');
 }
 
-test('a draft and a saved file of version 1 open whole', async ({ app, page }) => {
-  const [draft] = released.drafts;
+async function restore(
+  app: Playground,
+  draft: (typeof released | typeof latest)['drafts'][number],
+): Promise<void> {
+  const { page } = app;
   await page.goto('/icon.svg');
   await page.evaluate((entries) => void Object.assign(localStorage, entries), draft.localStorage);
   for (const stored of draft.indexedDB) {
@@ -38,6 +42,19 @@ test('a draft and a saved file of version 1 open whole', async ({ app, page }) =
   await app.button('Drafts').click();
   await expect(page.getByRole('textbox', { name: 'Name of the draft' })).toHaveValue(draft.name);
   await app.button('Restore').click();
+}
+
+test('a draft of 1.0.0 opens with its picture and its reference', async ({ app, page }) => {
+  const [draft] = latest.drafts;
+  await restore(app, draft);
+  await expect(page.getByTitle('larger.png')).toBeVisible();
+  await app.expectMatches();
+  expect(await hashOf(app, 'dst')).toBe(draft.outputs.dst);
+});
+
+test('a draft and a saved file of version 1 open whole', async ({ app, page }) => {
+  const [draft] = released.drafts;
+  await restore(app, draft);
   await expect(page.getByTitle('my dump.bin')).toBeVisible();
   await expect(page.getByRole('button', { name: 'tuned.wgsl edited' })).toBeVisible();
   await app.expectMatches();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import released from '../../vectors/released/v1.json';
+import latest from '../../vectors/released/v1.0.0.json';
+import first from '../../vectors/released/v1.json';
 import { sha256 } from '../core/bytes';
 import { describeDifferences } from '../core/compare';
 import { sideB, variants, type Side } from '../core/document';
@@ -18,6 +19,16 @@ import { openSubject, type Subject } from './subject';
 
 const FOLDER = 'vectors/released';
 const gpu = testGpu();
+
+const released = {
+  samples: { ...first.samples, ...latest.samples },
+  links: [
+    ...first.links,
+    ...latest.links.map((link) => ({ ...link, outputsOfB: undefined, view: undefined })),
+  ],
+  files: [...first.files, ...latest.files],
+  drafts: [...first.drafts, ...latest.drafts],
+};
 
 async function expectOutputs({ document, loader }: Subject, side: Side, hashes: object) {
   const job = await loadJob(document.lab, side, loader);
@@ -62,6 +73,11 @@ it.each(released.links.filter(({ name }) => name.endsWith(', edited') && !name.s
     }
   },
 );
+
+it("the 1.0.0 file keeps the user's reference and its tolerance", async () => {
+  const { document } = await openSubject(`${FOLDER}/${latest.files[0].name}`);
+  expect(document.reference).toMatchObject({ file: 'blur.wgsl', tolerance: { maxAbs: 1 } });
+});
 
 it.each(released.files)('the saved file $name still opens', async ({ name, outputs }) => {
   const subject = await openSubject(`${FOLDER}/${name}`);
