@@ -29,6 +29,8 @@ function workersFor({ inputs }: Job, bands: Band[]): number {
 
 /** Checks a large frame on every core. A band always goes to the same worker, which has its rows and its last answer. */
 export class BandPool {
+  /** Resolves when the latest comparison has ended. */
+  idle: Promise<unknown> = Promise.resolve();
   private readonly workers: BandWorker[] = [];
 
   /** Starts the workers that `job` needs, and stops the rest. Says whether it is checked in bands. */
@@ -56,6 +58,7 @@ export class BandPool {
       const worker = workers[index % workers.length];
       return lanes[index % lanes.length].add(() => worker.check(job.params, band, read, wanted));
     });
+    this.idle = Promise.allSettled(checks);
     return joinBands(await Promise.all(checks).finally(() => failed.abort()));
   }
 

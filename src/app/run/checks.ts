@@ -89,7 +89,10 @@ export class PageChecks implements Checks {
   }
 
   async time(track: Track, signal: AbortSignal): Promise<Timing | undefined> {
-    const measured = this.timings.add(() => {
+    const measured = this.timings.add(async () => {
+      // Bands are read from the GPU as their turns come, and those copies would be timed too.
+      await this.bands.idle;
+      signal.throwIfAborted();
       if (this.timed?.track !== track) {
         this.timed?.runner.destroy();
         this.timed = { track, runner: new Runner(this.gpu.device) };
