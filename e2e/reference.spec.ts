@@ -56,7 +56,7 @@ test('the matrix preset is timed against its reference, and other inputs find a 
   await app.expectMatches();
   await app.button('Try other inputs').click();
   await expect(page.getByRole('status', { name: 'Other inputs' })).toContainText('Differs on 4 of 9');
-  await expect(app.value('inner')).toHaveValue('255');
+  await expect(app.value('Inner')).toHaveValue('255');
   await expect(app.verdict).toContainText('differs');
 });
 

@@ -54,7 +54,7 @@ export function useDebugMarks(
         const note = present?.notes.findLast((each) => each.file === file && each.line === line);
         if (note && target.element?.classList.contains('debug-note')) onNote(note);
       }),
-      languages.registerHoverProvider('wgsl', {
+      languages.registerHoverProvider('*', {
         provideHover(model, position) {
           const word = model.getWordAtPosition(position);
           const before = word && model.getLineContent(position.lineNumber).slice(0, word.endColumn - 1);

@@ -16,8 +16,9 @@ export function optionsFor(host: HTMLElement): editor.IEditorOptions {
     padding: { top: 8 },
     scrollBeyondLastLine: false,
     scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-    // The usual signs, but for the point, at which a number would be split.
-    wordWrapBreakAfterCharacters: ' \t})]?|/&,;',
+    // Lines wrap at spaces only, which keeps each of the debugger's values in one piece.
+    wordWrapBreakAfterCharacters: ' \t',
+    wordWrapBreakBeforeCharacters: '',
     wrappingIndent: 'indent',
   };
 }

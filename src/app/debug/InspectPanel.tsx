@@ -63,7 +63,7 @@ export function InspectPanel({ shown }: { shown: Shown }): ReactNode {
         {busy && <Progress stage={stage} onCancel={stop} />}
         <div className="probe-text" tabIndex={0}>
           {!busy && failure && <p>{failure}</p>}
-          {result && !busy && findings.length === 0 && (
+          {result && !busy && !failure && findings.length === 0 && (
             <p className="sound">
               <Icon name="check" /> No data race, index out of bounds, stored NaN or unwritten element
               {skipped.length > 0 && ' in what was checked'}.

@@ -6,7 +6,7 @@ import { CommandButton, tooltip } from '../../viewer/commands/CommandButton';
 import { useCommands } from '../../viewer/commands/registry';
 import { download } from '../../viewer/labTools';
 import { setVariant } from '../actions';
-import { debugSelection, useIsDebugging } from '../debug/place';
+import { debugSelection, stopDebugging, useIsDebugging } from '../debug/place';
 import { useDebug } from '../debug/state';
 import { forkProgram } from '../fork';
 import { attempt } from '../notices';
@@ -94,6 +94,7 @@ export function CodeTools({ sources, builtIn, view, onView, onWatch, onReset }: 
         hint="Step through the invocation that wrote the selected texel"
         aria-pressed={debugging}
         run={() => {
+          if (debugging) return stopDebugging();
           onView('code');
           debugSelection();
         }}

@@ -57,6 +57,11 @@ export interface Access {
 export const changes = ({ kind }: { kind: AccessKind }): boolean => kind !== 'read' && kind !== 'load';
 export const isAtomic = ({ kind }: { kind: AccessKind }): boolean => kind !== 'read' && kind !== 'write';
 
+/** Whether it can matter which of two invocations makes its access to one address first. Atomics of one kind are made for that. */
+export function conflict(a: { kind: AccessKind }, b: { kind: AccessKind }): boolean {
+  return isAtomic(a) && isAtomic(b) ? a.kind !== b.kind : changes(a) || changes(b);
+}
+
 function kindOfBuiltIn(name: string): AccessKind | undefined {
   if (name === 'textureLoad' || name === 'workgroupUniformLoad') return 'read';
   if (name === 'textureStore') return 'write';
@@ -75,7 +80,6 @@ export class SharedMemory {
   /** What each pointer or texture parameter is given, anywhere. */
   private readonly given = new Map<DeclIdent, DeclIdent[]>();
   private readonly behind = new Map<DeclIdent, SharedVariable[]>();
-  private readonly changedBy = new Map<FnElem, Set<SharedVariable>>();
 
   constructor(private readonly syntax: Syntax) {
     this.reached = new Map(computeFunctions(syntax).map((entry) => [entry, syntax.reachableFrom(entry)]));
@@ -88,10 +92,6 @@ export class SharedMemory {
     for (const call of this.functions.flatMap((fn) => callsIn(fn.body))) this.noteArguments(call);
     for (const fn of this.functions)
       visitRunning(fn.body, (node, ancestors) => this.noteAccess(fn, node, ancestors));
-    for (const [entry, reached] of this.reached) {
-      const writes = this.accesses.filter((access) => changes(access) && reached.has(access.fn));
-      this.changedBy.set(entry, new Set(writes.flatMap(({ variables }) => variables)));
-    }
   }
 
   /** The shared variables that a reference with this root may name. */
@@ -103,10 +103,16 @@ export class SharedMemory {
     return this.behind.get(root)!;
   }
 
-  /** Whether a pass that makes this access also changes the variable. If none does, it cannot race. */
-  mayMeetChange({ fn, variables }: Access): boolean {
-    return [...this.reached].some(
-      ([entry, reached]) => reached.has(fn) && variables.some((each) => this.changedBy.get(entry)!.has(each)),
+  /** The accesses of all the passes that make this one. */
+  alongside({ fn }: Access): Access[] {
+    const passes = [...this.reached.values()].filter((reached) => reached.has(fn));
+    return this.accesses.filter((other) => passes.some((reached) => reached.has(other.fn)));
+  }
+
+  /** Whether a pass that makes this access makes one to the same variable that could conflict with it. */
+  mayConflict(access: Access): boolean {
+    return this.alongside(access).some(
+      (other) => conflict(access, other) && other.variables.some((each) => access.variables.includes(each)),
     );
   }
 

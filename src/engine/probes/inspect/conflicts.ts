@@ -1,18 +1,10 @@
-import { changes, isAtomic } from './accesses';
+import { changes, conflict } from './accesses';
 import type { AccessLog } from './records';
 import type { Site } from './rewrite';
 
 /** A racy line tends to race everywhere, so only this many of its addresses are looked at closely in each search. */
 const ADDRESSES_A_SITE = 64;
 const SEVERAL = 0xffffffff;
-
-/** Whether two invocations may not make these accesses to one address without a barrier in between. */
-function conflict(a: Site, b: Site): boolean {
-  if (!isAtomic(a) || !isAtomic(b)) return changes(a) || changes(b);
-  // Atomics are never undefined, but a reset or a read that meets an update has a result that depends on the order.
-  const kinds = [a.kind, b.kind].sort().join(' ');
-  return !a.polling && !b.polling && ['load store', 'load update', 'store update'].includes(kinds);
-}
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 

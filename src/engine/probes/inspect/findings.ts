@@ -8,6 +8,7 @@ import { describeId, idOfNumber, type Grid, type Invocation } from '../dispatche
 import { pathAt } from '../shapes';
 import { changes, isAtomic, type AccessKind, type Space } from './accesses';
 import { TEXEL_BYTES, texelSides } from './addresses';
+import { judgeAtomics } from './atomics';
 import type { Race } from './races';
 import type { Fault } from './records';
 import type { Check, Instrumented, Site, Variable } from './rewrite';
@@ -80,10 +81,28 @@ function invocationOf({ grids }: Context, dispatch: number, number: number): Inv
   return { dispatch, id: idOfNumber(grids[dispatch], number) };
 }
 
+function judge({ variable, accesses }: Race, { sites, variables }: Context): ReturnType<typeof judgeAtomics> {
+  const [first, second] = accesses.map(({ site }) => sites[site].atomic);
+  return first && second ? judgeAtomics(first, second, variables[variable - 1].space) : 'race';
+}
+
+/** A sentence for each variable whose atomics meet in a way that may or may not be meant. */
+export function describeUnjudged(races: Race[], context: Context): string[] {
+  const unjudged = races.filter((race) => judge(race, context) === 'unknown');
+  return [...new Map(unjudged.toReversed().map((race) => [race.variable, race])).values()].map(
+    ({ variable, accesses }) => {
+      const [first, second] = accesses
+        .map(({ site }) => context.sites[site])
+        .map(({ atomic, fn, place }) => `${atomic!.builtIn} (${fn}, line ${place.line})`);
+      return `Whether the order of atomics on ${context.variables[variable - 1].name} matters: ${first} and ${second} meet in any order. That is no data race, but the program must be right whichever comes first`;
+    },
+  );
+}
+
 /** One finding for each pair of lines. If they race across groups too, no barrier will do, so that is what is said. */
 export function describeRaces(races: Race[], context: Context): Finding[] {
   const byLines = new Map<string, Race>();
-  for (const race of races) {
+  for (const race of races.filter((each) => judge(each, context) === 'race')) {
     const lines = race.accesses
       .map(({ site }) => context.sites[site].place)
       .map(({ file, line }) => `${file}:${line}`);
@@ -136,6 +155,8 @@ function adviceFor(
   const barrier = barrierFor(space, language);
   const notes = [];
   if (first === second) notes.push('Give each invocation an element of its own, or use an atomic.');
+  else if (acrossGroups && isAtomic(first))
+    notes.push(`No barrier reaches across workgroups. Run line ${from} and line ${to} in separate passes.`);
   else if (acrossGroups)
     notes.push(
       changes(first) && changes(second)
@@ -152,8 +173,8 @@ function adviceFor(
     const others = [...used].filter((name) => !name.startsWith(space));
     if (language === 'wgsl' && others.length > 0 && !used.has(barrier))
       notes.push(`${others[0]}() does not order ${space} memory.`);
-    if (isAtomic(first)) notes.push('Each access is atomic, but the result depends on which comes first.');
   }
+  if (isAtomic(first)) notes.push('Each access is atomic, but the result depends on which comes first.');
   if ([first, second].some((site) => site.partial && changes(site)))
     notes.push('Writing one component of a vector may rewrite the whole vector; use an array or a struct.');
   return notes.join(' ');

@@ -21,6 +21,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   out_result[i] = v;
 }`;
 const data = (type: string) => `@group(0) @binding(1) var<storage, read_write> data: ${type};`;
+const ATOMICS = data('array<atomic<u32>>');
 const TEXTURE = `//! buffer image: u32[4, 8]
 @group(0) @binding(2) var image: texture_storage_2d<r32uint, read_write>;`;
 const COUNTS = 'var<workgroup> counts: array<atomic<u32>, 8>;';
@@ -89,6 +90,41 @@ fn peek(t: texture_storage_2d<r32uint, read_write>, x: u32, y: u32) -> u32 { ret
     COUNTS,
   ],
   ['counts cleared too late', 'atomicStore(&counts[lane], 0); //<\n atomicAdd(&counts[0], 1); //<', COUNTS],
+  [
+    'counts taken too early',
+    'atomicAdd(&counts[i % 3], 1); //<\n v = f32(atomicExchange(&counts[lane], 0)); //<',
+    COUNTS,
+  ],
+  [
+    'a table cleared too late',
+    'atomicStore(&counts[lane], 9); //<\n _ = atomicCompareExchangeWeak(&counts[0], 9, i); //<',
+    COUNTS,
+  ],
+  [
+    'a buffer’s count cleared in its own pass',
+    'if i == 0 { atomicStore(&data[0], 0); } //<\n storageBarrier();\n v = f32(atomicAdd(&data[0], 1)); //<',
+    ATOMICS,
+  ],
+  [
+    'a total read in its own pass',
+    'atomicAdd(&data[0], i); //<\n storageBarrier();\n v = f32(atomicLoad(&data[0])); //<',
+    ATOMICS,
+  ],
+];
+
+/** No race, but right only if the order of the atomics does not matter. */
+const LOCK_FREE: [string, string, string][] = [
+  [
+    'the last ticket',
+    'atomicAdd(&data[1], i); if atomicAdd(&data[0], 1) == 15 { v = f32(atomicLoad(&data[1])); }',
+    ATOMICS,
+  ],
+  [
+    'a load between two updates',
+    'atomicAdd(&counts[0], 1); atomicAdd(&counts[lane], atomicLoad(&counts[lane]));',
+    COUNTS,
+  ],
+  ['a lock', 'if atomicExchange(&counts[0], 1) == 0 { atomicStore(&counts[0], 0); }', COUNTS],
 ];
 
 const SOUND: [string, string, string?][] = [
@@ -133,7 +169,7 @@ const SOUND: [string, string, string?][] = [
   ],
   [
     'atomics that retry, and test before they update',
-    `atomicAdd(&counts[0], 1); var seen = atomicLoad(&counts[0]);
+    `var seen = atomicLoad(&counts[0]);
      loop { let r = atomicCompareExchangeWeak(&counts[0], seen, seen + 2); if r.exchanged { break; } seen = r.old_value; }
      workgroupBarrier(); if atomicLoad(&counts[1]) < i { atomicMax(&counts[1], i); }`,
     COUNTS,
@@ -158,6 +194,11 @@ describe('races', () => {
 
   it.each(SOUND)('finds none in %s', async (_, body, declarations) => {
     expect(await report(kernel(body, declarations))).toEqual({ findings: [], skipped: [] });
+  });
+
+  it.each(LOCK_FREE)('says that it did not judge %s', async (_, body, declarations) => {
+    const skipped = [expect.stringContaining('order of atomics')];
+    expect(await report(kernel(body, declarations))).toEqual({ findings: [], skipped });
   });
 
   it('names both invocations, the address and the barrier, and says where that goes', async () => {

@@ -6,7 +6,7 @@ import { counted } from '../../../core/text';
 import type { Run, Runner } from '../../runner';
 import { runProbe, type ProbeOptions } from '../common';
 import { dispatchesOf } from '../dispatches';
-import { describeFaults, describeRaces, type Context, type Finding } from './findings';
+import { describeFaults, describeRaces, describeUnjudged, type Context, type Finding } from './findings';
 import { Holes } from './holes';
 import { findRaces, type Race } from './races';
 import { openRecorder } from './recorder';
@@ -91,6 +91,7 @@ export async function inspect(runner: Runner, job: Job, options: ProbeOptions = 
     ...describeFaults(first.faults, context),
     ...holes.findings(instrumented, dispatches, plain.compiled.program.place),
   ];
+  skipped.push(...describeUnjudged(races, context));
   const ran = new Set(dispatches.filter((_, index) => grids[index].groups[0] > 0).map(({ name }) => name));
   const idle = [...plain.compiled.program.entryPoints.keys()].filter((name) => !ran.has(name));
   if (idle.length > 0) skipped.push(`These passes do not run with these parameters: ${idle.join(', ')}`);

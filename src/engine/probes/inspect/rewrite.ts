@@ -42,17 +42,9 @@ import {
   storedTexelType,
   type Shape,
 } from '../shapes';
-import {
-  changes,
-  isAtomic,
-  SharedMemory,
-  SPACES,
-  type Access,
-  type AccessKind,
-  type Space,
-} from './accesses';
+import { changes, SharedMemory, SPACES, type Access, type AccessKind, type Space } from './accesses';
 import { addressParameter, Addresses, outsideVectors, spell, TEXEL_BYTES, type Axis } from './addresses';
-import { isPolling } from './polling';
+import { atomicUseOf, type AtomicUse } from './atomics';
 import { MOST_LOGGED_SITES, MOST_VARIABLES, recorders, SETTINGS } from './records';
 
 /** A place where a value is tested as the program runs. */
@@ -75,8 +67,7 @@ export interface Site {
   bytes: number;
   /** It names some of a vector's components. */
   partial: boolean;
-  /** An atomic load that expects its value to be changing. */
-  polling: boolean;
+  atomic?: AtomicUse;
 }
 
 export interface Variable {
@@ -182,16 +173,13 @@ export function rewriteForInspection(
   function log(access: Access, address: string, bytes: number): string[] {
     const { kind, target, reference, variables, by } = access;
     const [{ space }] = variables;
-    // `workgroupUniformLoad` has a barrier on each side, and atomics in storage are how groups are meant to talk.
-    const isSafe =
-      (by?.kind === 'call-expression' && BARRIERS.includes(builtInOf(syntax, by))) ||
-      (isAtomic(access) && space === 'storage');
+    // `workgroupUniformLoad` has a barrier on each side.
+    const isSafe = by?.kind === 'call-expression' && BARRIERS.includes(builtInOf(syntax, by));
     const wanted = checking
-      ? !isSafe && memory.mayMeetChange(access)
+      ? !isSafe && memory.mayConflict(access)
       : changes(access) && space !== 'workgroup';
     if (!wanted) return [];
     const partial = outsideVectors(reference).length < reference.steps.length;
-    const polling = kind === 'load' && isPolling(syntax, access, memory.accesses);
     const site =
       sites.push({
         kind,
@@ -199,7 +187,7 @@ export function rewriteForInspection(
         fn: access.fn.name.ident.originalName,
         bytes,
         partial,
-        polling,
+        atomic: atomicUseOf(syntax, access, memory),
       }) - 1;
     return [`texelscope_log(${site}u, ${SPACES.indexOf(space)}u, ${address})`];
   }
