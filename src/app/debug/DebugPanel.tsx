@@ -37,11 +37,13 @@ export function DebugPanel({ shown }: { shown: Shown }): ReactNode {
   useEffect(() => {
     if (goal) panel.current!.scrollIntoView({ block: 'nearest' });
   }, [goal]);
-  // The debugger follows the selection.
+  // The debugger follows the selection, but not into another lab or shader.
   useEffect(
     () =>
-      useDocument.subscribe(({ view: { selected, debug: now } }, { view: before }) => {
-        if (selected && selected !== before.selected && now === before.debug) debug({ selected });
+      useDocument.subscribe(({ work, view: { selected, debug: now } }, { work: earlier, view: before }) => {
+        const isAnother = work.lab !== earlier.lab || work.a.shader?.main !== earlier.a.shader?.main;
+        if (isAnother && !now) useDebug.setState({ goal: undefined });
+        else if (selected && selected !== before.selected && now === before.debug) debug({ selected });
       }),
     [],
   );

@@ -120,6 +120,9 @@ export function ValueGrid({
             {formatNumber(Number(least.toPrecision(4)))} <i /> {formatNumber(Number(most.toPrecision(4)))}
           </span>
         )}
+        {!hasNumbers && !isBool && least === most && numbers.length === scalars.filter(Boolean).length && (
+          <span className="value-range">all {formatNumber(Number(least.toPrecision(4)))}</span>
+        )}
         {rowLength > fitting && (
           <label>
             <input

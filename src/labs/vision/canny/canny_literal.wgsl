@@ -37,7 +37,8 @@ fn findPeaks(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // A strong pixel takes over a weak neighbour and walks on from there. Forks are
-// left to later rounds.
+// left to later rounds. Threads read marks that others are changing, which is
+// safe: a mark only goes from WEAK to STRONG, and rounds go on until none does.
 @compute @workgroup_size(16, 16)
 fn spread(@builtin(global_invocation_id) id: vec3u) {
   var at = vec2i(id.xy);

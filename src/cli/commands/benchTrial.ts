@@ -19,9 +19,10 @@ const TRIALS = [
   { name: 'against 10% more work', work: 1.1, expected: 'a', meaning: 'found slower' },
 ] as const;
 
-export default function addRaceTrial(program: Command): void {
+export default function addBenchTrial(program: Command): void {
   program
-    .command('race-trial')
+    .command('bench-trial')
+    .alias('race-trial')
     .description(
       'test whether a benchmark of two programs can be trusted here: a program against itself, and against 10% more work',
     )
