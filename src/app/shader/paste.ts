@@ -34,7 +34,8 @@ function isProgramOfLab(text: string): boolean {
   const keywords = directiveLines('', text).map(({ keyword }) => keyword);
   if (!keywords.includes('pass')) return false;
   if (currentLab().declaredInCode) return currentDocument().a.shader === undefined;
-  const hasOwnOutputs = text.includes('@binding') && !/\bout_\w/.test(text);
+  // A lab's outputs may be declared in a module that the program imports.
+  const hasOwnOutputs = text.includes('@binding') && !/\bout_\w|^import\s/m.test(text);
   return !hasOwnOutputs && !keywords.some((each) => ['input', 'output', 'lab'].includes(each));
 }
 
