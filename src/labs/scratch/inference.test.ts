@@ -38,6 +38,15 @@ describe('a shader with no directive', () => {
     expect([row.shape, valuesOf(row)]).toEqual([[1, 5], valuesOf(list)]);
   });
 
+  it.each([
+    [1, 'scalar'],
+    [3, 'colour'],
+  ])("draws a texture's file of %i channels as %s", async (channels, kind) => {
+    const text = bound(RESULT, 'var t: texture_2d<f32>') + entry('r[id.x] = textureLoad(t, vec2(0), 0).x;');
+    const job = await ownShaderJob(text, { inputs: { t: { ...picture, picture: { channels } } as Field } });
+    expect(job.lab.panels(job)[0]).toMatchObject({ title: 't', meaning: { kind } });
+  });
+
   it('starts a writable variable as a copy of its file, which stays as it was', async () => {
     const text =
       bound('var<storage, read_write> data: array<f32>') + entry('if id.x < 5 { data[id.x] *= 2; }');

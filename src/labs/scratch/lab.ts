@@ -116,7 +116,10 @@ function declare(
     plan,
     setup: (task) => setupFor(analysis, params, task, () => origin?.plan(task)),
     inputs: (chosen) => ({ ...origin?.inputs(chosen), ...inputs }),
-    panels: (task) => [...(origin?.panels(task) ?? []), ...panelsFor(declared, plan(task), Boolean(origin))],
+    panels: (task) => [
+      ...(origin?.panels(task) ?? []),
+      ...panelsFor(declared, plan(task), task.inputs, Boolean(origin)),
+    ],
   };
 }
 

@@ -1,8 +1,9 @@
-import { describeType, dtypes, elementCount, type FieldType } from '../../core/field';
+import { describeType, dtypes, elementCount, type Fields, type FieldType } from '../../core/field';
 import type { Plan } from '../../core/lab';
 import type { Panel } from '../../core/panels';
 import { plainMeaning } from '../../core/plainMeaning';
 import { own } from '../../core/records';
+import type { VariableFile } from '../../core/variableFile';
 import { isTexture } from '../../engine/program/variables';
 import type { Declarations } from './declarations';
 import { spaceOf, stackOf, structsOf, wrapped } from './panelParts';
@@ -11,7 +12,12 @@ import { spaceOf, stackOf, structsOf, wrapped } from './panelParts';
  * A panel for each input and output that the code declares; those of one size share their selection.
  * Outputs that are lists share a plot. A fork finds its views in the lab that it came from, so it gets only pictures.
  */
-export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked: boolean): Panel[] {
+export function panelsFor(
+  { inputs, outputs }: Declarations,
+  plan: Plan,
+  files: Fields,
+  forked: boolean,
+): Panel[] {
   const shownInputs = [...inputs.values()].filter(
     ({ name, role }) => role === 'read' && own(plan.tables ?? {}, name),
   );
@@ -27,7 +33,7 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
     ]),
   );
   const bindings = new Map(fields.map(({ field, binding }) => [field, binding]));
-  const picture = (field: string, { dtype, shape }: FieldType): Panel => {
+  const picture = (field: string, { dtype, shape }: FieldType, file?: VariableFile): Panel => {
     const binding = bindings.get(field);
     // Where the field is drawn whole, as in a difference, its layers lie one below another.
     const drawn =
@@ -37,11 +43,14 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
           ? [shape[0] * shape[1], shape[2], shape[3]]
           : [shape[0], shape[1], elementCount(shape.slice(2))];
     const white = dtypes[dtype].kind === 'float' ? 1 : dtype === 'u16' ? 65535 : 255;
+    // A file of one channel, such as depth, is spread over RGB for its variable, but has no colours to show.
+    const channels =
+      file?.picture?.channels === 1 ? 1 : shape.length > 3 ? elementCount(shape.slice(3)) : drawn[2];
     return {
       id: field,
       title: titles.get(field) ?? field,
       field,
-      meaning: plainMeaning(shape.length > 3 ? elementCount(shape.slice(3)) : drawn[2], white),
+      meaning: plainMeaning(channels, white),
       as: shape.length === 2 || shape.length === 3 ? undefined : { dtype, shape: drawn },
       space: spaceOf(plan, drawn),
       stack: stackOf(plan, field, binding),
@@ -60,7 +69,7 @@ export function panelsFor({ inputs, outputs }: Declarations, plan: Plan, forked:
     note: lists.length === 1 ? describeType(plan.outputs[lists[0]]) : undefined,
   };
   return [
-    ...shownInputs.map(({ name }) => picture(`in_${name}`, plan.tables![name]())),
+    ...shownInputs.map(({ name }) => picture(`in_${name}`, plan.tables![name](), own(files, name))),
     ...[...outputs.keys()]
       .filter((name) => !lists.includes(name))
       .map((name) => picture(`out_${name}`, plan.outputs[name])),

@@ -146,7 +146,11 @@ export function describeCount(field: FieldType, binding?: Binding): string {
 /** Sampling a level that a texture lacks gives its first, with no sign of it. */
 function noteOnLevels({ analysis }: Planning, { name, binding, kind }: Input): string {
   if (binding?.kind !== 'texture') return '';
-  const level = String.raw`(textureSampleGrad|textureNumLevels)\s*\(\s*${binding.name}\b|texture(SampleLevel|Load)\s*\(\s*${binding.name}\s*,[^;]*`;
+  // A translated load has its level in a variable, and checks it against their number, whatever the user wrote.
+  const [always, byLevel] = analysis.shader.translation
+    ? ['SampleGrad', 'SampleLevel']
+    : ['SampleGrad|NumLevels', 'SampleLevel|Load'];
+  const level = String.raw`texture(${always})\s*\(\s*${binding.name}\b|texture(${byLevel})\s*\(\s*${binding.name}\s*,[^;]*`;
   const calls = analysis.shader.syntax.code.match(new RegExp(level, 'g')) ?? [];
   const asksForLevels = calls.some((call) => !/,\s*(0|0?\.0*|[iuf]32\(0\))[iuf]?\s*[,)]/.test(call));
   return asksForLevels ? `. It has no mip levels; "input ${name}: ${kind} levels" generates them` : '';
