@@ -34,6 +34,9 @@ const INFINITY = 0x7f800000u;
 // never sky.
 const NAN_KEY = 0x7fffffff;
 
+// Bits from here up are no depth in 0..2, and may be negative or NaN.
+const NOT_PLAIN = 0x40000000u;
+
 // For a depth that is neither negative nor NaN, the bits are already in order.
 fn plainKey(bits: u32) -> i32 {
   return select(i32(bits), -i32(bits), reversedZ);
@@ -69,4 +72,16 @@ fn clampToImage(pixel: vec2i) -> vec2i {
 
 fn inImage(pixel: vec2i) -> bool {
   return all(pixel == clampToImage(pixel));
+}
+
+// A pixel that a search has found.
+struct Candidate {
+  key: i32,
+  pixel: i32, // y << 16 | x
+}
+
+// The first wins a tie.
+fn nearer(first: Candidate, second: Candidate) -> Candidate {
+  let pixel = select(first.pixel, second.pixel, second.key < first.key);
+  return Candidate(min(first.key, second.key), pixel);
 }

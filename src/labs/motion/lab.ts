@@ -11,7 +11,7 @@ import { motionPanels } from './panels';
 import { motionParams, type MotionParams } from './params';
 import { presets, samples } from './presets';
 import { motionBands, motionReference } from './reference';
-import { centres, haloRadius, withRunLengths } from './sampling';
+import { centres, haloRadius, TILE, tileSpans, withRunLengths } from './sampling';
 import { accumulationClock, frameInputs } from './temporal/frames';
 
 const frame = [extent('height', 1, 4096), extent('width', 1, 4096)];
@@ -61,7 +61,8 @@ export default defineLab<MotionParams>({
     const { renderWidth, renderHeight, jitterX, jitterY, reversedZ } = params;
     const threshold = Math.fround(params.skyThreshold);
     const table = (values: Int32Array) => createField('i32', [values.length], values);
-    const centreY = () => centres(height, renderHeight, jitterY);
+    const [centreX, centreY] = [centres(width, renderWidth, jitterX), centres(height, renderHeight, jitterY)];
+    const [tileColumns, tileRows] = [tileSpans(centreX, TILE.width), tileSpans(centreY, TILE.height)];
     return {
       outputs: {
         thinMask: { dtype: 'u8', shape: [height, width], role: 'step' },
@@ -73,14 +74,18 @@ export default defineLab<MotionParams>({
       values: {
         width,
         height,
+        tilesAcross: tileColumns.length / 3,
+        tilesDown: tileRows.length / 3,
         radius: haloRadius(params, width, height),
         renderScale: [renderWidth / width, renderHeight / height],
         skyBits: floatToBits(reversedZ ? 1 - threshold : threshold),
       },
       tables: {
-        centreX: () => table(centres(width, renderWidth, jitterX)),
-        centreY: () => table(centreY()),
-        rowRuns: () => table(withRunLengths(centreY())),
+        centreX: () => table(centreX),
+        centreY: () => table(centreY),
+        rowRuns: () => table(withRunLengths(centreY)),
+        tileColumns: () => table(tileColumns),
+        tileRows: () => table(tileRows),
       },
     };
   },

@@ -26,3 +26,20 @@ export function withRunLengths(centreOf: Int32Array): Int32Array {
   }
   return pairs;
 }
+
+/** WIDE and HIGH in thin.wgsl. */
+export const TILE = { width: 64, height: 32 };
+
+/**
+ * Cuts an axis into tiles of at most `size` pixels, whose centres also lie within `size` pixels.
+ * Each tile is three numbers: its first pixel, the pixel after its last, and its first centre.
+ */
+export function tileSpans(centreOf: Int32Array, size: number): Int32Array {
+  const spans: number[] = [];
+  for (let first = 0, end = 0; first < centreOf.length; first = end) {
+    end = Math.min(first + size, centreOf.length);
+    while (centreOf[end - 1] - centreOf[first] >= size) end--;
+    spans.push(first, end, centreOf[first]);
+  }
+  return Int32Array.from(spans);
+}
