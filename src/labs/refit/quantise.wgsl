@@ -80,22 +80,27 @@ fn frameOf(node: Box) -> Frame {
   return gridFrame(node);
 }
 
-// The low corner and the high corner, in three bytes each.
+// The low corner and the high corner, in three bytes each. On the grid, floats
+// are exact and faster than stepsBelow. But a GPU may flush a tiny number to 0,
+// so its key says on which side of 0 it lies.
 fn slotBytes(frame: Frame, slot: Box) -> vec2u {
-  var lo = stepsBelow(slot.lo, frame.exp - 8) - frame.base;
-  var hi = stepsAbove(slot.hi, frame.exp - 8) - frame.base;
+  let scale = twoTo(8 - frame.exp);
+  let base = vec3f(frame.base);
+  let most = select(vec3(255.0), -1.0 - base, slot.lo < vec3(-1));
+  let least = select(vec3(0.0), 1.0 - base, slot.hi > vec3(0));
+  var lo = min(floor(floatOf(slot.lo) * scale) - base, most);
+  var hi = max(ceil(floatOf(slot.hi) * scale) - base, least);
   if quantizer == 1u && frame.padded {
     let growth = EPSILON * magnitude(slot);
     let fromLo = floatOf(keyOf(floatOf(slot.lo) - growth)) - frame.origin;
     let fromHi = floatOf(keyOf(floatOf(slot.hi) + growth)) - frame.origin;
-    let below = floor(fromLo * (1.0 - EPSILON) * twoTo(8 - frame.exp));
-    let above = ceil(fromHi * (1.0 + EPSILON) * twoTo(8 - frame.exp));
-    lo = vec3i(clamp(below, vec3(0.0), vec3(255.0)));
-    hi = vec3i(clamp(above, vec3(0.0), vec3(255.0)));
+    let below = floor(fromLo * (1.0 - EPSILON) * scale);
+    let above = ceil(fromHi * (1.0 + EPSILON) * scale);
+    lo = clamp(below, vec3(0.0), vec3(255.0));
+    hi = clamp(above, vec3(0.0), vec3(255.0));
   }
-  let bytes = vec2(
-    lo.x | (lo.y << 8u) | (lo.z << 16u), hi.x | (hi.y << 8u) | (hi.z << 16u),
-  );
+  const PLACES = vec3(1.0, 256.0, 65536.0);
+  let bytes = vec2(dot(lo, PLACES), dot(hi, PLACES));
   // An empty slot has its low corner above its high one, so no ray enters it.
   return select(vec2u(bytes), vec2(0x808080u, 0u), isEmpty(slot));
 }

@@ -39,23 +39,21 @@ fn writeFrame(node: u32, frame: Frame) {
   }
 }
 
-var<workgroup> terms: array<f32, GROUP>;
+var<workgroup> terms: array<array<f32, 16>, GROUP / 16u>;
 
 // Lane 0 gets the sum. WGSL has no float atomics, and a fixed order gives the
 // same bits every time.
 fn groupSum(lane: u32, term: f32) -> f32 {
-  terms[lane] = term;
+  terms[lane / 16u][lane % 16u] = term;
   workgroupBarrier();
   var sum = term;
   if lane < 16u {
-    for (var other = 1u; other < GROUP / 16u; other++) {
-      sum += terms[lane + 16u * other];
-    }
-    terms[lane] = sum;
+    for (var row = 1u; row < GROUP / 16u; row++) { sum += terms[row][lane]; }
+    terms[0][lane] = sum;
   }
   workgroupBarrier();
   if lane == 0u {
-    for (var other = 1u; other < 16u; other++) { sum += terms[other]; }
+    for (var other = 1u; other < 16u; other++) { sum += terms[0][other]; }
   }
   return sum;
 }

@@ -99,32 +99,20 @@ const HAS_STORED = 1u << 17u;
 const IS_TOP = 1u << 18u;
 const IDLE = 0xffffffffu;
 
-// A lane's row holds its box while parents need it, and then its bytes. An odd
-// length keeps rows in different banks.
-var<workgroup> rows: array<u32, GROUP * NODE_WORDS>;
-var<workgroup> laneNodes: array<u32, GROUP>;
+// A lane's row holds its box while parents need it. Then it holds its bytes,
+// three words in each vector, and beside them its node.
+var<workgroup> rows: array<array<vec4u, 3>, GROUP>;
 var<workgroup> rootArea: f32;
 
-fn putWords(at: u32, words: vec3u) {
-  rows[at] = words.x;
-  rows[at + 1u] = words.y;
-  rows[at + 2u] = words.z;
-}
-
 fn putBox(lane: u32, box: Box) {
-  putWords(NODE_WORDS * lane, vec3u(box.lo));
-  putWords(NODE_WORDS * lane + 3u, vec3u(box.hi));
-  rows[NODE_WORDS * lane + 6u] = box.mask;
+  rows[lane][0] = vec4(vec3u(box.lo), box.mask);
+  rows[lane][1] = vec4(vec3u(box.hi), 0u);
 }
 
 fn takeBox(lane: u32) -> Box {
-  let at = NODE_WORDS * lane;
-  let lo = vec3(rows[at], rows[at + 1u], rows[at + 2u]);
-  return Box(
-    vec3i(lo),
-    rows[at + 6u],
-    vec3i(vec3(rows[at + 3u], rows[at + 4u], rows[at + 5u])),
-  );
+  let first = rows[lane][0];
+  let second = rows[lane][1];
+  return Box(vec3i(first.xyz), first.w, vec3i(second.xyz));
 }
 
 // A lane's orders, and the boxes of its slots so far.
@@ -181,15 +169,19 @@ fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
   var box = EMPTY;
   for (var slot = 0u; slot < SLOTS; slot++) { box = merge(box, slots[slot]); }
   putBox(lane, box);
-  laneNodes[lane] = node;
 
+  // A slot that holds no child from this group names the lane itself.
+  var children: array<u32, SLOTS>;
+  for (var slot = 0u; slot < SLOTS; slot++) {
+    let words = work.words[slot];
+    children[slot] = select(lane, words.x & REST, kindOf(words) == IN_GROUP);
+  }
   for (var height = 1u; height <= groupHeight; height++) {
     workgroupBarrier();
     if height == (work.flags & 255u) {
       for (var slot = 0u; slot < SLOTS; slot++) {
-        let mine = kindOf(work.words[slot]) == IN_GROUP;
-        let child = takeBox(select(lane, work.words[slot].x & REST, mine));
-        slots[slot] = choose(mine, child, slots[slot]);
+        let child = takeBox(children[slot]);
+        slots[slot] = choose(children[slot] != lane, child, slots[slot]);
         box = merge(box, child);
       }
       putBox(lane, box);
@@ -197,6 +189,7 @@ fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
   }
   workgroupBarrier();
 
+  for (var pair = 0u; pair < 3u; pair++) { rows[lane][pair] = vec4(IDLE); }
   var ownAreas = areas;
   if node != IDLE {
     writeBox(node, box);
@@ -209,24 +202,23 @@ fn refitGroup(group: u32, lane: u32, work: Work, areas: f32) -> f32 {
       let frame = frameOf(box);
       writeFrame(node, frame);
       for (var pair = 0u; pair < SLOTS / 2u; pair++) {
-        putWords(
-          NODE_WORDS * lane + 3u * pair,
-          pairWords(frame, slots[2u * pair], slots[2u * pair + 1u]),
-        );
+        let words = pairWords(frame, slots[2u * pair], slots[2u * pair + 1u]);
+        rows[lane][pair] = vec4(words, node);
       }
     }
   }
   let sum = groupSum(lane, ownAreas);
 
   // A lane that wrote its own nine words would touch a new stretch of memory
-  // with every store. Here neighbouring lanes write neighbouring words. The
+  // with every store. Here neighbouring lanes write neighbouring thirds. The
   // barriers in groupSum have made the rows whole.
   if params.want_quantBoxes != 0u {
-    for (var turn = 0u; turn < NODE_WORDS; turn++) {
-      let word = turn * GROUP + lane;
-      let owner = laneNodes[word / NODE_WORDS];
-      if owner != IDLE {
-        out_quantBoxes[NODE_WORDS * owner + word % NODE_WORDS] = rows[word];
+    for (var turn = 0u; turn < 3u; turn++) {
+      let third = turn * GROUP + lane;
+      let words = rows[third / 3u][third % 3u];
+      if words.w == IDLE { continue; }
+      for (var i = 0u; i < 3u; i++) {
+        out_quantBoxes[NODE_WORDS * words.w + 3u * (third % 3u) + i] = words[i];
       }
     }
   }
