@@ -2,8 +2,8 @@
 //
 // One texture gather fetches all four taps of a pixel, and replicates the
 // border for free. A thread makes quads (four pixels of a row, one word of
-// output) and asks once for each quad whether every tap is inside the image.
-// Only a quad near the edge pays for testing its taps.
+// output), and asks once for all of them whether every tap is inside the image.
+// If not it asks for each quad, and only one at the edge tests its taps.
 
 //! let steps = select(MOST_STEPS, 1, outSize[0] * outSize[1] < 1.5e6)
 //! pass warp: ceil(outSize[0] / (4 * QUADS)), ceil(outSize[1] / (ROWS * steps))
@@ -15,7 +15,7 @@ import package::vision::pixels::{squareAt, withBorder};
 import package::vision::quads::storeQuad;
 import package::vision::warp_source::{
   params, in_image, op, interpolation, sourceOf, nearImage, firstTap,
-  usesQuirks, BILINEAR, CONSTANT, NOWHERE, REMAP,
+  usesQuirks, BILINEAR, CONSTANT, NOWHERE, PERSPECTIVE, REMAP,
 };
 
 // A group is ROWS threads tall and QUADS wide, and moves down `steps` times:
@@ -95,6 +95,38 @@ fn quadAt(place: vec2u, point: vec2f) -> u32 {
   return quad;
 }
 
+// Whether all the pixels from `first` to `last` look well inside the image. A
+// matrix keeps lines straight, so the corners tell, unless the horizon runs
+// between them. The margin of a pixel is for rounding.
+fn cornersAreInside(first: vec2u, last: vec2u) -> bool {
+  var low = vec3f(0x1p100f);
+  var high = -low;
+  for (var i = 0u; i < 4u; i++) {
+    let corner = select(first, last, vec2(i % 2u == 1u, i >= 2u));
+    let z = (params.projection * vec3f(vec2f(corner), 1.0)).z;
+    let source = vec3f(sourceOf(corner, vec2f(corner)), z);
+    low = min(low, source);
+    high = max(high, source);
+  }
+  return all((low.xy >= vec2f(1.0)) & (high.xy < vec2f(params.size) - 2.0)) &
+    (op != PERSPECTIVE || low.z * high.z > 0.0);
+}
+
+// With no branch between them, all of a thread's fetches are in flight at once.
+fn warpInside(first: vec2u) {
+  var quads: array<u32, MOST_STEPS>;
+  for (var i = 0u; i < MOST_STEPS; i++) {
+    for (var lane = 0u; lane < 4u; lane++) {
+      let step = vec2u(lane, i * ROWS);
+      let source = sourceOf(first + step, vec2f(first) + vec2f(step));
+      quads[i] |= sampleInside(source) << (8u * lane);
+    }
+  }
+  for (var i = 0u; i < MOST_STEPS; i++) {
+    storeQuad(first + vec2u(0u, i * ROWS), params.outSize.x, quads[i]);
+  }
+}
+
 @compute @workgroup_size(ROWS, QUADS)
 fn warp(
   @builtin(workgroup_id) group: vec3u,
@@ -103,6 +135,12 @@ fn warp(
   let first =
     vec2u(4u * (group.x * QUADS + thread.y), group.y * ROWS * steps + thread.x);
   if first.x >= params.outSize.x { return; }
+  let last = first + vec2u(3u, (MOST_STEPS - 1u) * ROWS);
+  let isWhole = steps == MOST_STEPS && last.y < params.outSize.y;
+  if op != REMAP && isWhole && cornersAreInside(first, last) {
+    warpInside(first);
+    return;
+  }
   for (var i = 0u; i < MOST_STEPS; i++) {
     let place = first + vec2u(0u, i * ROWS);
     if i == steps || place.y >= params.outSize.y { return; }
