@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 /** The editor's width on a laptop's screen. */
 const COLUMNS = 80;
 
-const files = import.meta.glob<string>(['./**/*.wgsl', '!./detile/**', '!./scratch/**'], {
+const files = import.meta.glob<string>('./**/*.wgsl', {
   query: '?raw',
   import: 'default',
   eager: true,

@@ -67,4 +67,5 @@ export default (['detile', 'tile'] as const).flatMap((direction) => [
   benchmark(direction, MAIN_MODE, 8, { width: 16381, height: 3999 }),
   benchmark(direction, MAIN_MODE, 32, { byteOffset: 148 }),
   benchmark(direction, MAIN_MODE, 32, { byteOffset: 1 }),
+  benchmark(direction, MAIN_MODE, 32, { width: 4001, height: 3999, byteOffset: 148 }),
 ]) satisfies Benchmark[];

@@ -123,6 +123,28 @@ it.each([
   }
 });
 
+it.each([
+  ['64KB_R_X', 32, 0],
+  ['64KB_R_X', 8, 148],
+  ['TEGRA_BLOCK_LINEAR', 16, 3],
+  ['GAMECUBE', 32, 32],
+])(
+  'tiles %s at %i bits and offset %i with zeros for padding, and no clear',
+  async (swizzleMode, bits, byteOffset) => {
+    const params = {
+      direction: 'tile',
+      swizzleMode,
+      ...sizeParams(bits),
+      width: 141,
+      height: 43,
+      byteOffset,
+    };
+    const job = createJob(lab, { params, inputs: { linear: noise((141 * 43 * bits) / 8) } });
+    expect(job.values!.fillsPadding).toBe(true);
+    await gpu.expectMatchesReference(job);
+  },
+);
+
 it('stores the levels of a PS4 texture largest first, each with all its layers and padded to 8 × 8', () => {
   const chain = { swizzleMode: 'PS4_1D_THIN', width: 16, height: 16, layers: 3, mipLevels: 3 };
   const levels = [0, 1, 2].map((mipLevel) => layoutOf(withDefaults({ ...chain, mipLevel })));

@@ -1,12 +1,17 @@
-// Detiling as SharpEmu's kernel does it: a thread moves one word, and finds it with divisions and
-// one of two kinds of table. Tables count elements, not bytes.
+// Detiling as SharpEmu's kernel does it: a thread moves one word, and finds it
+// with divisions and one of two kinds of table. Tables count elements, not
+// bytes.
 //
-// The original stops at whole words and level 0. The layer term, the mip tail, the byte-sized
-// paths and the way back are added here. The older consoles' layouts that its formula cannot
-// describe go an element at a time, through elements.wgsl.
+// The original stops at whole words and level 0. The layer term, the mip tail,
+// the byte-sized paths and the way back are added here. The older consoles'
+// layouts that its formula cannot describe go an element at a time, through
+// elements.wgsl.
 
 //! let wordwise = bytesPerElement >= 4 && levelStart % 4 == 0
 //! let wordsPerElement = bytesPerElement / 4
+//! let across = ceil(columns / 32)
+//! let wordsAcross = ceil(columns * wordsPerElement / 32)
+//! let down = ceil(rows / 8)
 //! if direction == TILE
 //!   clear out_tiled if !has_tiled
 //!   copy in_tiled to out_tiled if has_tiled
@@ -14,17 +19,17 @@
 //! if !plainBlocks
 //!   pass detileByTable: ceil(linearBytes / 4 / 256) if direction == DETILE
 //!   pass tileByTable: ceil(linearBytes / 256) if direction == TILE
-//!   pass listByTable: ceil(columns / 32), ceil(rows / 8), layers if want_address
+//!   pass listByTable: across, down, layers if want_address
 //! end
 //! if plainBlocks && direction == DETILE
-//!   pass detileWords: ceil(columns * wordsPerElement / 32), ceil(rows / 8), layers if wordwise
+//!   pass detileWords: wordsAcross, down, layers if wordwise
 //!   pass detileBytes: ceil(linearBytes / 4 / 256) if !wordwise
 //! end
 //! if plainBlocks && direction == TILE
-//!   pass tileWords: ceil(columns * wordsPerElement / 32), ceil(rows / 8), layers if wordwise
+//!   pass tileWords: wordsAcross, down, layers if wordwise
 //!   pass tileBytes: ceil(linearBytes / 256) if !wordwise
 //! end
-//! pass listAddresses: ceil(columns / 32), ceil(rows / 8), layers if plainBlocks && want_address
+//! pass listAddresses: across, down, layers if plainBlocks && want_address
 
 import package::detile::bytes::{in_tiled, loadTiledByte, storeTiledByte};
 import package::detile::elements::{detileWord, listAddress, tileByte};
@@ -64,17 +69,22 @@ struct Params {
 // The byte at which an element starts in the tiled file.
 fn addressOf(x: u32, y: u32, layer: u32) -> u32 {
   let at = vec2u(x + params.tailX, y + params.tailY);
-  let block = at.y / params.blockHeight * params.blocksPerRow + at.x / params.blockWidth;
+  let block =
+    at.y / params.blockHeight * params.blocksPerRow + at.x / params.blockWidth;
   var inBlock: u32;
   if params.useBlockTable != 0u {
-    // BlockTable: the equation multiplied out. Right only if no mask reaches past the block.
-    inBlock = in_blockTable[at.y % params.blockHeight * params.blockWidth + at.x % params.blockWidth];
+    // BlockTable: the equation multiplied out. Right only if no mask reaches
+    // past the block.
+    let row = at.y % params.blockHeight;
+    inBlock = in_blockTable[row * params.blockWidth + at.x % params.blockWidth];
   } else {
-    // ExactXor: the equation is linear over GF(2), so each coordinate has a term of its own.
+    // ExactXor: the equation is linear over GF(2), so each coordinate has a
+    // term of its own.
     inBlock = in_xTerms[at.x & params.xMask] ^ in_yTerms[at.y & params.yMask];
   }
   let element = block * params.blockElements + (inBlock ^ in_layerTerms[layer]);
-  return params.levelStart + layer * params.layerBytes + element * params.bytesPerElement;
+  return params.levelStart + layer * params.layerBytes +
+    element * params.bytesPerElement;
 }
 
 struct Word {
@@ -90,7 +100,10 @@ fn wordOf(id: vec3u) -> Word {
   let word = id.x - x * wordsPerElement;
   let element = (id.z * params.rows + id.y) * params.columns + x;
   let inside = x < params.columns && id.y < params.rows;
-  return Word(inside, element * wordsPerElement + word, addressOf(x, id.y, id.z) / 4u + word);
+  return Word(
+    inside, element * wordsPerElement + word,
+    addressOf(x, id.y, id.z) / 4u + word,
+  );
 }
 
 @compute @workgroup_size(32, 8)
@@ -109,7 +122,8 @@ fn tileWords(@builtin(global_invocation_id) id: vec3u) {
 fn addressOfByte(index: u32) -> u32 {
   let element = index / params.bytesPerElement;
   let row = element / params.columns;
-  let start = addressOf(element % params.columns, row % params.rows, row / params.rows);
+  let start =
+    addressOf(element % params.columns, row % params.rows, row / params.rows);
   return start + index % params.bytesPerElement;
 }
 
@@ -128,7 +142,9 @@ fn detileBytes(at: Invocation) {
 fn tileBytes(at: Invocation) {
   let index = threadIndex(at, 256u);
   if index >= params.linearBytes { return; }
-  storeTiledByte(addressOfByte(index), (in_linear[index / 4u] >> (index % 4u * 8u)) & 0xffu);
+  storeTiledByte(
+    addressOfByte(index), (in_linear[index / 4u] >> (index % 4u * 8u)) & 0xffu,
+  );
 }
 
 // For the Memory order panel only.

@@ -2,14 +2,16 @@
 
 // 4 or 24 for elements of that many bits, and otherwise 8.
 override unitBits: u32;
-// XORed into each byte's offset in the surface: 1 swaps the bytes of each half word, and 2 the halves.
+// XORed into each byte's offset in the surface: 1 swaps the bytes of each half
+// word, and 2 the halves.
 override swapMask: u32;
 // The even-numbered 4-bit element is the high half of its byte.
 override highFirst: bool;
 
 // Exchanges the bits of `mask` with those `distance` above them.
 fn exchange(words: vec4u, mask: u32, distance: u32) -> vec4u {
-  return ((words & vec4u(mask)) << vec4u(distance)) | ((words >> vec4u(distance)) & vec4u(mask));
+  return ((words & vec4u(mask)) << vec4u(distance)) |
+    ((words >> vec4u(distance)) & vec4u(mask));
 }
 
 // Applies the swaps to four stored words, or takes them off.

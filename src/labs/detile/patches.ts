@@ -1,5 +1,5 @@
 import { clamp, nextPowerOfTwo } from '../../core/numbers';
-import { layoutOf, type Layout } from './layout';
+import { layoutOf, tryLayout, type Layout } from './layout';
 import { byteBitsOf, type Equation } from './layouts/equation';
 import type { DetileParams } from './params';
 
@@ -79,4 +79,25 @@ export function patchValues(params: DetileParams, layout: Layout): Record<string
     tiledAlignment: alignmentOf(...starts),
     alignment: fitsPatches ? alignmentOf(columns * elementBytes, ...starts) : 1,
   };
+}
+
+/**
+ * The level grown over its padding, if it then fills the file after its header with whole patches, and no element moves.
+ * Tiling can write that padding as it goes, which saves clearing the file first.
+ */
+export function withPadding(params: DetileParams, layout: Layout): Layout | undefined {
+  const { blocksPerRow, equation, elementBytes, surfaceBytes, unitBits } = layout;
+  const columns = blocksPerRow * equation.blockWidth;
+  const rows = surfaceBytes / (columns * elementBytes);
+  const isAlone = params.layers === 1 && params.mipLevels === 1;
+  const inPatches = unitBits === 8 && (columns * elementBytes) % 16 === 0 && rows % 4 === 0;
+  if (!isAlone || !inPatches || !patchValues(params, layout).fitsPatches) return undefined;
+  const grown = tryLayout({
+    ...params,
+    width: columns * params.elementWidth,
+    height: rows * params.elementHeight,
+  });
+  const placement = (each: Layout) =>
+    JSON.stringify([each.equation, each.strides, each.tail, each.levelOffset, each.surfaceBytes]);
+  return grown && placement(grown) === placement(layout) ? grown : undefined;
 }

@@ -6,7 +6,7 @@ import { Addresses, layerTerm } from './address';
 import { layoutOf, type Layout } from './layout';
 import { termTable, type Equation } from './layouts/equation';
 import type { DetileParams } from './params';
-import { patchValues, period } from './patches';
+import { patchValues, period, withPadding } from './patches';
 import { pictureInSteps, pictureType } from './picture';
 import { paletteOf, swatchesOf } from './texels/palette';
 
@@ -53,10 +53,12 @@ export function planDetile(task: Task<DetileParams>): Plan {
     period(equation.y) <= blockHeight;
   const blocksWrap = params.swizzleMode === 'XBOX360' && elementBytes <= 2;
   const patches = patchValues(params, layout);
-  const addresses = memo(() => new Addresses(layout));
+  const padded = params.direction === 'tile' && !inputs.tiled ? withPadding(params, layout) : undefined;
+  const moved = padded ?? layout;
+  const addresses = memo(() => new Addresses(moved));
   const table = (values: Uint32Array, shape = [values.length]) => createField('u32', shape, values);
   const inElements = (values: Uint32Array) => table(values.map((bytes) => bytes / elementBytes));
-  const rowCount = layers * rows;
+  const rowCount = layers * moved.rows;
 
   return {
     outputs: { ...outputs, address },
@@ -65,6 +67,10 @@ export function planDetile(task: Task<DetileParams>): Plan {
       columns,
       rows,
       rowBytes,
+      movedColumns: moved.columns,
+      movedRows: moved.rows,
+      movedRowBytes: moved.columns * elementBytes,
+      fillsPadding: padded !== undefined,
       linearBytes,
       levelStart: byteOffset + layout.levelOffset,
       layerBytes: layout.layerBytes,
@@ -91,7 +97,8 @@ export function planDetile(task: Task<DetileParams>): Plan {
     tables: {
       columnOffsets: () => table(addresses().columns),
       rowOffsets: () => table(rowOffsets(addresses(), params), [rowCount, 2]),
-      rowShifts: () => table(new Uint32Array(rowCount).map((_, row) => addresses().rowShifts[row % rows])),
+      rowShifts: () =>
+        table(new Uint32Array(rowCount).map((_, row) => addresses().rowShifts[row % moved.rows])),
       xTerms: () => inElements(termTable(equation.x, period(equation.x))),
       yTerms: () => inElements(termTable(equation.y, period(equation.y))),
       layerTerms: () => inElements(layerTerms(layout, layers)),

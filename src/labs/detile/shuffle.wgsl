@@ -1,11 +1,14 @@
-// A patch is 16 bytes of each of 4 rows. Every layout stores it as four runs of 16 bytes, so it can
-// be loaded and stored as whole vectors on both sides, and shuffled in between. Often a run is just a row.
+// A patch is 16 bytes of each of 4 rows. Every layout stores it as four runs of
+// 16 bytes, so it can be loaded and stored as whole vectors on both sides, and
+// shuffled in between. Often a run is just a row.
 //
-// A byte's index in a patch has six bits. As plain rows, bits 0 to 3 count along the row and
-// bits 4 and 5 count rows. As stored, the same bits come in another order.
+// A byte's index in a patch has six bits. As plain rows, bits 0 to 3 count
+// along the row and bits 4 and 5 count rows. As stored, the same bits come in
+// another order.
 
-// Octal digit i, from the right, is the bit of the plain index that is bit i of the stored one.
-// As an override it is a constant to the compiler, which folds the loops below away.
+// Octal digit i, from the right, is the bit of the plain index that is bit i of
+// the stored one. As an override it is a constant to the compiler, which folds
+// the loops below away.
 override patchOrder: u32;
 // The PS2 also exchanges each pair of words in a patch's two lower rows.
 override twisted: bool;
@@ -17,7 +20,8 @@ fn reorder(index: u32, toPlain: bool) -> u32 {
   var result = 0u;
   for (var stored = 0u; stored < 6u; stored++) {
     let plain = (patchOrder >> (3u * stored)) & 7u;
-    result |= ((index >> select(plain, stored, toPlain)) & 1u) << select(stored, plain, toPlain);
+    result |= ((index >> select(plain, stored, toPlain)) & 1u) <<
+      select(stored, plain, toPlain);
   }
   return result;
 }
@@ -31,7 +35,8 @@ fn runStart(run: u32) -> vec2u {
 // Byte `index` of the shuffled patch, in its place in a word.
 fn byteOf(given: Patch, index: u32, toRows: bool) -> u32 {
   let source = reorder(index, !toRows);
-  return ((given[source / 16u][source / 4u % 4u] >> (source % 4u * 8u)) & 0xffu) << (index % 4u * 8u);
+  let word = given[source / 16u][source / 4u % 4u];
+  return ((word >> (source % 4u * 8u)) & 0xffu) << (index % 4u * 8u);
 }
 
 fn wordOf(given: Patch, first: u32, toRows: bool) -> u32 {
@@ -54,7 +59,8 @@ fn reorderAll(given: Patch, toRows: bool) -> Patch {
     vectorOf(given, 32u, toRows), vectorOf(given, 48u, toRows));
 }
 
-// Turns a patch's runs into its rows, or back. Every index is a constant, so this all happens in registers.
+// Turns a patch's runs into its rows, or back. Every index is a constant, so
+// this all happens in registers.
 fn shuffle(given: Patch, toRows: bool) -> Patch {
   if patchOrder == 0x2c688u { return given; } // octal 543210
   if toRows { return twist(reorderAll(given, true)); }
