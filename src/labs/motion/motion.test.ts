@@ -93,7 +93,7 @@ it.each(variants)('%s agrees with the reference on random frames and parameters'
 it('follows centres that skip a pixel inside a tile, where the f32 sum starts to round up', async () => {
   const params = { jitterX: 0.4999995, jitterY: 0.4999995 };
   const job = createJob(lab, { params, inputs: randomFrame(150, 80, false, 0, 3) });
-  expect([...job.tables!.tileColumns().data.slice(0, 6)]).toEqual([0, 63, 0, 63, 127, 64]);
+  expect(job.tables!.tileColumns().data.slice(0, 6)).toEqual(Int32Array.of(0, 63, 0, 63, 127, 64));
   await gpu.expectMatchesReference(job);
 });
 

@@ -84,6 +84,18 @@ describe('both programs agree with the reference', () => {
     return check(40, fc.record({ params, inputs: oneImage }));
   });
 
+  // Only from 1.5 million pixels on does a thread of the tuned program take several rows.
+  it.each([
+    ['warpAffine', [0.09, 0.02, -0.03, 0.07, 4.3, -9.1]],
+    // The horizon runs between the rows of one thread, and both sides of it look inside the picture.
+    ['warpPerspective', [0.01, 0, 0, 60, 30, 1, -30150, -15075, -502.5]],
+  ])('%s, on a large output', (op, matrix) => {
+    const params = { op, matrix, outWidth: 1501, outHeight: 1003, borderValue: 77 };
+    return gpu.expectMatchesReference(
+      createJob(lab, { params, inputs: { image: picture([60, 90], 20, 1) } }),
+    );
+  });
+
   it('remap, with positions that are huge or not finite', () => {
     const maps = fc.tuple(side(20), side(40), fc.nat()).map(([height, width, start]) => {
       const random = randomSource(start);
