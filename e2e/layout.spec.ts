@@ -28,6 +28,20 @@ test('the editor has 80 columns, and panes and panels stay as they were left', a
   expect(await widthOf(stage)).toBeGreaterThan(2 * usual);
 });
 
+test("a newcomer's dump and mesh each reach their own lab", async ({ app, page }) => {
+  await page.goto('/');
+  const welcome = page.getByRole('region', { name: 'Welcome' });
+  await expect(welcome.getByRole('button', { name: /^(Open|See) / })).toHaveCount(3);
+  await app.dropFile('texture.bin', new Uint8Array(2 ** 18));
+  await page.getByRole('button', { name: /^Open in Detile/ }).click();
+  await expect(page.getByTitle('texture.bin')).toBeVisible();
+  await expect(page.getByRole('main')).toContainText('press Find layout');
+  await expect(welcome).toBeHidden();
+
+  await app.dropFile('corner.OBJ', Buffer.from('v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 3 4\n'));
+  await expect(app.panel('Scene')).toContainText('2 triangles');
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 

@@ -32,11 +32,25 @@ export interface Home {
   role: string;
   /** No other lab reads such files, so there is nothing to ask. */
   isOnly?: boolean;
+  /** What to do next with such a file. It stands where a preset's caption would. */
+  caption?: string;
 }
 
 export const homes: Home[] = [
-  { lab: 'refit', fileName: /\.(obj|glb|gltf|ply|stl)$/i, role: 'a mesh', isOnly: true },
-  { lab: 'detile', fileName: /\.(bin|raw|dat|dump)$/i, role: "a dump of a console's texture" },
+  {
+    lab: 'refit',
+    fileName: /\.(obj|glb|gltf|ply|stl)$/i,
+    role: 'a mesh',
+    isOnly: true,
+    caption:
+      'Press Play to move your mesh. Drag to turn it, and click it to see the node under the pointer.',
+  },
+  {
+    lab: 'detile',
+    fileName: /\.(bin|raw|dat|dump)$/i,
+    role: "a dump of a console's texture",
+    caption: 'If the picture is scrambled, press Find layout. Click a texel to see how its address is made.',
+  },
   { lab: 'vision', fileName: /\.(jpe?g|png)$/i, role: 'a photograph' },
 ];
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { homes } from '../../labs';
 import { CommandButton } from '../../viewer/commands/CommandButton';
 import { Icon } from '../../viewer/Icon';
 import { resetParams } from '../actions';
@@ -28,7 +29,9 @@ function Caption(): ReactNode {
   const problem = problems?.find(({ severity }) => severity === 'error');
   const lab = useLab();
   const unknown = Object.keys(a.params).filter((name) => !Object.hasOwn(lab.params, name));
-  const caption = lab.presets.find((each) => each.id === preset)?.caption;
+  const hasOwnFile = Object.values(a.inputs).some(({ kind }) => kind === 'file');
+  const home = homes.find((each) => hasOwnFile && each.lab === lab.id);
+  const caption = lab.presets.find((each) => each.id === preset)?.caption ?? home?.caption;
   return (
     <div className={failure ? 'banner failed' : 'banner'}>
       {failure ? (

@@ -55,6 +55,14 @@ function expectPicture({ data }: Field, expected: typeof at, white = 1, within =
 }
 
 describe('the templates', () => {
+  it("take the motion lab's colour frame as their second sample", async () => {
+    const { colour } = await new DiskLoader().sampleFile('motion-meadow.npz');
+    const { inputs } = await jobOf({ params: { template: 'blur' }, inputs: {}, edits: {}, sample: 'meadow' });
+    expect(inputs.image.shape).toEqual([360, 640, 4]);
+    const last = [...inputs.image.data.slice(-4)].map((share) => Math.round(255 * share));
+    expect(last).toEqual([...colour.data.slice(-3), 255]);
+  });
+
   it.each(presets.map(({ id }) => id).filter((id) => id !== 'missing_barrier'))(
     '%s is clean under inspection, which leaves its outputs as they are',
     async (id) => {
