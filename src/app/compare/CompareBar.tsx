@@ -91,7 +91,7 @@ export default function CompareBar(): ReactNode {
           Swap
         </CommandButton>
         {paired && (
-          <div className="segments">
+          <div className="segments compare-modes">
             {compareModes.map((each) => (
               <button
                 key={each}

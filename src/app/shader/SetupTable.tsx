@@ -20,6 +20,8 @@ interface Props {
   lab: Lab;
   side: Side;
   main: string;
+  /** Another tool is open under the pictures, so the table folds unless something is missing. */
+  crowded: boolean;
 }
 
 const ORIGINS: Record<SetupRow['origin'], string> = {
@@ -47,7 +49,7 @@ function selectLine(field: HTMLTextAreaElement, line: number): void {
 }
 
 /** A row for each variable, value and pass: where it comes from, and a form to change that. */
-export default function SetupTable({ lab, side, main }: Props): ReactNode {
+export default function SetupTable({ lab, side, main, crowded }: Props): ReactNode {
   const present = useRows(lab, side);
   // Half-typed code has no rows. The last ones stay, out of reach, so that the pictures do not jump.
   const isBlank = present.every(({ kind }) => kind === 'note');
@@ -62,7 +64,7 @@ export default function SetupTable({ lab, side, main }: Props): ReactNode {
     .sort((a, b) => Number(b.origin === 'missing') - Number(a.origin === 'missing'));
   const count = (origin: SetupRow['origin']) => rows.filter((row) => row.origin === origin).length;
   const [wanted, setWanted] = useState<boolean>();
-  const open = wanted ?? (side.shader?.main !== undefined || count('missing') > 0);
+  const open = wanted ?? ((side.shader?.main !== undefined && !crowded) || count('missing') > 0);
   const [changing, setChanging] = useState<string>();
   const section = useRef<HTMLElement>(null);
   useEffect(

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Guard } from '../../viewer/Guard';
 import { lazyPart } from '../../viewer/lazyPart';
+import { useOpenTool } from '../compare/openTool';
 import { notePanel, useIsDebugging } from '../debug/place';
 import { useDebug } from '../debug/state';
 import { Setup } from '../shader/Setup';
@@ -14,11 +15,12 @@ export function Stage({ sideA }: { sideA: SideA }): ReactNode {
   const { a, failed } = sideA;
   const probing = useDebug(({ watches, inspecting }) => inspecting || watches.length > 0);
   const debugging = useIsDebugging();
+  const hasDrawer = useOpenTool(({ open }) => open !== undefined);
   return (
     <main className="stage" onPointerDownCapture={notePanel}>
       <Banner />
       <Pictures {...sideA} />
-      <Setup />
+      <Setup crowded={probing || debugging || hasDrawer} />
       {a && (probing || debugging) && (
         <Guard subject="The debugging tools" retryOn={a} loading={null}>
           <Probes shown={a} stale={failed} />

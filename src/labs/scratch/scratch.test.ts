@@ -59,7 +59,7 @@ describe('the templates', () => {
     const { colour } = await new DiskLoader().sampleFile('motion-meadow.npz');
     const { inputs } = await jobOf({ params: { template: 'blur' }, inputs: {}, edits: {}, sample: 'meadow' });
     expect(inputs.image.shape).toEqual([360, 640, 4]);
-    const last = [...inputs.image.data.slice(-4)].map((share) => Math.round(255 * share));
+    const last = Array.from(inputs.image.data.slice(-4), (share) => Math.round(255 * share));
     expect(last).toEqual([...colour.data.slice(-3), 255]);
   });
 
