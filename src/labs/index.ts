@@ -42,8 +42,7 @@ export const homes: Home[] = [
     fileName: /\.(obj|glb|gltf|ply|stl)$/i,
     role: 'a mesh',
     isOnly: true,
-    caption:
-      'Press Play to move your mesh. Drag to turn it, and click it to see the node under the pointer.',
+    caption: 'Press Play to move your mesh. Drag to turn it, and click it to see the node under the pointer.',
   },
   {
     lab: 'detile',

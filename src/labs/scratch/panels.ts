@@ -55,6 +55,7 @@ export function panelsFor(
       space: spaceOf(plan, drawn),
       stack: stackOf(plan, field, binding),
       structs: structsOf(plan, { dtype, shape }, binding),
+      leads: !forked && outputs.size === 1 && field.startsWith('out_'),
       compared: field.startsWith('out_'),
     };
   };
