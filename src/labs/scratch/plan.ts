@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import type { Plan, Task } from '../../core/lab';
 import type { ParamTable } from '../../core/params';
 import { errorAt, ProgramError } from '../../core/problems';
@@ -66,13 +66,14 @@ export function setupFor(
   try {
     follow(plan, inherited());
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    // The fault of the code may also be that its compiler did not load.
+    if (!(error instanceof InputError) && error !== analysis.declared.fault) throw error;
     const problem = error instanceof ProgramError ? error.problems[0] : undefined;
     plan.rows.push({
       kind: 'note',
       name: '',
       origin: 'missing',
-      text: problem?.message ?? error.message,
+      text: problem?.message ?? messageOf(error),
       place: problem,
     });
   }
