@@ -89,7 +89,8 @@ export async function readShaderFiles(
         );
       if (pending.push(file.key) > limits.linkFiles)
         throw new InputError(`${shader} includes over ${limits.linkFiles} files`);
-      found.texts[file.key] = await readShaderText(file.path);
+      // A header that the host generates may be empty.
+      found.texts[file.key] = statSync(real).size === 0 ? '' : await readShaderText(file.path);
       found.paths[file.key] = file.path;
     }
   }

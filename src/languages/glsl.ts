@@ -90,7 +90,7 @@ export function readGlsl({ files, main, defines = {} }: TranslationRequest): {
 export function fromGlsl(request: TranslationRequest): VulkanShader {
   const { header, source } = readGlsl(request);
   const stage =
-    /\b(gl_FragCoord|gl_FragColor|gl_Position)\b|^\s*#\[(vertex|fragment)\]|^\s*(layout\s*\([^)]*\)\s*)?out\s+\w+\s+\w+\s*;/m;
+    /\b(gl_FragCoord|gl_FragColor|gl_Position)\b|^[ \t]*#\[(vertex|fragment)\]|^[ \t]*(layout\s*\([^)]*\)\s*)?out\s+\w+\s+\w+\s*;/m;
   if (stage.test(textOf(source)) && !textOf(source).includes('local_size_'))
     throw errorWhere(
       source,

@@ -304,7 +304,7 @@ it("runs HLSL that Slang would refuse: a loop's variable after the loop, and a m
   const declared = `struct Sum { float total; void add(float x) { total += x; }
       void twice(float x) { add(x); add(x); } };
     Buffer<float> a;
-    float f() { Sum sum = (Sum)0; uint n; a.GetDimensions(n);
+    float f() { Sum sum = (Sum)0; unsigned int n; a.GetDimensions(n);
       [unroll] for (uint i = 0; i < 2; i++) { for (uint k = 0; k < 1; k++) sum.add(1); }
       for (; i < n; i++) sum.twice(a[i]);
       return sum.total; }`;

@@ -175,7 +175,7 @@ async function compileEntry(
     const { macros, source: code } = applyMacros(module.lines, defines);
     // A module's first declaration must be its name.
     const prelude =
-      index === modules.length - 1 && !/^\s*module\b/m.test(textOf(code)) ? ownLines(PRELUDE) : [];
+      index === modules.length - 1 && !/^[ \t]*module\b/m.test(textOf(code)) ? ownLines(PRELUDE) : [];
     return {
       ...module,
       lines: [

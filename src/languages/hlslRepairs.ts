@@ -27,7 +27,7 @@ function openBraces(text: string, offset: number): number[] {
 function hoistLoopVariable(text: string, offset: number, name: string): Edit[] {
   const braces = openBraces(text, offset);
   const loop = new RegExp(
-    `(?<=[;{}]\\s*)((?:\\[[^\\]]*\\]\\s*)*for\\s*\\(\\s*)(\\w+)[ \\t]+(?=${name}\\s*=[^,;]*;)`,
+    `(?=\\[|for)(?<=[;{}]\\s*)((?:\\[[^\\]]*\\]\\s*)*for\\s*\\(\\s*)(\\w+)[ \\t]+(?=${name}\\s*=[^,;]*;)`,
     'g',
   );
   const found = [...text.slice(0, offset).matchAll(loop)].findLast(({ index }) =>

@@ -17,7 +17,7 @@ const NARROW_TYPES = {
  * It ignores `#pragma pack_matrix`, so after that pragma the plain types stand for marked ones.
  */
 function withMarkedRowMajor(source: Line[]): Line[] {
-  const macros = [...textOf(source).matchAll(/^\s*#\s*define\s+(\w+)\s+(?:row|column)_major\s*$/gm)];
+  const macros = [...textOf(source).matchAll(/^[ \t]*#\s*define\s+(\w+)\s+(?:row|column)_major\s*$/gm)];
   const marks = ['row_major', 'column_major', ...macros.map(([, name]) => name)].join('|');
   // Slang ignores a mark in front of an array, and keeps one that is part of a type.
   const markedArray = new RegExp(
@@ -70,6 +70,7 @@ export function adapt(source: Line[], language: 'hlsl' | 'slang'): Line[] {
     /\bmatrix\s*<\s*float\s*,\s*([2-4])\s*,\s*([2-4])\s*>|\bmatrix\b(?=\s+\w)/g,
     (_, rows = '4', columns = '4') => `float${rows}x${columns}`,
   );
+  lines = replaceIn(lines, /\bunsigned[ \t]+int(?=[1-4]?\b)/g, () => 'uint');
   // A typed buffer in a 32-bit format has the bytes of a structured one.
   lines = replaceIn(lines, /\b(RW)?Buffer(?=\s*<)/g, (_, access) => `${access ?? ''}StructuredBuffer`);
   // Every constant outside a buffer is meant as one, even where `static` is left out.

@@ -12,7 +12,11 @@ export function inlineIncludes(files: Record<string, string>, main: string): Lin
   const read = new Map<string, string[]>();
 
   const add = (file: string, includers: string[]) => {
-    if (!read.has(file)) read.set(file, codeLines(files[file]));
+    if (!read.has(file))
+      read.set(
+        file,
+        codeLines(files[file]).map((line) => line.trimEnd()),
+      );
     const texts = read.get(file)!;
     const guard = `TEXELSCOPE_ONCE_${paths.indexOf(file)}`;
     const once = texts.some((text) => /^\s*#\s*pragma\s+once\b/.test(text));

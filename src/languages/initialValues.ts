@@ -33,7 +33,7 @@ export function hlslInitialValues(text: string): InitialValue[] {
     if (isRead && open.at(-1) === false) pieces.push(';');
   }
   const declaration =
-    /(?<=(?:^|[;{}])\s*)(?:uniform\s+)?((?:bool|float|half|u?int)\w*)\s+(\w+(?:\[\w*\])?)\s*(?::[^=;]*)?=([^;]+)/g;
+    /(?:^|[;{}])\s*(?:uniform\s+)?((?:bool|float|half|u?int)\w*)\s+(\w+(?:\[\w*\])?)\s*(?::[^=;]*)?=([^;]+)/g;
   return [...pieces.join('').matchAll(declaration)].map(([, type, name, initial]) => ({
     type,
     name,

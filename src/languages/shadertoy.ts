@@ -92,7 +92,7 @@ function withZeroedVariables(source: Line[]): Line[] {
     index + found.length,
   ]);
   const declaration =
-    /(?<=(?:[;{}]|\bfor\s*\()\s*)\b(float|u?int|bool|[iub]?vec[234]|mat[234])\s+(?=\w+\s*[,;=])([^;{}#]*);/g;
+    /\b(?<=(?:[;{}]|\bfor\s*\()\s*)(float|u?int|bool|[iub]?vec[234]|mat[234])\s+(?=\w+\s*[,;=])([^;{}#]*);/g;
   return replaceIn(source, declaration, (whole, type, list, offset) => {
     if (structs.some(([start, end]) => Number(offset) > start && Number(offset) < end)) return whole;
     let depth = 0;
