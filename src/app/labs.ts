@@ -17,8 +17,9 @@ export function refreshLabs(): void {
   loadLabs(work).then(
     (labs) =>
       useDocument.setState((now) => {
+        if (now.work !== work) return now;
         const isNew = (['a', 'b', 'reference'] as const).some((side) => now.labs[side] !== labs[side]);
-        return now.work === work && isNew ? { labs } : now;
+        return isNew ? { labs } : now;
       }),
     // The session loads them too, and reports a failure.
     () => {},

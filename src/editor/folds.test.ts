@@ -27,4 +27,6 @@ it('folds a run of directives, and each block that holds a line', () => {
 it('opens on the comment of the first entry point, or else at the top', () => {
   expect(openingLine(lines)).toBe(7);
   expect(openingLine(lines.slice(0, 6))).toBe(1);
+  for (const entry of ['[numthreads(8, 8, 1)]', 'void main() {', 'void mainImage( out vec4 colour,'])
+    expect(openingLine(['// Licence: void main()', '', 'void mainHelper() {}', entry])).toBe(4);
 });

@@ -28,9 +28,12 @@ export function foldsOf(lines: string[]): Fold[] {
   return folds.filter(({ start, end }) => end > start);
 }
 
+/** How an entry point begins in WGSL, in HLSL and Slang, and in GLSL and Shadertoy code. */
+const ENTRY_POINT = /^[^/]*(@(compute|fragment)\b|\[\s*numthreads\b|\bvoid\s+main(Image)?\s*\()/;
+
 /** The line where the first entry point starts, with its comment and attributes. Without one, the first line. */
 export function openingLine(lines: string[]): number {
-  let index = lines.findIndex((line) => /^[^/]*@(compute|fragment)\b/.test(line));
+  let index = lines.findIndex((line) => ENTRY_POINT.test(line));
   while (isComment(lines[index - 1]) || /^@[^;{}]*$/.test(lines[index - 1] ?? '')) index--;
   return Math.max(0, index) + 1;
 }
