@@ -89,6 +89,7 @@ test('a sweep takes side B along, offers what the lab accepts, and goes with its
   await expect(errors).toHaveCount(9);
 
   await app.openFile('second.npy', encodeNpy(createField('u8', [8, 8])));
+  await page.getByRole('button', { name: 'Use as Image' }).click();
   await expect(errors).toHaveCount(0);
   await expect(page.getByText('Run the sweep again')).toBeVisible();
 });

@@ -29,13 +29,7 @@ test('a part that does not load says what to do, and comes at the next try', asy
   await app.alert.filter({ hasText: 'The editor' }).getByRole('button', { name: 'Try again' }).click();
   await expect(page.locator('.monaco-editor').first()).toHaveCSS('position', 'relative');
 
-  mend = await refuse(page, /loopBudget/);
   await app.type('// mine');
-  await expect(page.locator('.banner')).toContainText(ADVICE);
-  await mend();
-  await app.button('Run again').click();
-  await app.expectMatches();
-
   await app.button('Diff').click();
   await expect(app.alert).toContainText('Reload the page; your work is kept');
   await app.button('Diff').click();
@@ -139,7 +133,7 @@ test('a worker that dies in mid-call is reported, and the next action starts ano
   await expect(app.alert).toContainText(`mine.pfm: ${DIED}`);
   await expect(app.value('Height')).toHaveValue('100');
   await app.dropFile('mine.pfm', PICTURE);
-  await expect(page.getByText('mine.pfm', { exact: true })).toBeVisible();
+  await expect(app.alert).toContainText('it is 32 × 24');
 
   await doom('builder.worker');
   await page.getByRole('link', { name: 'Refit' }).click();

@@ -48,7 +48,7 @@ test('one visit to a plain host under a base path lets every lab run offline, at
   await context.addInitScript(watchLeastDevice);
 
   await app.open(`${site}#/detile?v=1`);
-  await expect(code(page)).toContainText('//!');
+  await expect(code(page)).toContainText('@compute');
   expect(await page.evaluate(() => document.head.firstElementChild!.getAttribute('content'))).toContain(
     "default-src 'none'",
   );

@@ -6,7 +6,7 @@ const isMagenta = (colour: Colour) => colour.join() === '255,0,255';
 
 test('opens on the wires, drawn and checked', async ({ app, page }) => {
   await app.open('#');
-  await expect(page.getByRole('figure')).toHaveCount(6);
+  await expect(page.getByRole('figure')).toHaveCount(7);
   await expect(app.panel('Motion out')).toContainText('f16 [360, 640, 2]');
   // The sky is at the far plane, which has a colour of its own; the nearest ground ends the ramp.
   await expect.poll(() => app.colourAt('Depth', [205, 80], FRAME)).toEqual([0x12, 0x15, 0x1d]);

@@ -47,7 +47,7 @@ test('corners go on to be tracked, and the link carries them', async ({ app, str
   await app.open('#/vision?v=1&op=fastCorners&maxCorners=25');
   await expect(app.panel('Corners')).toContainText('The first 25 of 448 corners');
   await expect(app.panel('Ring')).toContainText('a corner of strength');
-  await app.button('Track these corners').click();
+  await app.button('Track the 25 strongest').click();
 
   const tally = (of: Playground) => of.panel('Previous frame').getByText('tracked');
   const text = (await tally(app).textContent())!;
@@ -81,7 +81,7 @@ test('pictures opened one by one become the two frames, and corners found in the
   await app.open('#/vision?v=1&op=fastCorners&maxCorners=2');
   await app.openFile('one.npy', frame(0));
   await expect(app.panel('Corners')).toContainText('The first 2 of 3 corners');
-  await app.button('Track these corners').click();
+  await app.button('Track the 2 strongest').click();
   await openSecond();
   const tally = await app.panel('Previous frame').getByText('tracked').textContent();
   const [tracked, lost = 0] = tally!.match(/\d+/g)!.map(Number);

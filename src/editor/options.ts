@@ -10,6 +10,8 @@ export function optionsFor(host: HTMLElement): editor.IEditorOptions {
     lineHeight: 18,
     lineDecorationsWidth: 0,
     lineNumbersMinChars: 4,
+    // The last line's number is otherwise too faint to read.
+    renderFinalNewline: 'on',
     foldingHighlight: false,
     overviewRulerBorder: false,
     minimap: { enabled: false },

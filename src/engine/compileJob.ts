@@ -30,7 +30,7 @@ export interface Compiled<Job extends GpuJob = GpuJob> extends Pick<RunOptions, 
   wanted: ReadonlySet<string>;
 }
 
-/** Part of the cache key. Incremented so that transient failures, such as a script that did not load, are retried. */
+/** Part of the cache key. Incremented so that transient failures, such as a lack of memory, are retried. */
 let mishaps = 0;
 
 const cachedProgram = memo(

@@ -55,6 +55,12 @@ fn unpackPixel(pixel: i32) -> vec2i {
   return vec2i(pixel & 0xffff, pixel >> 16u);
 }
 
+// Row `i` of a strip, from -1 on, kept in the frame. Each can leave it on one
+// side only.
+fn rowOf(top: i32, i: i32) -> i32 {
+  return select(min(top + i, params.height - 1), max(top - 1, 0), i < 0);
+}
+
 // The bits from which plainKey gives what keyOf would.
 fn madePlain(bits: u32) -> u32 {
   return u32(plainKey(u32(keyOf(bits))));
@@ -69,7 +75,7 @@ fn composeStrip(corner: vec2i, x: i32, top: i32, count: i32, index: i32) {
   var depths: array<vec3u, ROWS + 2>;
   var anyBits = 0u;
   for (var i = 0; i < ROWS + 2; i++) {
-    let at = clamp(top + i - 1, 0, params.height - 1) * params.width + columns;
+    let at = rowOf(top, i - 1) * params.width + columns;
     depths[i] = vec3u(in_depth[at.x], in_depth[at.y], in_depth[at.z]);
     anyBits |= depths[i].x | depths[i].y | depths[i].z;
   }
@@ -92,7 +98,7 @@ fn composeStrip(corner: vec2i, x: i32, top: i32, count: i32, index: i32) {
     let leftPair =
       nearer(Candidate(keys[i].x, columns.x), Candidate(keys[i].y, x));
     inRow[i] = nearer(leftPair, Candidate(keys[i].z, columns.z));
-    inRow[i].pixel += clamp(top + i - 1, 0, params.height - 1) << 16u;
+    inRow[i].pixel += rowOf(top, i - 1) << 16u;
   }
   var best: array<Candidate, ROWS>;
   for (var i = 0; i < ROWS; i++) {
@@ -100,9 +106,7 @@ fn composeStrip(corner: vec2i, x: i32, top: i32, count: i32, index: i32) {
     let pair = nearer(inRow[i | 1], inRow[(i | 1) + 1]);
     var around = nearer(inRow[i], pair);
     if i % 2 == 1 { around = nearer(pair, inRow[i + 2]); }
-    let centre = Candidate(
-      keys[i + 1].y, (clamp(top + i, 0, params.height - 1) << 16u) + x,
-    );
+    let centre = Candidate(keys[i + 1].y, (rowOf(top, i) << 16u) + x);
     best[i] = nearer(centre, around);
     if originalQuirks && centre.key == NAN_KEY { best[i] = centre; }
   }
@@ -158,22 +162,24 @@ fn compose(
   let rows = in_tileRows[tile.y];
   let column = columns.first + i32(lane % WIDE);
   let x = in_centreX[min(column, params.width - 1)];
+  var y = rows.first + i32(lane / WIDE) * ROWS;
+  // Loaded ahead of the barriers, so that nothing waits for it after them.
+  var run = in_rowRuns[min(y, params.height - 1)];
   let origin = vec2i(columns.centre, rows.centre);
   let corner = origin - MARGIN;
   findThinAround(origin, lane);
   searchRows(corner.y * params.width + corner.x, lane);
 
-  var y = rows.first + i32(lane / WIDE) * ROWS;
   let end = min(y + ROWS, rows.end);
   if column >= columns.end || y >= end { return; }
   // One turn, except where jitter makes centres repeat at an edge or skip a
   // row.
   for (var turn = 0; turn < ROWS; turn++) {
-    let run = in_rowRuns[y];
     let count = min(run.count, end - y);
     composeStrip(corner, x, run.centre, count, y * params.width + column);
     y += count;
     if y == end { break; }
+    run = in_rowRuns[y];
   }
 }
 

@@ -46,10 +46,10 @@ fn packHalves(value: vec2f) -> u32 {
 }
 
 fn cameraMotion(source: vec2i, key: i32) -> u32 {
-  let pixel = (vec2f(source) + 0.5) * params.renderScale;
+  let pixel = fma(vec2f(source), params.renderScale, 0.5 * params.renderScale);
   let m = params.matrix;
-  let flat = fma(m[1], vec4f(pixel.y), m[0] * pixel.x);
-  let previous = fma(m[2], vec4f(depthOf(key)), flat) + m[3];
+  let flat = fma(m[1], vec4f(pixel.y), fma(m[0], vec4f(pixel.x), m[3]));
+  let previous = fma(m[2], vec4f(depthOf(key)), flat);
   let reciprocal =
     select(1.0 / previous.w, 0.0, originalQuirks && previous.w == 0.0);
   let motion =
