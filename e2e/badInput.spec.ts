@@ -61,6 +61,7 @@ test('markup in names, comments, annotations and messages stays text', async ({ 
 
   await app.type(`\n//! pass main: ${MARKUP}`);
   await expect(app.alert).toContainText(`"${MARKUP}" is not an expression`);
+  await page.keyboard.press('Home');
   await expectHover(page.locator('.squiggly-error').first(), `"${MARKUP}" is not an expression`);
 
   await app.button('Drafts').click();

@@ -198,3 +198,16 @@ test('the page follows a shader on disk, and each save is one undo step', async 
   }
   await expect(app.alert).toContainText('no longer follows');
 });
+
+test('a single result is shown as a number, and a long list with its true range', async ({ app }) => {
+  await app.open('#/scratch?v=1&template=blank&width=8&height=8', 'no reference');
+  const lists = `@group(0) @binding(0) var<storage, read_write> squares: array<u32, 8>;
+@group(0) @binding(1) var<storage, read_write> total: atomic<u32>;
+@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) i: u32) {
+  squares[i] = (i + 2) * (i + 2);
+  atomicAdd(&total, i);
+}`;
+  await app.dropFile('lists.wgsl', Buffer.from(lists));
+  await expect(app.panel('squares, total')).toContainText('total[0] = 28');
+  await expect(app.panel('squares, total')).toContainText('from 4 to 81');
+});
