@@ -65,6 +65,17 @@ test("Unreal's buffers find their inputs, and one answer sets motion, depth and 
   await expect(conventionOf(stranger, 'depth')).toHaveValue('unity-flipped');
 });
 
+test('a file of an unknown format is offered to Detile', async ({ app }) => {
+  await app.open('#/vision?v=1&op=median3');
+  const dump = readFileSync('vectors/detile/ramp.bin');
+  await app.dropFile('logo.bti', dump);
+  await answer(app, 'Cancel').click();
+  await expect(app.alert).toContainText('logo.bti: its format is not one that Texelscope reads');
+  await app.dropFile('logo.bti', dump);
+  await answer(app, /Open in Detile/).click();
+  await expect(fileOf(app, 'tiled')).toHaveText('logo.bti');
+});
+
 test("a second file finds its own input, and no wrong file replaces the user's", async ({ app }) => {
   await app.open('#/motion?v=1&use.preset=wires');
   await app.dropFile('depth.exr', await reversedDepth());

@@ -32,6 +32,8 @@ export interface Home {
   role: string;
   /** No other lab reads such files, so there is nothing to ask. */
   isOnly?: boolean;
+  /** It is also offered any file of an unknown format, whatever its name. */
+  takesUnknown?: boolean;
   /** What to do next with such a file. It stands where a preset's caption would. */
   caption?: string;
 }
@@ -48,6 +50,7 @@ export const homes: Home[] = [
     lab: 'detile',
     fileName: /\.(bin|raw|dat|dump)$/i,
     role: "a dump of a console's texture",
+    takesUnknown: true,
     caption: 'If the picture is scrambled, press Find layout. Click a texel to see how its address is made.',
   },
   { lab: 'vision', fileName: /\.(jpe?g|png)$/i, role: 'a photograph' },

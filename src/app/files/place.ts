@@ -50,15 +50,30 @@ function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
 }
 
 /** A shader of the user's own can read any file, so files stay with it. */
-function otherHomeOf(lab: Lab, [first, ...others]: Taken[]): Home | undefined {
-  if (!first || others.length > 0 || lab.declaredInCode) return undefined;
-  return homes.find((home) => home.lab !== lab.id && home.fileName.test(first.ref.name));
+function otherHomesOf(lab: Lab, taken: Taken[], input?: string): Home[] {
+  const isFree = taken.length === 1 && input === undefined && !lab.declaredInCode;
+  return isFree ? homes.filter((home) => home.lab !== lab.id) : [];
+}
+
+function answerFor(home: Home): Answer<Home> {
+  return { value: home, label: `Open in ${labTitles[home.lab]}`, detail: `As ${home.role}` };
+}
+
+/** For a file that the present lab refuses, for the `reason` given. */
+async function offerHome(
+  { name, content }: Arrival,
+  reason: string,
+  others: Home[],
+): Promise<Home | undefined> {
+  const home = others.find(({ takesUnknown }) => takesUnknown && !content.format && !content.isText);
+  return home && ask({ title: `Where should ${name} go?`, text: `${reason}.`, answers: [answerFor(home)] });
 }
 
 /** Finds each file's input, or takes `input` for it, and asks where that is unclear or replaces a file of the user's. */
 export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: string): Promise<Placement> {
   const placement: Placement = { refs: {}, refusals: [] };
-  const home = input === undefined ? otherHomeOf(lab, taken) : undefined;
+  const others = otherHomesOf(lab, taken, input);
+  const home = others.find(({ fileName }) => fileName.test(taken[0].ref.name));
   if (home?.isOnly) return { ...placement, home };
 
   const slots = slotsOf(lab, side, taken);
@@ -78,6 +93,7 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
   for (const [at, route] of routes.entries()) {
     const each = taken[at];
     if (route.kind === 'refused') {
+      placement.home = await offerHome(arrivals[at], route.reason, others);
       placement.refusals.push(route.reason);
       continue;
     }
@@ -132,10 +148,7 @@ async function askWhere(
     label: slots[0].role === 'tool' ? slots[0].spec.label : `Use as ${labels(slots, 'and')}`,
     detail: held(slots) ? `Replaces ${held(slots)}` : undefined,
   }));
-  if (home) {
-    const answer = { value: home, label: `Open in ${labTitles[home.lab]}`, detail: `As ${home.role}` };
-    answers.splice(why === 'replaces' ? answers.length : 0, 0, answer);
-  }
+  if (home) answers.splice(why === 'replaces' ? answers.length : 0, 0, answerFor(home));
   return (await ask({ title: `Where should ${ref.name} go?`, text, answers })) ?? [];
 }
 

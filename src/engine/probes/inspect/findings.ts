@@ -170,6 +170,8 @@ function adviceFor(
       notes.push(
         `Add ${barrier}() after line ${from} and before line ${to}${to < from && first.fn === second.fn ? ' runs next' : ''}.`,
       );
+    if (first.branches.some((branch) => second.branches.includes(branch)))
+      notes.push('Every invocation must reach it, so if some skip this branch, put it between two ifs.');
     const others = [...used].filter((name) => !name.startsWith(space));
     if (language === 'wgsl' && others.length > 0 && !used.has(barrier))
       notes.push(`${others[0]}() does not order ${space} memory.`);

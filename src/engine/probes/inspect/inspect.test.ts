@@ -217,6 +217,12 @@ describe('races', () => {
       },
     ]);
   });
+
+  it('says that the barrier cannot go inside a branch that holds both lines', async () => {
+    const adviceOn = async (body: string) => (await report(kernel(body))).findings[0].advice;
+    expect(await adviceOn('if i < 8 { tile[i] = v;\n v = tile[i + 1]; }')).toContain('between two ifs');
+    expect(await adviceOn('if i < 8 { tile[i] = v; }\n if i < 8 { v = tile[i + 1]; }')).not.toContain('ifs');
+  });
 });
 
 describe('bounds', () => {

@@ -11,7 +11,7 @@ import {
 } from 'wesl/core';
 import { InputError } from '../../../core/errors';
 import type { Place } from '../../../core/problems';
-import type { Span } from '../../../core/syntaxTree';
+import { pathTo, type Span } from '../../../core/syntaxTree';
 import { BOUNDED_HELPER } from '../../program/loopBudget';
 import { isEntryPoint } from '../../program/reflect';
 import type { Insertion } from '../../program/splice';
@@ -64,6 +64,8 @@ export interface Site {
   place: Place;
   /** The function that it is in. */
   fn: string;
+  /** Where each branch of an `if` that holds it starts. */
+  branches: number[];
   bytes: number;
   /** It names some of a vector's components. */
   partial: boolean;
@@ -185,6 +187,9 @@ export function rewriteForInspection(
         kind,
         place: locate(target),
         fn: access.fn.name.ident.originalName,
+        branches: pathTo(access.fn, target.start, target.end).flatMap((node, at, path) =>
+          node.kind === 'block' && path[at + 1]?.kind === 'if' ? [node.start] : [],
+        ),
         bytes,
         partial,
         atomic: atomicUseOf(syntax, access, memory),

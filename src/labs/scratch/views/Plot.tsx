@@ -19,7 +19,7 @@ export default function Lists({ shown }: ViewProps): ReactNode {
   return (
     <div className="plots">
       {lists.map(([name]) => (
-        <List key={name} shown={shown} name={`out_${name}`} />
+        <List key={name} shown={shown} name={name} />
       ))}
     </div>
   );
@@ -53,7 +53,9 @@ function outline(field: Field): { points: Point[]; low: number; high: number; ra
 }
 
 function List({ shown, name }: { shown: Shown; name: string }): ReactNode {
-  const field = useLatest(useCallback(() => readField(shown.gpu.device, shown.field(name)!), [shown, name]));
+  const field = useLatest(
+    useCallback(() => readField(shown.gpu.device, shown.field(`out_${name}`)!), [shown, name]),
+  );
   if (!field) return null;
   if (field.data.length > MOST_NUMBERS) return <Bars field={field} name={name} />;
   return Array.from({ length: field.data.length }, (_, index) => (
