@@ -13,7 +13,7 @@ export class Playground {
 
   constructor(readonly page: Page) {
     this.verdict = page.getByRole('status', { name: 'Verdict' });
-    this.timing = page.getByRole('button', { name: /in software/ });
+    this.timing = page.getByRole('button', { name: /\d (µs|m?s)( in software)?$/ });
     this.alert = page.locator('#root').getByRole('alert');
     this.details = page.getByRole('tabpanel');
   }
