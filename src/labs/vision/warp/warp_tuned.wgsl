@@ -23,7 +23,7 @@ import package::vision::warp_source::{
 // threads that share a fetch look at neighbouring pixels.
 const ROWS = 4u;
 const QUADS = 32u;
-const MOST_STEPS = 2u;
+const MOST_STEPS = 4u;
 @group(0) @binding(3) var<uniform> steps: u32;
 
 // Adding 2^23 leaves no room for a fraction, so the float unit rounds (ties to
