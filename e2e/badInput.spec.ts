@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
-import type { Locator } from '@playwright/test';
 import { createField } from '../src/core/field';
 import { encodeExr } from '../src/formats/exr/encode';
-import { expect, test } from './playground';
+import { expect, expectHover, test } from './playground';
 
 const MARKUP = '<img src=injected> ![a](injected) [b](injected)';
 const packed = (text: string) => deflateRawSync(text).toString('base64url');
@@ -19,16 +18,6 @@ const notedWithMarkup = 1u;
 @group(0) @binding(0) var<uniform> gain: u32; /*! 0..4 = 1 "${MARKUP}" */
 @group(0) @binding(1) var<storage, read_write> out_result: array<u32>;
 @compute @workgroup_size(1) fn main() { out_result[0] = toHalf(gain + notedWithMarkup); }`;
-
-/** Points again if need be: the editor drops a hover when it is laid out anew, as when a message comes. */
-async function expectHover(target: Locator, text: string) {
-  await expect(async () => {
-    await target.page().mouse.move(0, 0);
-    // A marker lies under the text, which is what takes the pointer.
-    await target.hover({ force: true });
-    await expect(target.page().locator('.monaco-hover:visible')).toContainText(text, { timeout: 5000 });
-  }).toPass({ timeout: 40_000 });
-}
 
 test('markup in names, comments, annotations and messages stays text', async ({ app, page }) => {
   await page.addInitScript(() =>

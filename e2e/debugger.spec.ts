@@ -1,4 +1,4 @@
-import { expect, test } from './playground';
+import { expect, expectHover, test } from './playground';
 
 test('steps through the invocation that wrote a texel, and a link holds the place', async ({
   app,
@@ -28,8 +28,8 @@ test('steps through the invocation that wrote a texel, and a link holds the plac
     'true in 30 of the 32 lanes that test it',
   );
 
-  await page.locator('.view-line', { hasText: 'if lane > reach' }).hover({ position: { x: 62, y: 8 } });
-  await expect(page.locator('.monaco-hover', { hasText: 'lane = 1' })).toBeVisible();
+  const branch = page.locator('.view-line', { hasText: 'if lane > reach' });
+  await expectHover(branch, 'lane = 1', { x: 62, y: 8 });
 
   // A breakpoint on the add, which this lane never reaches but lane 2 does.
   const add = page.locator('.view-line', { hasText: 'sum += sums[lane' });

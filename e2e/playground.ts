@@ -172,3 +172,13 @@ export const test = base.extend<Fixtures>({
 });
 
 export { expect };
+
+/** Points again if need be: the editor drops a hover when it is laid out anew, as when a message comes. */
+export async function expectHover(target: Locator, text: string, position?: { x: number; y: number }) {
+  await expect(async () => {
+    await target.page().mouse.move(0, 0);
+    // A marker lies under the text, which is what takes the pointer.
+    await target.hover({ force: true, position });
+    await expect(target.page().locator('.monaco-hover:visible')).toContainText(text, { timeout: 5000 });
+  }).toPass({ timeout: 40_000 });
+}

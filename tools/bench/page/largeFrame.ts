@@ -71,7 +71,7 @@ async function openWorkload(page: Page, lab: string): Promise<void> {
 async function timeVerdict(page: Page, how: string, change: () => Promise<void>): Promise<PageRow[]> {
   const since = await pageTime(page);
   await change();
-  await until(page, (start) => probe.ruled > start, since);
+  await until(page, (start) => probe.ruled > Math.max(start, probe.paintedRun), since);
   const { ruled, painted, paintedRun } = await page.evaluate(() => probe);
   const verdict = await page.getByRole('status', { name: 'Verdict' }).textContent();
   if (!verdict?.includes('matches')) throw new Error(`The page's verdict on a 4K frame is "${verdict}"`);

@@ -50,12 +50,14 @@ ${calls}
 
 export const cpu = SHADERS.map(([language, shaderOf]): CpuBenchmark => ({
   name: `translate ${language.toUpperCase()}`,
-  at(scale) {
+  async at(scale) {
     const count = Math.round(FUNCTIONS * scale);
     const text = shaderOf(chain(count));
+    const translate = () => translateHere({ language, main: 'shader', files: { shader: text } });
+    await translate();
     return cpuWork({
       size: `${text.split('\n').length} lines`,
-      run: () => translateHere({ language, main: 'shader', files: { shader: text } }),
+      run: translate,
       check: ({ wgsl }) => wgsl.match(/\bsin\(/g)?.length === count,
     });
   },
