@@ -5,7 +5,7 @@ const TOKEN =
   /(?<name>[_\p{XID_Start}]\p{XID_Continue}*)|\d[\w.]*|<<=?|<=|==|!=|&&|\|\||->|::|[<>()[\]=;{:]|\S/gu;
 
 /** The offset just past each `<` that opens a template list: WGSL specification, "Template Lists". */
-function templateStarts(text: string): Set<number> {
+export function templateStarts(text: string): Set<number> {
   const starts = new Set<number>();
   let pending: { offset: number; depth: number }[] = [];
   let depth = 0;

@@ -8,6 +8,7 @@ import { freeBindings } from './program/bindingRoom';
 import { plainMessage, withNextStep } from './program/compilerMessage';
 import { beyondDefaults, demandsOf, type Demand } from './program/demands';
 import { allSteps, parseDirectives, type Directives } from './program/directives';
+import { linkAsWgpuReads } from './program/lenientLink';
 import { linkSources, type Linked } from './program/link';
 import { guardLoops, hidesStopFlag, type GuardOptions } from './program/loopBudget';
 import {
@@ -113,22 +114,44 @@ export async function compileProgram(
 /** Kept apart from the directives, so that a change of set-up compiles nothing. */
 const plainShader = memo(
   async (device: GPUDevice, sources: Sources): Promise<Shader> => {
-    const whole = await linkOnce(sources);
-    const compiled = await compileModule(device, sources.main, whole, Boolean(sources.translated));
-    const syntax = new Syntax(whole.code, whole.locate);
-    if (syntax.fault) throw syntax.fault;
-    const otherStages = syntax.declarations.flatMap((node) =>
-      node.kind === 'fn' && (findAttribute(node, 'vertex') || findAttribute(node, 'fragment'))
-        ? { start: node.attributes![0].start, end: node.end }
-        : [],
-    );
-    if (otherStages.length === 0) return { ...compiled, linked: whole, syntax };
-    const linked = { ...whole, code: blankOut(whole.code, otherStages) };
-    return { ...compiled, linked, syntax: new Syntax(linked.code, linked.locate) };
+    try {
+      return await compileLinked(device, sources, await linkOnce(sources));
+    } catch (error) {
+      const respelled = error instanceof ProgramError && (await linkAsWgpuReads(sources));
+      if (!respelled) throw error;
+      const shader = await compileLinked(device, sources, respelled);
+      return { ...shader, warnings: [...respelled.warnings, ...shader.warnings] };
+    }
   },
   12,
   alike,
 );
+
+/** Vertex and fragment functions never run, so an error that goes when they do is only a warning. */
+async function compileLinked(device: GPUDevice, sources: Sources, whole: Linked): Promise<Shader> {
+  const compile = (linked: Linked) =>
+    compileModule(device, sources.main, linked, Boolean(sources.translated));
+  const compiled = await compile(whole).catch(async (error: unknown) => {
+    if (!(error instanceof ProgramError) || !/@\s*(vertex|fragment)\b/.test(whole.code)) throw error;
+    const syntax = new Syntax(whole.code, whole.locate);
+    if (syntax.fault) throw error;
+    const { module } = await compile(withoutOtherStages(whole, syntax));
+    return { module, warnings: error.problems.map((each): Problem => ({ ...each, severity: 'warning' })) };
+  });
+  const syntax = new Syntax(whole.code, whole.locate);
+  if (syntax.fault) throw syntax.fault;
+  const linked = withoutOtherStages(whole, syntax);
+  return { ...compiled, linked, syntax: linked === whole ? syntax : new Syntax(linked.code, linked.locate) };
+}
+
+function withoutOtherStages(whole: Linked, syntax: Syntax): Linked {
+  const otherStages = syntax.declarations.flatMap((node) =>
+    node.kind === 'fn' && (findAttribute(node, 'vertex') || findAttribute(node, 'fragment'))
+      ? { start: node.attributes![0].start, end: node.end }
+      : [],
+  );
+  return otherStages.length === 0 ? whole : { ...whole, code: blankOut(whole.code, otherStages) };
+}
 
 /** The guard takes only what every pass leaves over of the device's limits. */
 function guardOptions(

@@ -19,6 +19,7 @@ function follow(plan: Planning, inherited?: Plan): void {
   planValues(plan);
   planPasses(plan);
   noteUnused(plan);
+  for (const warning of plan.analysis.shader.warnings) plan.note(warning.message, warning);
   for (const text of plan.analysis.shader.translation?.notes ?? []) plan.note(text);
 }
 

@@ -2,10 +2,11 @@ import type { FnElem } from 'wesl/core';
 import { checkedDirectiveLines, followsFirstRules, type DirectiveLine } from '../../core/directiveLines';
 import { InputError } from '../../core/errors';
 import { alike, memo } from '../../core/memo';
-import { placeIn, type Place } from '../../core/problems';
+import { placeIn, type Place, type Problem } from '../../core/problems';
 import { checkSourceLengths, type Sources } from '../../core/sources';
 import type { Translation } from '../../core/translation';
-import { linkSources, unlinked } from '../../engine/program/link';
+import { linkAsWgpuReads } from '../../engine/program/lenientLink';
+import { linkSources, unlinked, type Linked } from '../../engine/program/link';
 import { computeFunctions, reflectConstants, type Constants } from '../../engine/program/reflect';
 import { Syntax } from '../../engine/program/syntax';
 import type { Translated } from './translated';
@@ -21,6 +22,8 @@ export interface Shader {
   lines: DirectiveLine[];
   entryPoints: Map<string, FnElem>;
   constants: Constants;
+  /** Where the code follows wgpu's rules, and not WGSL's. */
+  warnings: Problem[];
   /** The code came in a link of the first release, and must give what it gave then. */
   firstRules: boolean;
   /** The user brought it, as opposed to editing a template. */
@@ -42,21 +45,31 @@ export function tolerate<T>(holder: { fault?: unknown }, read: () => T): T | und
   }
 }
 
+/** Faults that the parser lets pass, and that wgpu does too, need an atomic or a literal near the largest f32. */
+const MAY_BE_FOR_WGPU = /\batomic\s*<|e\+?38/i;
+
 /** Kept apart from the set-up, so that a change of set-up parses nothing. */
 const readCode = memo(
-  async (sources: Sources): Promise<Pick<Shader, 'syntax' | 'constants' | 'fault'>> => {
+  async (sources: Sources): Promise<Pick<Shader, 'syntax' | 'constants' | 'warnings' | 'fault'>> => {
     const { main, files } = sources;
     const read: { fault?: unknown } = {};
+    const parse = ({ code, locate }: Linked) => {
+      const syntax = tolerate(read, () => new Syntax(code, locate)) ?? new Syntax('');
+      return { syntax, constants: reflectConstants(syntax), fault: read.fault ?? syntax.fault, warnings: [] };
+    };
     tolerate(read, () => checkSourceLengths(files));
+    if (read.fault) return parse(unlinked(main, ''));
     // Where the imports fail, the main file alone still gives its controls.
-    const linked = read.fault
-      ? unlinked(main, '')
-      : await linkSources(sources).catch((error: unknown) => {
-          read.fault = error;
-          return unlinked(main, files[main]);
-        });
-    const syntax = tolerate(read, () => new Syntax(linked.code, linked.locate)) ?? new Syntax('');
-    return { syntax, constants: reflectConstants(syntax), fault: read.fault ?? syntax.fault };
+    const linked = await linkSources(sources).catch((error: unknown) => {
+      read.fault = error;
+      return unlinked(main, files[main]);
+    });
+    const asWritten = parse(linked);
+    const respelled =
+      (asWritten.fault || MAY_BE_FOR_WGPU.test(linked.code)) && (await linkAsWgpuReads(sources));
+    if (!respelled) return asWritten;
+    read.fault = undefined;
+    return { ...parse(respelled), warnings: respelled.warnings };
   },
   6,
   alike,
