@@ -13,6 +13,7 @@ const rowsOf = async (text: string, how?: OwnShaderRun) => {
   const job = await ownShaderJob(text, how);
   return job.lab.setup!(job);
 };
+const isPass = ({ kind }: { kind: string }) => kind === 'pass';
 const valuesOf = ({ data }: Field) => [...data];
 const count = (length: number) => Array.from({ length }, (_, index) => index);
 
@@ -83,7 +84,9 @@ describe('a shader with no directive', () => {
       bound('var<storage> src: array<vec4f>', 'var<storage, read_write> dst: array<f32>') +
       helpers +
       entry(`_ = src[0]; ${body}`);
-    expect((await rowsOf(text, { inputs: { src: picture } })).at(-1)!.directive).toBe(`pass main: ${groups}`);
+    expect((await rowsOf(text, { inputs: { src: picture } })).find(isPass)!.directive).toBe(
+      `pass main: ${groups}`,
+    );
   });
 
   it.each([
@@ -106,7 +109,7 @@ describe('a shader with no directive', () => {
   it('takes its workgroup size from an override, as that is set', async () => {
     const text = `override half = 1u; override side = 2 * half;${bound('var<storage, read_write> data: array<f32>')}${entry('data[id.x] = 0;', 'side')}`;
     const passOf = async (params = {}) =>
-      (await rowsOf(text, { inputs: { data: list }, params })).at(-1)!.directive;
+      (await rowsOf(text, { inputs: { data: list }, params })).find(isPass)!.directive;
     expect([await passOf(), await passOf({ half: 2 })]).toEqual(['pass main: 3', 'pass main: 2']);
   });
 
@@ -213,6 +216,19 @@ describe('a note', () => {
     const notes = (await rowsOf(text, how)).filter(({ kind }) => kind === 'note').map((row) => row.text);
     expect(notes).toEqual(note ? [expect.stringMatching(note)] : []);
   });
+});
+
+it.each([
+  ['a[id.x] *= 2;', '4', true],
+  ['let i = id.x; for (var k = 0u; k < 3; k++) { if k != i && a[i] < 9 { a[i] += 1; } }', '4', true],
+  ['a[id.x] *= 2;', '5', false],
+  ['let i = 2 * id.x; if i >= arrayLength(&a) { return; } a[i] = 1;', '4', false],
+  ['var at: vec2u; at.x = id.x; if isInside(at.x) { a[at.x] = 1; }', '4', false],
+  ['a[min(id.x, 4)] = 1;', '4', false],
+])('warns of invocations past the end that nothing stops: %s in groups of %s', async (body, side, warns) => {
+  const text = `${bound('var<storage, read_write> a: array<f32>')}fn isInside(i: u32) -> bool { return i < 5; }`;
+  const rows = await rowsOf(text + entry(body, side), { inputs: { a: list } });
+  expect(rows.some((row) => /may spoil a\b.*multiple of 4/.test(row.text))).toBe(warns);
 });
 
 describe('a uniform', () => {

@@ -8,6 +8,7 @@ import type { PlaceUse } from '../../engine/program/placeUse';
 import { workgroupSides, workgroupSize, type EntryPoint } from '../../engine/program/reflect';
 import { extentOf } from '../../engine/program/textureFormats';
 import { isTexture, isWritable, type Binding } from '../../engine/program/variables';
+import { checksBounds } from './boundsCheck';
 import { countElements, elementsOf } from './elements';
 import { sizeOf } from './planInputs';
 import type { Picture, Planning } from './planning';
@@ -134,6 +135,19 @@ function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (nu
       : `${counts.join(' × ')} workgroup${counts.join() === '1' ? '' : 's'}, an invocation for each ${grid!.each}${overhangs ? ', and a few past the end' : ''}`;
   plan.inferred.push(inferredLine(directive, place));
   plan.rows.push({ kind: 'pass', name, origin: 'inferred', text, directive, place });
+  if (axes.size > 0 && overhangs) noteOverhang(plan, entry, groupSides.slice(0, grid!.sides.length));
+}
+
+/** WebGPU lets an index past the end of a buffer reach any of its elements. Most GPUs take the last. */
+function noteOverhang(plan: Planning, entry: EntryPoint, groupSides: (number | undefined)[]): void {
+  const { syntax, entryPoints, translation } = plan.analysis.shader;
+  const written = entry.bindings.find((binding) => binding.kind === 'storage' && binding.writable);
+  // Code in the other languages is translated with checks of its own.
+  if (!written || translation || checksBounds(syntax, entryPoints.get(entry.name)!)) return;
+  plan.note(
+    `${entry.name} never compares its id with a size, so the invocations past the end may spoil ${written.name}. Return early from them, or give data whose size is a multiple of ${groupSides.join(' × ')}`,
+    entry.place,
+  );
 }
 
 function gridFor(plan: Planning, entry: EntryPoint & PlaceUse): Grid | undefined {
