@@ -48,7 +48,10 @@ function checkDemands(limits: GPUSupportedLimits, entry: EntryPoint): void {
   const beyond = (each: EntryPoint) => demandsOf(each).find(({ limit, amount }) => amount > limits[limit]);
   const [ownExcess, excess] = [beyond(own), beyond(entry)];
   if (ownExcess)
-    throw errorAt(place, `${name} uses ${ownExcess.words}; this GPU's limit is ${limits[ownExcess.limit]}`);
+    throw errorAt(
+      place,
+      `${name} uses ${ownExcess.words}; this GPU's limit is ${limits[ownExcess.limit]}. Use fewer, or another GPU`,
+    );
   if (excess && bindings.some((binding) => binding.name === RECORDS))
     throw errorAt(
       place,

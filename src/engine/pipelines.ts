@@ -3,6 +3,7 @@ import { alike, memo } from '../core/memo';
 import { errorAt } from '../core/problems';
 import type { Program } from './compile';
 import { causeOf, watchErrors } from './device';
+import { withNextStep } from './program/compilerMessage';
 import { scheduledNames } from './program/directives';
 import { misfitOf } from './program/numberTypes';
 import type { EntryPoint } from './program/reflect';
@@ -58,7 +59,7 @@ export async function pipelinesFor(
         (pipeline) => (slot.pipeline = pipeline),
         async (failure: GPUPipelineError) => {
           // A layout that the device refused is the real cause.
-          throw errorAt(entry.place, causeOf((await error) ?? failure));
+          throw errorAt(entry.place, withNextStep(causeOf((await error) ?? failure)));
         },
       ));
     };

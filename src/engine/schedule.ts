@@ -151,7 +151,7 @@ function fold(groups: number[], limit: number, foldable: boolean): number[] {
 function tooManyGroups(name: string, groups: number[], limit: number, place: Place): Error {
   const advice =
     groups.length === 1
-      ? '. Find the index with package::lib::dispatch, and it will be folded into rows'
+      ? '. Give it less data or larger workgroups, or find the index with package::lib::dispatch, and it will be folded into rows'
       : '';
   return errorAt(place, `${name} needs ${groups.join(' × ')} workgroups; each side holds ${limit}${advice}`);
 }

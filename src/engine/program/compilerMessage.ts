@@ -9,21 +9,39 @@ export function plainMessage(message: string): string {
   return [headline, ...notes].join('; ');
 }
 
-/** Code from an engine may count on its host, on its GPU, or on wgpu's more lenient compiler. `$1` is what the message names. */
+const ELSEWHERE =
+  'If another file declares it, import it from there ("import package::FILE::NAME;"), or join the files as their host does';
+
+/** Code from an engine may count on its host, on its GPU, on wgpu's compiler or on a draft of WGSL. `$1` is what the message names. */
 const NEXT_STEPS: [RegExp, string][] = [
-  [/^unresolved value '([A-Z][A-Z\d_]+)'$/, 'If a host declares it, give its value with --define $1=VALUE'],
+  [
+    /^unresolved (?:value|name) '([A-Z][A-Z\d_]+)'$/,
+    'If a host declares it, give its value with --define $1=VALUE',
+  ],
+  [/^unresolved (type|value|call target|name) '\w+'$/, ELSEWHERE],
   [
     /^extension '\w+' is not allowed in the current environment$/,
     'This GPU or browser lacks that feature: use another, or do without it',
   ],
+  [/^no matching overload for 'operator \S+ \(.*\batomic<.*/, 'Use atomicLoad, atomicAdd or the like'],
   [
-    /^unresolved type '\w+'$/,
-    'If another file declares it, import it from there: "import package::FILE::NAME;"',
+    /^no matching overload for 'operator \S+ \((?=.*i32)(?=.*u32).*/,
+    'Convert one side with i32() or u32(). In drafts of WGSL, textureDimensions gave i32',
   ],
-  [/^cannot assign '[iu]32' to 'atomic<[iu]32>'$/, 'Browsers need atomicStore for that'],
+  [
+    /^'\w+' must only be called from uniform control flow$/,
+    'Every invocation must reach it: in place of an early return or a branch around it, put only the work under the condition',
+  ],
+  [/^Expected ',' after struct member$/, 'Drafts of WGSL had ";" between members; write ","'],
+  [
+    /^.*workgroup.* exceeds the maximum allowed .*/,
+    'Make the workgroup smaller, or use a GPU with a higher limit',
+  ],
 ];
 
 export function withNextStep(message: string): string {
-  const [pattern, step] = NEXT_STEPS.find(([each]) => each.test(message)) ?? [];
-  return pattern ? message.replace(pattern, `$&. ${step}`) : message;
+  const [cause] = message.split('\n');
+  const [pattern, step] = NEXT_STEPS.find(([each]) => each.test(cause)) ?? [];
+  if (!pattern) return message;
+  return `${cause.replace(/\.$/, '')}. ${cause.replace(pattern, step!)}${message.slice(cause.length)}`;
 }

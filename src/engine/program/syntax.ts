@@ -12,6 +12,7 @@ import {
 } from 'wesl/core';
 import { errorAt, placeIn, ProgramError, type Place } from '../../core/problems';
 import { parseWgsl, regroupOperators, visitAll, type Span } from '../../core/syntaxTree';
+import { withNextStep } from './compilerMessage';
 import { withConstBudget } from './constBudget';
 import { unreadable, type Linked } from './link';
 import { mendSelfReferences } from './ownNames';
@@ -22,6 +23,8 @@ export class Syntax {
   readonly context: TypeContext;
   /** Why part of the text is missing from the tree. */
   readonly fault?: ProgramError;
+  /** The mentions of names that neither the code declares nor wesl knows as built-ins. */
+  readonly unknownNames: Span[];
 
   constructor(
     readonly code: string,
@@ -30,12 +33,13 @@ export class Syntax {
     try {
       const rootAst = parseWgsl(code);
       const [first] = rootAst.diagnostics;
-      this.fault = first && errorAt(this.placeOf(first), first.message);
+      this.fault = first && errorAt(this.placeOf(first), withNextStep(first.message));
       regroupOperators(rootAst.moduleElem);
       this.declarations = rootAst.moduleElem.decls;
       // Names that wesl does not know are left to the GPU's compiler, which may be newer.
       const resolver = new RecordResolver({});
-      const { bindings } = bindIdents({ rootAst, resolver, lenient: true, accumulateUnbound: true });
+      const { bindings, unbound } = bindIdents({ rootAst, resolver, lenient: true, accumulateUnbound: true });
+      this.unknownNames = unbound ?? [];
       mendSelfReferences(this.declarations, bindings);
       this.context = withConstBudget(bindings, ({ originalName, declElem }) => {
         throw errorAt(

@@ -56,7 +56,11 @@ export function reflectBinding(syntax: Syntax, node: GlobalVarElem): Binding {
   const view = type.kind === 'texture' && viewOf(type);
   if (!view) {
     const written = node.name.typeRef ? syntax.textOf(node.name.typeRef) : 'of no known type';
-    const advice = /multisampled|external/.test(written) ? '; declare it as a texture_2d' : '';
+    const advice = /multisampled|external/.test(written)
+      ? '; declare it as a texture_2d'
+      : /binding_array/.test(written)
+        ? '; browsers have no arrays of bindings, so declare a variable for each'
+        : '';
     throw errorAt(place, `${name} is ${written}, which no file can fill${advice}`);
   }
   if (type.format)

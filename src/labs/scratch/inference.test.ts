@@ -172,6 +172,15 @@ describe('what a host does to the text', () => {
     await expect(run(bound(RESULT) + text)).rejects.toThrow(message);
   });
 
+  it.each([
+    ['a function', 'r[0] = shade(1);', /own.wgsl:3:.*'shade'.*join the files/],
+    ['a function, before any set-up', 'o[id.x] = shade(1);', /own.wgsl:3:.*'shade'.*join the files/],
+    ['a constant, before any set-up', 'o[id.x] = GAIN;', /own.wgsl:3:.*--define GAIN=VALUE/],
+  ])('is asked for %s', async (_, body, message) => {
+    const text = bound(RESULT, 'var<storage, read_write> o: array<f32>') + entry(body);
+    await expect(run(text)).rejects.toThrow(message);
+  });
+
   it('finds the imports of a shader in one of several packages', async () => {
     const files = {
       'pbr/data.wesl': `import render::units::TWO;\n${bound(RESULT)}const FOUR = 2 * TWO;`,
@@ -194,6 +203,19 @@ describe('what a host does to the text', () => {
     const text = `alias vec2 = vec2f; alias vec4 = vec4f;\n${bound(RESULT)}${entry('while r[id.x] < 3 { r[id.x] += vec2(1).x; }')}`;
     expect(valuesOf((await run(text)).r)).toEqual([3, 3, 3, 3]);
   });
+});
+
+it.each([
+  [`struct P { a: f32; }; ${entry('r[0] = 1;')}`, /write ","/],
+  [entry('if i32(id.x) < id.y { r[0] = 1; }'), /Convert one side/],
+  [entry('if id.x > 1 { return; } workgroupBarrier(); r[0] = 1;'), /put only the work under the condition/],
+  [`var<workgroup> n: atomic<u32>; ${entry('n += 1; r[0] = 1;')}`, /atomicAdd/],
+  [entry('r[0] = 1;', '4096'), /Make the workgroup smaller/],
+  [entry('r[0] = 1;', '64, 64'), /Make the workgroup smaller/],
+])('gives the line and the next step for code that cannot run here %#', async (text, step) => {
+  const running = run(bound(RESULT) + text, { setup: 'pass main: 1' });
+  await expect(running).rejects.toThrow('own.wgsl:2:');
+  await expect(running).rejects.toThrow(step);
 });
 
 describe('a note', () => {

@@ -3,12 +3,14 @@ import type { Plan, Task } from '../../core/lab';
 import type { ParamTable } from '../../core/params';
 import { errorAt, ProgramError } from '../../core/problems';
 import type { SetupRow } from '../../core/shader';
+import { withNextStep } from '../../engine/program/compilerMessage';
 import { noteUnused } from './noteUnused';
 import { planInputs } from './planInputs';
 import { Planning, type Analysis } from './planning';
 import { planOutputs } from './planOutputs';
 import { planPasses } from './planPasses';
 import { planValues } from './planValues';
+import type { Shader } from './shader';
 
 function follow(plan: Planning, inherited?: Plan): void {
   const { fault } = plan.analysis.declared;
@@ -23,12 +25,23 @@ function follow(plan: Planning, inherited?: Plan): void {
   for (const text of plan.analysis.shader.translation?.notes ?? []) plan.note(text);
 }
 
+/** Built-ins that are newer than wesl's list would begin so. */
+const MAY_BE_BUILT_IN = /^(atomic|buffer|quad|subgroup|texture)[A-Z_]/;
+
+/** No set-up can make a fragment of a program run, so what it lacks is said before any set-up is asked for. */
+function refuseUnknownName({ syntax, translation }: Shader): void {
+  const unknown = syntax.unknownNames.find((name) => !MAY_BE_BUILT_IN.test(syntax.textOf(name)));
+  if (unknown && !translation)
+    throw errorAt(syntax.placeOf(unknown), withNextStep(`unresolved name '${syntax.textOf(unknown)}'`));
+}
+
 /** Adds what the code declares, and what follows from it, to `inherited`: the plan of the lab that it was forked from. */
 export function planFor(analysis: Analysis, table: ParamTable, task: Task, inherited?: Plan): Plan {
   const plan = new Planning(analysis, task, table);
   const refuseMissing = () => {
     const missing = plan.rows.find(({ origin }) => origin === 'missing');
     if (!missing) return;
+    refuseUnknownName(analysis.shader);
     const { text, directive, place = analysis.shader.place } = missing;
     throw errorAt(
       place,
