@@ -10,7 +10,7 @@ export function plainMessage(message: string): string {
 }
 
 const ELSEWHERE =
-  'If another file declares it, import it from there ("import package::FILE::NAME;"), or join the files as their host does';
+  'If it is no typo and another file declares it, import it ("import package::FILE::NAME;"), or join the files as their host does';
 
 /** Code from an engine may count on its host, on its GPU, on wgpu's compiler or on a draft of WGSL. `$1` is what the message names. */
 const NEXT_STEPS: [RegExp, string][] = [

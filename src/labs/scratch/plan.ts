@@ -21,7 +21,8 @@ function follow(plan: Planning, inherited?: Plan): void {
   planValues(plan);
   planPasses(plan);
   noteUnused(plan);
-  for (const warning of plan.analysis.shader.warnings) plan.note(warning.message, warning);
+  const warnings = new Map(plan.analysis.shader.warnings.map((warning) => [warning.message, warning]));
+  for (const [message, place] of warnings) plan.note(message, place);
   for (const text of plan.analysis.shader.translation?.notes ?? []) plan.note(text);
 }
 
