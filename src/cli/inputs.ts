@@ -6,6 +6,7 @@ import type { Lab } from '../core/lab';
 import type { Params } from '../core/params';
 import { omit } from '../core/records';
 import { checkOperation, inputSpecsOf } from '../core/resolve';
+import { isVariableKind } from '../core/variableFile';
 import {
   describeConvention,
   inputsInStep,
@@ -14,7 +15,7 @@ import {
   reversedParamOf,
 } from '../formats/convention';
 import { RAW_BYTES } from '../formats/importField';
-import { proposeImport } from '../formats/propose';
+import { proposeImport, type Proposal } from '../formats/propose';
 import { enlargeTogether, inFrameWindow, isPartOfFrame, paramsForLab } from '../formats/renderSize';
 import type { Size } from '../formats/picture';
 import { splitAssignment } from './assignment';
@@ -71,12 +72,20 @@ export async function addInputs(
 
   for (const { name, spec, title, proposal, linked } of files) {
     const { settings } = side.inputs[name] as FileRef;
+    const { channels = [], part } = settings;
+    // The set-up's own lines give only a type and a shape, which every layer of the file shares.
+    if (!linked && isVariableKind(spec.accepts) && hasLayers(proposal))
+      warn(`Reading ${title} from ${channels.join(', ')}${part ? ` of the part ${part}` : ''}`);
     if (!linked && (proposal.evidence ?? settings.preset))
       warn(
         `Reading ${title} as ${settings.preset ?? 'given'}: ${describeConvention(spec.accepts, settings)}`,
       );
   }
   enlarge(lab, side, specs, files, Boolean(flags.import));
+}
+
+function hasLayers({ picture }: Proposal): boolean {
+  return picture !== undefined && (picture.parts.length > 1 || picture.channelNames.length > 4);
 }
 
 /** The lab's Reversed Z, if `params` sets it. */

@@ -11,6 +11,7 @@ import {
 } from './evidence';
 import { channelCount, checkChannelCount, guessChannels, tellingChannels } from './guess';
 import { goesAsStored } from './importField';
+import { meaningOfName } from './nameWords';
 import { partOf, pictureOf, planesOf } from './opened';
 import type { Part, Progress, SampleType } from './picture';
 import { isFloat } from './planes';
@@ -57,20 +58,38 @@ async function choosePart(bytes: Uint8Array, kind: Kind, given: ImportSettings):
   return (parts.find(hasChannels) ?? plainest ?? parts[0]).name;
 }
 
-/** Completes `given` with the part, the window and the channels that suit the input, and looks at their values. */
+/** The depth or motion layer of a file that names one, for a variable that is named after it. */
+async function layerFor(bytes: Uint8Array, variable: string, given: ImportSettings): Promise<ImportSettings> {
+  const meaning = meaningOfName(variable);
+  if (given.channels || (meaning !== 'depth' && meaning !== 'motion')) return {};
+  const part = given.part ?? (await choosePart(bytes, meaning, given));
+  const chosen = part === undefined ? given : { ...given, part };
+  const found = partOf(await pictureOf(bytes, chosen), chosen);
+  const channels = tellingChannels(found, meaning);
+  if (!channels) return {};
+  // A file that holds nothing else keeps all of its channels, such as a vector's Z and W.
+  const usual = guessChannels(found, 'colour');
+  return channels.every((name) => usual.includes(name)) ? chosen : { ...chosen, channels };
+}
+
+/**
+ * Completes `given` with the part, the window and the channels that suit the input, and looks at their values.
+ * The `label` of a shader's input is its variable's name.
+ */
 export async function proposeImport(
   bytes: Uint8Array,
-  { accepts: kind, dtype }: Target,
+  { accepts: kind, dtype, label = '' }: Target & { label?: string },
   given: ImportSettings = {},
   progress?: Progress,
 ): Promise<Proposal> {
   if (kind === 'bytes' || goesAsStored(bytes, kind)) return { settings: {} };
   if (isVariableKind(kind)) {
     if (goesUnchanged(bytes, kind, given)) return { settings: {} };
+    const isArray = holdsArrays(bytes, given);
     return proposeImport(
       bytes,
-      { accepts: holdsArrays(bytes, given) ? undefined : 'colour', dtype },
-      given,
+      { accepts: isArray ? undefined : 'colour', dtype },
+      isArray ? given : { ...given, ...(await layerFor(bytes, label, given)) },
       progress,
     ).then((proposal) => ({ ...proposal, settings: { ...given, ...proposal.settings } }));
   }

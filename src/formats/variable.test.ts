@@ -3,9 +3,11 @@ import { expect, it } from 'vitest';
 import { createField, describeType } from '../core/field';
 import type { Target } from '../core/inputs';
 import type { VariableFile } from '../core/variableFile';
+import { pictureFile } from '../testing/pictureFile';
 import { joinBytes } from './binary';
 import { importField } from './importField';
 import { encodeNpy } from './npy';
+import { proposeImport } from './propose';
 
 const read = (bytes: Uint8Array, target: Target): Promise<VariableFile> => importField(bytes, target, {});
 
@@ -22,6 +24,19 @@ it("gives a texture a file's layers and mip levels", async () => {
   const file = await read(layeredDds(), { accepts: 'layers', dtype: 'u32' });
   expect([file, ...file.levels!].map(describeType)).toEqual(['u8 [2, 2, 2, 4]', 'u8 [2, 1, 1, 4]']);
   expect([file.data[16], ...file.levels![0].data]).toEqual([20, 16, 17, 18, 19, 36, 37, 38, 39]);
+});
+
+it('reads the layer of a render that the variable is named after, and otherwise its colour', async () => {
+  const names = ['Combined.R', 'Combined.G', 'Combined.B', 'Depth.Z', 'Vector.X', 'Vector.Y'];
+  const render = await pictureFile('exr', 'f32', Object.fromEntries(names.map((name) => [name, [1]])));
+  const channelsFor = async (label: string, channels?: string[]) =>
+    (await proposeImport(render, { accepts: 'texture', dtype: 'f32', label }, { channels })).settings
+      .channels;
+  expect(await channelsFor('DepthBuffer')).toEqual(['Depth.Z']);
+  expect(await channelsFor('g_velocity')).toEqual(['Vector.X', 'Vector.Y']);
+  expect(await channelsFor('src')).toEqual(names.slice(0, 3));
+  expect(await channelsFor('DepthOfFieldColor')).toEqual(names.slice(0, 3));
+  expect(await channelsFor('Depth', ['Vector.X'])).toEqual(['Vector.X']);
 });
 
 it('gives a buffer a picture as floats or as packed bytes, as its type asks', async () => {

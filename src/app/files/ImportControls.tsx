@@ -22,10 +22,17 @@ import './import.css';
 const numbered = (count: number) => Array.from({ length: count }, (_, at) => String(at));
 const whole = (value: number) => clamp(Math.round(value), 0, limits.fieldBytes);
 
+/** Each channel with a label that fits the menu: without a first part that all share, such as Blender's "ViewLayer.". */
+function withShortNames(names: string[]): string[][] {
+  const prefix = names[0].slice(0, names[0].indexOf('.') + 1);
+  const isShared = names.every((name) => name.startsWith(prefix));
+  return names.map((name) => [name, isShared ? name.slice(prefix.length) : name]);
+}
+
 /** How one of the user's files becomes an input. Every change shows at once. */
 export default function ImportControls({
   input,
-  spec: { accepts, dtype, paramsFor },
+  spec: { accepts, dtype, label: title, paramsFor },
   file,
 }: {
   input: string;
@@ -39,8 +46,8 @@ export default function ImportControls({
   const selection = JSON.stringify({ ...selectionOf(file.settings), channels: file.settings.channels });
   const proposal = useLatest(
     useCallback(
-      () => proposalFor({ name, hash }, { accepts, dtype }, JSON.parse(selection)),
-      [name, hash, accepts, dtype, selection],
+      () => proposalFor({ name, hash }, { accepts, dtype, label: title }, JSON.parse(selection)),
+      [name, hash, accepts, dtype, title, selection],
     ),
   );
   const { picture, capture } = proposal ?? {};
@@ -53,7 +60,7 @@ export default function ImportControls({
   /** For a choice that may give the file other channels, another size, or texels of another type. */
   const reopen = async (changed: ImportSettings) => {
     const given = { ...settings, channels: undefined, size: undefined, ...changed };
-    const { settings: completed, texel } = await proposalFor(file, { accepts, dtype }, given);
+    const { settings: completed, texel } = await proposalFor(file, { accepts, dtype, label: title }, given);
     const side = await withOneSize(lab, withSettings(lab, useDocument.getState().work.a, input, completed));
     changeSide(() => ({ inputs: side.inputs, params: { ...side.params, ...(texel && paramsFor?.(texel)) } }));
   };
@@ -155,7 +162,7 @@ export default function ImportControls({
           key={index}
           label={`Channel${letters[index]}`}
           value={channel}
-          options={[...new Set([...(picture?.channelNames ?? []), channel])]}
+          options={withShortNames([...new Set([...(picture?.channelNames ?? []), channel])])}
           onChange={(value) => change({ channels: channels.with(index, value) })}
         />
       ))}

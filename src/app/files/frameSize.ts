@@ -11,10 +11,12 @@ import { withFile } from './importer';
 /** What the worker makes of a file, with `given` settled already. */
 export function proposalFor(
   ref: Pick<FileRef, 'name' | 'hash'>,
-  { accepts, dtype }: Pick<InputSpec, 'accepts' | 'dtype'>,
+  { accepts, dtype, label }: Pick<InputSpec, 'accepts' | 'dtype' | 'label'>,
   given: ImportSettings,
 ): Promise<Proposal> {
-  return withFile(ref, (api, file, progress) => api.propose(file, { accepts, dtype }, given, progress));
+  return withFile(ref, (api, file, progress) =>
+    api.propose(file, { accepts, dtype, label }, given, progress),
+  );
 }
 
 /** The side with its depth and motion at one size, `wanted` or else the larger's, and the render size to match. */

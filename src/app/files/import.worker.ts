@@ -43,8 +43,12 @@ const api = {
   preview: async (file: StoredFile, target: Target, settings: ImportSettings) =>
     previewImport(await contentOf(file), target, settings),
 
-  propose: async (file: StoredFile, target: Target, given: ImportSettings, progress: Progress) =>
-    proposeImport(await contentOf(file), target, given, inSteps(progress)),
+  propose: async (
+    file: StoredFile,
+    target: Target & { label: string },
+    given: ImportSettings,
+    progress: Progress,
+  ) => proposeImport(await contentOf(file), target, given, inSteps(progress)),
 
   async field(
     file: StoredFile,

@@ -23,6 +23,15 @@ const FILES = {
   depthTexture: () => pictureFile('dds', 'f32', { R: RAMP }),
   unrealVelocity: () => pictureFile('dds', 'u16', { R: [33000], G: [32000], B: [9], A: [7] }),
   render: () => pictureFile('exr', 'f32', { 'L.Depth.Z': RAMP, 'L.Vector.X': RAMP, 'L.Vector.Y': RAMP }),
+  fullRender: () =>
+    pictureFile('exr', 'f32', {
+      'L.Combined.R': RAMP,
+      'L.Combined.G': ONE,
+      'L.Combined.B': ONE,
+      'L.Depth.Z': RAMP,
+      'L.Vector.X': RAMP,
+      'L.Vector.Y': RAMP,
+    }),
   photograph: () => pictureFile('png', 'u8', { R: [9, 200], G: [90, 20], B: [3, 70] }),
   hdrPicture: () => pictureFile('exr', 'f32', { R: RAMP, G: ONE, B: [2, 3] }),
   text: () => new TextEncoder().encode('# Notes\n\nNothing to see.\n'),
@@ -54,6 +63,10 @@ async function routes(
   const spec = { label: 'Other', dtype: 'u8', accepts: 'bytes' } as const;
   if (tool) slots.unshift({ name: 'tool', spec, role: 'tool' });
   if (lab.bundle) slots.unshift({ name: 'mesh', spec, role: 'bundle' });
+  return routesAmong(slots, files);
+}
+
+async function routesAmong(slots: Slot[], files: Record<string, keyof typeof FILES>) {
   const arrivals = await Promise.all(
     Object.entries(files).map(async ([name, kind]) => ({
       name,
@@ -78,6 +91,37 @@ test("an array of records goes to a shader's buffer", async () => {
   const slot: Slot = { name: 'parts', spec: { label: 'parts', dtype: 'u32', accepts: 'buffer' } };
   const arrival = { name: 'saved.npy', content: await describeContent(bytes, true) };
   expect(routeFiles([arrival], [slot])).toEqual([{ kind: 'sure', slots: [slot] }]);
+});
+
+describe("for a shader's textures", () => {
+  const textures = async (names: string[], files: Record<string, keyof typeof FILES>) =>
+    routesAmong(
+      names.map((name) => ({
+        name,
+        spec: { label: name, dtype: 'f32', accepts: 'texture', optional: true },
+      })),
+      files,
+    );
+  const pass = ['gVelocity', 'ColorBuffer', 'DepthBuffer'];
+
+  test("files with no telling name go by their values and the variables' names", async () => {
+    expect(
+      await textures(pass, { 'a.dds': 'depthTexture', 'b.exr': 'hdrPicture', 'c.exr': 'rgbaMotion' }),
+    ).toEqual(['DepthBuffer', 'ColorBuffer', 'gVelocity']);
+    expect(await textures(['Depth', 'noise', 'SceneColor'], { 'a.png': 'photograph' })).toEqual([
+      'SceneColor',
+    ]);
+    expect(await textures(['Depth'], { 'a.png': 'photograph' })).toEqual(['Depth']);
+  });
+
+  test('a render fills each that it has a layer for, unless another file is named for it', async () => {
+    expect(await textures(pass, { 'a.exr': 'fullRender' })).toEqual(['DepthBuffer+gVelocity+ColorBuffer']);
+    expect(await textures(['src', 'Depth'], { 'a.exr': 'fullRender' })).toEqual(['Depth+src']);
+    expect(await textures(pass, { 'color.exr': 'fullRender', 'depth.dds': 'depthTexture' })).toEqual([
+      'gVelocity+ColorBuffer',
+      'DepthBuffer',
+    ]);
+  });
 });
 
 describe('in the Motion lab', () => {
@@ -128,7 +172,10 @@ describe('in the Motion lab', () => {
     expect(await routes(empty, { 'sunset.exr': 'hdrPicture' })).toEqual(['unlikely: depth, geometry']);
   });
 
-  test('a picture is the colour frame only if its name says so', async () => {
+  test('a picture is the colour frame only if its name says so, or if it comes with its frame', async () => {
+    expect(
+      await routes(empty, { '1.exr': 'hdrPicture', '2.dds': 'depthTexture', '3.dds': 'unrealVelocity' }),
+    ).toEqual(['colour', 'depth', 'geometry']);
     expect(await routes(withDepth, { 'SceneColor.png': 'photograph' })).toEqual(['colour']);
     expect(await routes(withDepth, { 'velocity_rgba.exr': 'rgbaMotion' })).toEqual(['geometry']);
   });

@@ -1,6 +1,8 @@
 import { describeType } from '../../core/field';
 import { suits, type InputSpec } from '../../core/inputs';
+import { isVariableKind } from '../../core/variableFile';
 import type { Content, PictureContent } from '../../formats/content';
+import { meaningOfName, wordsOf, type Meaning } from '../../formats/nameWords';
 
 // Decides which input each of the user's files is for, by its name, its channels and its values.
 
@@ -37,41 +39,41 @@ const SPARE = 1.25;
 /** Only a file with such a name is taken for raw values. */
 const RAW_NAME = /\.(bin|raw|dat|data|dump|f32|f16)$|^[^.]*$/i;
 
-/** Words that stand for the same thing in a file's name. */
-const SYNONYMS = [
-  /depth|^z$|^zbuf|^distances?$/,
-  /motion|velocit|vector|flow|^mvs?$|^mvecs?$|^vel$/,
-  /^prev|^last$|^before$|^history$/,
-  /^next$|^after$/,
-  /^this$|^curr?(ent)?$/,
-  /^pal(ette)?$|clut/,
-  /^colou?r$|^beauty$|^albedo$|^rgba?$/,
-];
-
-/** The words of "SceneDepthZ_01", each as the first of its synonyms. */
-function wordsOf(text: string): Set<string> {
-  const words = text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
-  return new Set(
-    words
-      .map((word) => word.toLowerCase())
-      .map((word) => SYNONYMS.find((each) => each.test(word))?.source ?? word),
-  );
-}
-
 function sharedWords(fileName: string, { name, spec }: Slot): number {
   const kind = spec.accepts === 'depth' || spec.accepts === 'motion' ? spec.accepts : '';
   const wanted = wordsOf(`${name} ${spec.label} ${kind}`);
   return [...wordsOf(fileName.replace(/\.\w+$/, ''))].filter((word) => wanted.has(word)).length;
 }
 
-function fitOfPicture({ width, height, channels, named, values }: PictureContent, spec: InputSpec): number {
-  const { accepts } = spec;
-  if (accepts === undefined) {
+/** What an input is for. A shader's variable says that only by its name, and a texture is otherwise taken to hold colour. */
+function meaningOf({ accepts, label, spare }: InputSpec): Meaning | undefined {
+  if (accepts === 'depth' || accepts === 'motion' || accepts === 'colour') return accepts;
+  if (!isVariableKind(accepts) || spare) return undefined;
+  return meaningOfName(label) ?? (accepts === 'texture' ? 'colour' : undefined);
+}
+
+/** It names its colour, or has three channels that differ and do not look like motion. */
+function isColourful(picture: PictureContent): boolean {
+  const { named, values } = picture;
+  return named.includes('colour') || (values?.needed === 3 && fitOfCapture(picture, 'motion') <= UNLIKELY);
+}
+
+function fitOfPicture(picture: PictureContent, spec: InputSpec): number {
+  const { width, height, channels, named } = picture;
+  if (spec.accepts === undefined) {
     const shape = channels === 1 ? [height, width] : [height, width, channels];
     return suits({ dtype: spec.dtype, shape }, spec) ? POSSIBLE : NEVER;
   }
-  if (accepts !== 'depth' && accepts !== 'motion')
-    return named.length === 0 || named.includes('colour') ? LIKELY : POSSIBLE;
+  const meaning = meaningOf(spec);
+  const isVariable = isVariableKind(spec.accepts);
+  // A shader can read any picture, whatever its variable is called.
+  if (meaning === 'depth' || meaning === 'motion')
+    return Math.max(fitOfCapture(picture, meaning), isVariable ? POSSIBLE : NEVER);
+  if (isVariable && meaningOfName(spec.label) === 'colour' && isColourful(picture)) return EXACT;
+  return named.length === 0 || named.includes('colour') ? LIKELY : POSSIBLE;
+}
+
+function fitOfCapture({ channels, named, values }: PictureContent, accepts: 'depth' | 'motion'): number {
   if (named.includes(accepts)) return EXACT;
   if (accepts === 'motion' && channels < 2) return NEVER;
   // Bytes are too coarse for depth or motion, so this is most likely a photograph.
@@ -114,10 +116,12 @@ function scoreOf(file: Arrival, slot: Slot): number {
 /** One slot for each thing that the file's channels name. A file with only colour names nothing. */
 function namedSlots(file: Arrival, slots: Slot[]): Slot[] {
   const found = (file.content.picture?.named ?? []).flatMap((kind) => {
-    const fitting = slots.filter(({ spec, holds }) => spec.accepts === kind && (kind !== 'colour' || !holds));
+    const fitting = slots.filter(
+      ({ spec, holds }) => meaningOf(spec) === kind && (kind !== 'colour' || !holds),
+    );
     return bestFirst(file, fitting).slice(0, 1);
   });
-  return found.some(({ spec }) => spec.accepts !== 'colour') ? found : [];
+  return found.some(({ spec }) => meaningOf(spec) !== 'colour') ? found : [];
 }
 
 /** Among slots that suit it equally, a free one comes first. */
@@ -129,8 +133,12 @@ function bestFirst(file: Arrival, slots: Slot[]): Slot[] {
     );
 }
 
-function routeOne(file: Arrival, slots: Slot[], all: Slot[]): Route {
-  const named = namedSlots(file, slots);
+/** `later` are the files that have yet to choose. A file of many layers leaves them the slots that they suit better. */
+function routeOne(file: Arrival, slots: Slot[], all: Slot[], later: Arrival[]): Route {
+  const named = namedSlots(
+    file,
+    slots.filter((slot) => !later.some((other) => scoreOf(other, slot) > scoreOf(file, slot))),
+  );
   if (named.some(({ holds }) => holds)) {
     const each = named.length > 1 ? named.map((slot) => [slot]) : [];
     return { kind: 'replaces', choices: [named, ...each] };
@@ -171,11 +179,18 @@ export function routeTo(file: Arrival, slot: Slot): Route {
   return isUnknown ? { kind: 'refused', reason: whyNot(file, [slot]) } : { kind: 'sure', slots: [slot] };
 }
 
-/** Beside other inputs, one that is only shown takes just a file that is named for it, such as colour.png. */
-function slotsOpenTo(file: Arrival, slots: Slot[], offered: number): Slot[] {
+/**
+ * Beside other inputs, one that is only shown takes just a file that is named for it, such as colour.png, or a colour
+ * picture that comes with other files of its size.
+ */
+function slotsOpenTo(file: Arrival, files: Arrival[], slots: Slot[], offered: number): Slot[] {
   const words = wordsOf(file.name);
   const isNamed = ({ name }: Slot) => [...wordsOf(name)].some((word) => words.has(word));
-  return slots.filter((slot) => !slot.spec.onlyShown || offered === 1 || isNamed(slot));
+  const { picture } = file.content;
+  const isSameFrame = ({ content: { picture: other } }: Arrival) =>
+    other && !isColourful(other) && other.width === picture?.width && other.height === picture.height;
+  const showsFrame = picture && isColourful(picture) && files.some(isSameFrame);
+  return slots.filter((slot) => !slot.spec.onlyShown || offered === 1 || showsFrame || isNamed(slot));
 }
 
 /** A route for each file, in their order. The files that are surest of their place choose first. */
@@ -185,12 +200,12 @@ export function routeFiles(files: Arrival[], slots: Slot[]): Route[] {
   const waiting = files.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const isEarlier = ({ name }: Slot) => Number(files.length > 1 && name.startsWith('prev'));
   let free = slots.toSorted((a, b) => isEarlier(b) - isEarlier(a));
-  const open = (file: Arrival, some: Slot[]) => slotsOpenTo(file, some, slots.length);
+  const open = (file: Arrival, some: Slot[]) => slotsOpenTo(file, files, some, slots.length);
   const claimOf = (file: Arrival) => Math.max(NEVER, ...open(file, free).map((slot) => scoreOf(file, slot)));
   while (waiting.length > 0) {
     const file = waiting.reduce((surest, other) => (claimOf(other) > claimOf(surest) ? other : surest));
     waiting.splice(waiting.indexOf(file), 1);
-    const route = routeOne(file, open(file, free), open(file, slots));
+    const route = routeOne(file, open(file, free), open(file, slots), waiting);
     routes.set(file, route);
     const taken = route.kind === 'sure' ? route.slots : route.kind === 'replaces' ? route.choices[0] : [];
     free = free.filter((slot) => !taken.includes(slot));
