@@ -7,6 +7,7 @@ import { Icon } from '../../viewer/Icon';
 import { revealInEditor } from '../shell/panes';
 import { globalsOf, localsAt, readAll, stackAt } from './scope';
 import type { Stop } from './session';
+import { isTemporary } from './temporaries';
 import { ValueTree } from './ValueTree';
 
 interface Props {
@@ -25,6 +26,8 @@ export function Variables({ stop: { lane, index }, across, onAcross }: Props): R
   const last = lane.steps[restOfStatement(lane, index).at(-1)!];
   const results = last.site.kind === 'enter' ? [] : ownOutcomes(lane, last);
   const earlier = stepOver(lane, index, -1);
+  const locals = localsAt(step).toReversed();
+  const temporaries = locals.filter(({ name }) => isTemporary(name));
 
   const rowOf = ({ name, value, location }: Outcome, before?: Outcome, action?: ReactNode) => {
     const label = name ?? (last.site.kind === 'return' ? 'returns' : last.site.word);
@@ -69,7 +72,13 @@ export function Variables({ stop: { lane, index }, across, onAcross }: Props): R
         )}
       </ul>
       <h3>In {step.site.fn}, before it runs</h3>
-      <ul aria-label="Variables">{rowsOf(localsAt(step).toReversed())}</ul>
+      <ul aria-label="Variables">{rowsOf(locals.filter(({ name }) => !isTemporary(name)))}</ul>
+      {temporaries.length > 0 && (
+        <details>
+          <summary>The compiler's own variables</summary>
+          <ul aria-label="Temporaries">{rowsOf(temporaries)}</ul>
+        </details>
+      )}
       {globalsOf(lane).length > 0 && (
         <details>
           <summary>Uniforms, constants and private variables</summary>

@@ -5,6 +5,7 @@ import { describeStep } from '../../engine/probes/trace/report';
 import type { Site } from '../../engine/probes/trace/sites';
 import { describeName, stackAt } from './scope';
 import type { Stop } from './session';
+import { withoutRepeats } from './temporaries';
 
 /** The characters of one value, and the digits of a float, that fit beside a line. The rest is in the list of variables. */
 const ROOM = 24;
@@ -41,7 +42,7 @@ export function marksAt({ lane, index }: Stop): DebugMarks {
   }
   return {
     stack: stack.map(({ site }) => site.place),
-    notes: [...byName.values()],
+    notes: withoutRepeats([...byName.values()]),
     describe: (name) => describeName(lane, index, name),
   };
 }
