@@ -27,6 +27,10 @@ test('a script finds a palette texture, writes it as PNG, and patches the dump f
     texelscope(['run', 'detile', '--cpu', '--in', 'tiled=boat.bin', '--format', 'png', ...layout]).status,
   ).toBe(0);
 
+  expect(texelscope(['find', 'boat.bin', '--best', '--set', 'console=psp']).stdout).toMatch(
+    /^\{.*"width":480.*\}\n$/,
+  );
+
   const picture = decode(read('picture.png'));
   picture.data.set([255, 0, 0, 255]);
   const { stdout } = texelscope(['patch', 'boat.bin', written('red.png', encode(picture)), ...layout]);
@@ -43,6 +47,10 @@ test('a script finds a palette texture, writes it as PNG, and patches the dump f
   expectRefusal(
     texelscope(['patch', 'boat.bin', 'red.png', ...layout, '--set', 'height=8']),
     'red.png: it is 480 × 272',
+  );
+  expectRefusal(
+    texelscope(['patch', 'boat.bin', 'red.png', ...layout, '--set', 'paletteOffset=64']),
+    'lies among the texels',
   );
 });
 

@@ -1,6 +1,14 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { InputError } from '../../../core/errors';
 import { filterValues } from '../../../core/records';
 import type { CommandHost } from '../../commandHost';
+
+interface Flags {
+  set?: string[];
+  palette?: string;
+  json?: boolean;
+  best?: boolean;
+}
 
 export default function addFind(program: Command, host: CommandHost): void {
   program
@@ -14,7 +22,8 @@ export default function addFind(program: Command, host: CommandHost): void {
     )
     .option('--palette <file>', 'the file with the palette, if that is not the dump')
     .option('--json', "print a JSON array, whose entries' params are the detile lab's")
-    .action(async (path: string, flags: { set?: string[]; palette?: string; json?: boolean }) => {
+    .addOption(new Option('--best', 'print only the likeliest layout, for --params').conflicts('json'))
+    .action(async (path: string, flags: Flags) => {
       const [{ findLayouts }, { describeLayout, essentials, NOTHING_FITS }, { withDefaults }, { readDump }] =
         await Promise.all([
           import('../finder/find'),
@@ -31,6 +40,10 @@ export default function addFind(program: Command, host: CommandHost): void {
         findLayouts(tiled, { known, palette }),
       );
 
+      if (flags.best) {
+        if (findings.length === 0) throw new InputError(`${path}: ${NOTHING_FITS}`);
+        return host.say(JSON.stringify(essentials(findings[0].params)));
+      }
       if (findings.length === 0) host.warn(NOTHING_FITS);
       if (flags.json) {
         const entries = findings.map(({ params, ...others }) => ({ params: essentials(params), ...others }));
@@ -44,5 +57,9 @@ export default function addFind(program: Command, host: CommandHost): void {
       if (findings.length === 0) return;
       host.say('');
       host.say(`The first, for --params: '${JSON.stringify(essentials(findings[0].params))}'`);
+      if (flags.palette)
+        host.warn(
+          `The palette is no part of that. Give run --in palette=${flags.palette}, and patch --palette ${flags.palette}`,
+        );
     });
 }
