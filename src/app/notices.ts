@@ -8,6 +8,8 @@ export interface Notice {
 }
 
 const DONE_MS = 3500;
+/** A longer notice stays for as long as it takes to read, at some 150 words a minute. */
+const MS_PER_CHARACTER = 70;
 const UNDO_MS = 12_000;
 
 /** `loss` says what the latest undo step took from the user. It stands beside any other notice. */
@@ -23,7 +25,8 @@ export function offerUndo(text: string | undefined): void {
 export function notify(text: string, tone: Notice['tone'] = 'done'): void {
   const notice = { text, tone };
   useNotice.setState({ notice });
-  if (tone === 'done') setTimeout(() => useNotice.getState().notice === notice && dismissNotice(), DONE_MS);
+  const shownMs = Math.max(DONE_MS, MS_PER_CHARACTER * text.length);
+  if (tone === 'done') setTimeout(() => useNotice.getState().notice === notice && dismissNotice(), shownMs);
 }
 
 export function dismissNotice(): void {

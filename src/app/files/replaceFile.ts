@@ -2,6 +2,7 @@ import type { FileRef } from '../../core/document';
 import { InputError } from '../../core/errors';
 import { paramsOf } from '../../core/resolve';
 import { currentLab } from '../labs';
+import { offerUndo } from '../notices';
 import { changeWork, useDocument } from '../store';
 import { takeFile } from './importer';
 import { keepFile } from './keptFiles';
@@ -18,4 +19,6 @@ export async function replaceFile(input: string, file: File): Promise<void> {
     preset: undefined,
     a: { ...a, sample: undefined, params: paramsOf(currentLab(), a), inputs: { ...a.inputs, [input]: ref } },
   }));
+  // Nothing is lost, though the documents differ as if the original had been removed.
+  offerUndo(`The page now shows the copy, ${file.name}.`);
 }

@@ -68,7 +68,7 @@ function DumpTools({
       if (!changed) return notify(`${picture.name} is the same as this level, so nothing changed`);
       download(editedName(name), blob);
       await replaceFile('tiled', new File([blob], editedName(name)));
-      notify(`Saved ${editedName(name)}, with ${summary}. The page now shows that file.`);
+      notify(`Saved ${editedName(name)}, with ${summary}.`);
     });
   usePictureTool({ label: 'Patch the dump with it', open: (picture) => void patch(picture) });
   const step = (take: Step) => {
