@@ -2,7 +2,7 @@ import type { FileRef, Side } from '../../core/document';
 import { blaming, InputError } from '../../core/errors';
 import { UnfitInputError } from '../../core/inputs';
 import type { Lab } from '../../core/lab';
-import { filterValues } from '../../core/records';
+import { filterValues, omit } from '../../core/records';
 import { inputSpecsOf, inputTitle } from '../../core/resolve';
 import { fileRefsOf } from '../../core/share';
 import { isArchive } from '../../formats/archive';
@@ -29,7 +29,7 @@ const HEAD_BYTES = 64;
 type FileRefs = Record<string, FileRef>;
 
 /**
- * Makes the user's files inputs of the present lab: of `input`, or of whichever they suit. A lone file may go to another lab.
+ * Makes the user's files inputs of the present lab: of `input`, or of whichever they suit. Files of one kind may go to another lab.
  * The document changes only once they have all been read, and every question is answered.
  */
 export async function openFiles(files: File[], input?: string): Promise<void> {
@@ -48,10 +48,11 @@ export async function openFiles(files: File[], input?: string): Promise<void> {
     else taken.push({ file, ref });
   }
 
-  const { refs, refusals, forTool, home } = await placeFiles(lab, before.a, taken, input);
+  const { refs, refusals, removed, forTool, home } = await placeFiles(lab, before.a, taken, input);
   if (home) return openLab(home.lab).then(() => openFiles(files));
   const work = withoutPreset(before);
-  const a = Object.keys(refs).length > 0 ? await runnableSide(lab, work.a, refs, before.a) : undefined;
+  const kept = { ...work.a, inputs: omit(work.a.inputs, ...removed) };
+  const a = Object.keys(refs).length > 0 ? await runnableSide(lab, kept, refs, before.a) : undefined;
   if (a) {
     setDocument({ ...withChangesSince(before, { ...work, a }), view: {} });
     announce(lab, a, Object.keys(refs));

@@ -13,7 +13,7 @@ import { proposalFor } from './frameSize';
 import { withFile } from './importer';
 import { pageLoader } from './loader';
 import { ask, type Answer } from './questions';
-import { routeFiles, routeTo, type Arrival, type Slot } from './route';
+import { companionsOf, routeFiles, routeTo, type Arrival, type Slot } from './route';
 
 /** A file that the user has just given, and that the page now holds. */
 export interface Taken {
@@ -26,9 +26,11 @@ export interface Placement {
   refs: Record<string, FileRef>;
   /** Why some of the files were left out. */
   refusals: string[];
+  /** Inputs whose files belonged to one that is replaced, and which the user chose to remove with it. */
+  removed: string[];
   /** The picture for the lab's tool. */
   forTool?: File;
-  /** The file is for this other lab. */
+  /** The files are for this other lab. */
   home?: Home;
 }
 
@@ -50,30 +52,27 @@ function slotsOf(lab: Lab, side: Side, taken: Taken[]): Slot[] {
 }
 
 /** A shader of the user's own can read any file, so files stay with it. */
-function otherHomesOf(lab: Lab, taken: Taken[], input?: string): Home[] {
-  const isFree = taken.length === 1 && input === undefined && !lab.declaredInCode;
-  return isFree ? homes.filter((home) => home.lab !== lab.id) : [];
+function otherHomesOf(lab: Lab, input?: string): Home[] {
+  return input === undefined && !lab.declaredInCode ? homes.filter((home) => home.lab !== lab.id) : [];
 }
 
 function answerFor(home: Home): Answer<Home> {
   return { value: home, label: `Open in ${labTitles[home.lab]}`, detail: `As ${home.role}` };
 }
 
-/** For a file that the present lab refuses, for the `reason` given. */
-async function offerHome(
-  { name, content }: Arrival,
-  reason: string,
-  others: Home[],
-): Promise<Home | undefined> {
-  const home = others.find(({ takesUnknown }) => takesUnknown && !content.format && !content.isText);
-  return home && ask({ title: `Where should ${name} go?`, text: `${reason}.`, answers: [answerFor(home)] });
+/** For files that the present lab refuses, for the `reason` given. They move together, as a dump and its palette must. */
+async function offerHome(files: Arrival[], reason: string, others: Home[]): Promise<Home | undefined> {
+  const areUnknown = files.every(({ content }) => !content.format && !content.isText);
+  const home = others.find(({ takesUnknown }) => takesUnknown && areUnknown);
+  const names = new Intl.ListFormat('en-GB').format(files.map(({ name }) => name));
+  return home && ask({ title: `Where should ${names} go?`, text: `${reason}.`, answers: [answerFor(home)] });
 }
 
 /** Finds each file's input, or takes `input` for it, and asks where that is unclear or replaces a file of the user's. */
 export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: string): Promise<Placement> {
-  const placement: Placement = { refs: {}, refusals: [] };
-  const others = otherHomesOf(lab, taken, input);
-  const home = others.find(({ fileName }) => fileName.test(taken[0].ref.name));
+  const placement: Placement = { refs: {}, refusals: [], removed: [] };
+  const others = taken.length > 0 ? otherHomesOf(lab, input) : [];
+  const home = others.find(({ fileName }) => taken.every(({ ref }) => fileName.test(ref.name)));
   if (home?.isOnly) return { ...placement, home };
 
   const slots = slotsOf(lab, side, taken);
@@ -93,7 +92,8 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
   for (const [at, route] of routes.entries()) {
     const each = taken[at];
     if (route.kind === 'refused') {
-      placement.home = await offerHome(arrivals[at], route.reason, others);
+      if (placement.refusals.length === 0) placement.home = await offerHome(arrivals, route.reason, others);
+      if (placement.home) return placement;
       placement.refusals.push(route.reason);
       continue;
     }
@@ -109,9 +109,11 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
     const [[likeliest]] = choices;
     if (likeliest.role === 'bundle') await pageLoader.bundleFile(each.ref, lab);
     else await refFor(lab, side, likeliest, each, content);
-    const answer = await askWhere(each.ref, route.kind, choices, home);
-    if (!Array.isArray(answer)) return { ...placement, home: answer };
-    put(answer);
+    const companions = taken.length === 1 && route.kind === 'replaces' ? companionsOf(choices[0], slots) : [];
+    const answer = await askWhere(each.ref, route.kind, choices, companions, home);
+    if ('lab' in answer) return { ...placement, home: answer };
+    put(answer.slots);
+    placement.removed.push(...(answer.removed ?? []).map(({ name }) => name));
   }
 
   // Raw files come last, since they take their size from the others.
@@ -130,12 +132,18 @@ export async function placeFiles(lab: Lab, side: Side, taken: Taken[], input?: s
   return placement;
 }
 
+interface Choice {
+  slots: Slot[];
+  removed?: Slot[];
+}
+
 async function askWhere(
   ref: FileRef,
   why: 'replaces' | 'unclear' | 'unlikely',
   choices: Slot[][],
+  companions: Slot[],
   home?: Home,
-): Promise<Slot[] | Home> {
+): Promise<Choice | Home> {
   const labels = (slots: Slot[], word: string) => slots.map(({ spec }) => spec.label).join(` ${word} `);
   const held = (slots: Slot[]) => [...new Set(slots.flatMap(({ holds }) => holds ?? []))].join(' and ');
   const text = {
@@ -143,13 +151,26 @@ async function askWhere(
     unclear: 'Neither its name nor its values say which of these it is for.',
     unlikely: `It does not look like a file for ${labels(choices.flat(), 'or')}.`,
   }[why];
-  const answers: Answer<Slot[] | Home>[] = choices.map((slots) => ({
-    value: slots,
+  const answers: Answer<Choice | Home>[] = choices.map((slots) => ({
+    value: { slots },
     label: slots[0].role === 'tool' ? slots[0].spec.label : `Use as ${labels(slots, 'and')}`,
     detail: held(slots) ? `Replaces ${held(slots)}` : undefined,
   }));
+  if (companions.length > 0) {
+    const [plain, [slots]] = [answers[0], choices];
+    answers.splice(
+      0,
+      1,
+      {
+        ...plain,
+        value: { slots, removed: companions },
+        detail: `${plain.detail}, and removes ${held(companions)}`,
+      },
+      { ...plain, label: `${plain.label}, and keep ${labels(companions, 'and')}` },
+    );
+  }
   if (home) answers.splice(why === 'replaces' ? answers.length : 0, 0, answerFor(home));
-  return (await ask({ title: `Where should ${ref.name} go?`, text, answers })) ?? [];
+  return (await ask({ title: `Where should ${ref.name} go?`, text, answers })) ?? { slots: [] };
 }
 
 /** The sizes that a raw file may have: one in its name, such as 1920x1080, and those of the other inputs' files. */

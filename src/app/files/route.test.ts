@@ -6,7 +6,7 @@ import { describeContent } from '../../formats/content';
 import { encodeNpy } from '../../formats/npy';
 import { loadLab } from '../../labs';
 import { pictureFile } from '../../testing/pictureFile';
-import { routeFiles, type Slot } from './route';
+import { companionsOf, routeFiles, type Slot } from './route';
 
 const RAMP = [0.1, 0.2, 0.3, 0.4];
 const ZERO = [0, 0, 0, 0];
@@ -236,6 +236,15 @@ test("a picture goes to Detile's tool, and never replaces the dump", async () =>
     /^unclear: tool, tiled/,
   );
   expect(await routes({ ...setting, held: {} }, { 'first.bin': 'dump' })).toEqual(['tiled']);
+});
+
+test('a palette may go with the dump that is replaced, but no dump goes with a palette', () => {
+  const spec = { label: '', dtype: 'u8', accepts: 'bytes' } as const;
+  const dump: Slot = { name: 'tiled', spec, holds: 'a.bin' };
+  const palette: Slot = { name: 'palette', spec: { ...spec, optional: true }, holds: 'a.pal' };
+  expect(companionsOf([dump], [dump, palette])).toEqual([palette]);
+  expect(companionsOf([palette], [dump, palette])).toEqual([]);
+  expect(companionsOf([dump], [dump, { ...palette, holds: undefined }])).toEqual([]);
 });
 
 test('an optional input takes a file only by its name', async () => {

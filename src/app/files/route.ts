@@ -172,6 +172,12 @@ function whyNot(file: Arrival, slots: Slot[]): string {
   return `${name}: its format is not one that Texelscope reads. If it holds raw values, end its name in .bin`;
 }
 
+/** The optional files, such as a palette, that may belong to the main file which `chosen` holds now. */
+export function companionsOf(chosen: Slot[], all: Slot[]): Slot[] {
+  const replacesMain = chosen.some(({ spec, holds }) => holds && !spec.optional);
+  return all.filter((slot) => replacesMain && slot.spec.optional && slot.holds && !chosen.includes(slot));
+}
+
 /** For a file that the user gave to one slot. Whether its values suit is for the lab to say. */
 export function routeTo(file: Arrival, slot: Slot): Route {
   const isUnknown =
