@@ -114,6 +114,17 @@ describe("for a shader's textures", () => {
     expect(await textures(['Depth'], { 'a.png': 'photograph' })).toEqual(['Depth']);
   });
 
+  test("a render offers each of its layers in place of the user's files", async () => {
+    const slots = ['Color', 'Depth'].map((name): Slot => ({
+      name,
+      spec: { label: name, dtype: 'f32', accepts: 'texture' },
+      holds: 'old.dds',
+    }));
+    expect(await routesAmong(slots, { 'a.exr': 'fullRender' })).toEqual([
+      'replaces: Depth+Color, Depth, Color',
+    ]);
+  });
+
   test('a render fills each that it has a layer for, unless another file is named for it', async () => {
     expect(await textures(pass, { 'a.exr': 'fullRender' })).toEqual(['DepthBuffer+gVelocity+ColorBuffer']);
     expect(await textures(['src', 'Depth'], { 'a.exr': 'fullRender' })).toEqual(['Depth+src']);

@@ -117,7 +117,8 @@ function scoreOf(file: Arrival, slot: Slot): number {
 function namedSlots(file: Arrival, slots: Slot[]): Slot[] {
   const found = (file.content.picture?.named ?? []).flatMap((kind) => {
     const fitting = slots.filter(
-      ({ spec, holds }) => meaningOf(spec) === kind && (kind !== 'colour' || !holds),
+      ({ spec, holds }) =>
+        meaningOf(spec) === kind && (kind !== 'colour' || !holds || isVariableKind(spec.accepts)),
     );
     return bestFirst(file, fitting).slice(0, 1);
   });
