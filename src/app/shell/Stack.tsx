@@ -19,10 +19,14 @@ export function Stack({ controls, stage, code, details }: Parts): ReactNode {
     if (explaining && selected)
       document.querySelector('.stage figure:focus-within')?.scrollIntoView({ block: 'nearest' });
   }, [explaining, selected]);
-  // The controls are raised for their sliders, so the sheet opens past the inputs.
+  // The controls are raised for their sliders, so the sheet opens past the inputs. The user's own file needs
+  // its settings and tools first, such as Find layout.
   useEffect(() => {
+    const hasOwnFile = Object.values(useDocument.getState().work.a.inputs).some(
+      ({ kind }) => kind === 'file',
+    );
     const first = document.querySelector<HTMLElement>('.dock details.group');
-    if (raised && first) first.parentElement!.scrollTop = first.offsetTop;
+    if (raised && first && !hasOwnFile) first.parentElement!.scrollTop = first.offsetTop;
   }, [raised]);
   const toggleControls = () => {
     closeDetails();
