@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Meaning } from '../../core/panels';
+import { formatNumber } from '../../core/text';
 import { NumberField } from '../NumberField';
 import { CATEGORIES, KINDS, paletteOf, WHEEL } from './colours';
 import type { Survey } from './painter';
@@ -11,6 +12,9 @@ interface Props {
   manual?: [number, number];
   onRange: (range: [number, number] | undefined) => void;
 }
+
+/** A far plane such as 1e10 has more digits than the legend has room for. */
+const formatEnd = (value: number) => (Math.abs(value) > 2 ** 32 ? formatNumber(value) : String(value));
 
 const WHEEL_IMAGE = `radial-gradient(closest-side, ${WHEEL[8]}, transparent), conic-gradient(from 90deg, ${WHEEL.with(8, WHEEL[0]).join()})`;
 
@@ -54,6 +58,7 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
           <NumberField
             label="Low end of the range"
             value={low}
+            format={formatEnd}
             fitted
             refuse={(value) => (value < high ? undefined : `The low end must be below the high end, ${high}`)}
             onCommit={(value) => onRange([value, high])}
@@ -64,6 +69,7 @@ export function Legend({ meaning, survey, manual, onRange }: Props): ReactNode {
       <NumberField
         label="High end of the range"
         value={high}
+        format={formatEnd}
         fitted
         refuse={(value) => (value > least ? undefined : `The high end must be above ${least}`)}
         onCommit={(value) => onRange([least, value])}
