@@ -113,7 +113,8 @@ export function describeRaces(races: Race[], context: Context): Finding[] {
   return [...byLines.values()].map((race) => describeRace(race, context));
 }
 
-function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, context: Context): Finding {
+function describeRace(race: Race, context: Context): Finding {
+  const { dispatch, variable, acrossGroups, accesses } = race;
   const racy = context.variables[variable - 1];
   const { name, space } = racy;
   const sites = accesses.map(({ site }) => context.sites[site]);
@@ -137,7 +138,7 @@ function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, cont
   return {
     kind: 'race',
     message: `Data race in ${pass}: ${first}, and ${second}, ${acrossGroups ? 'in different workgroups' : `with no ${barrierFor(space, context.language)}() between them`}`,
-    advice: adviceFor(sites, space, acrossGroups, context),
+    advice: adviceFor(sites, space, race, context),
     witnesses,
     pass,
     address: addresses[sites[0].bytes <= sites[1].bytes ? 0 : 1],
@@ -148,7 +149,7 @@ function describeRace({ dispatch, variable, acrossGroups, accesses }: Race, cont
 function adviceFor(
   [first, second]: Site[],
   space: Space,
-  acrossGroups: boolean,
+  { acrossGroups, acrossRounds }: Race,
   { barriers: used, language }: Context,
 ): string {
   const [from, to] = [first.place.line, second.place.line];
@@ -164,14 +165,18 @@ function adviceFor(
         : 'No barrier reaches across workgroups. Read it in a later pass, or write to a second buffer.',
     );
   else {
-    if (from === to)
+    const runsAgain = from === to && acrossRounds;
+    if (runsAgain) notes.push(`Add ${barrier}() after line ${from}, before that line runs again.`);
+    else if (from === to)
       notes.push(`Split line ${from} in two, and put ${barrier}() between the read and the write.`);
     else
       notes.push(
         `Add ${barrier}() after line ${from} and before line ${to}${to < from && first.fn === second.fn ? ' runs next' : ''}.`,
       );
     if (first.branches.some((branch) => second.branches.includes(branch)))
-      notes.push('Every invocation must reach it, so if some skip this branch, put it between two ifs.');
+      notes.push(
+        `Every invocation must reach it, so if some skip this branch, put it ${runsAgain || to < from ? 'after the branch' : 'between two ifs'}.`,
+      );
     const others = [...used].filter((name) => !name.startsWith(space));
     if (language === 'wgsl' && others.length > 0 && !used.has(barrier))
       notes.push(`${others[0]}() does not order ${space} memory.`);

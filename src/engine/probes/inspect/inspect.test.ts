@@ -218,6 +218,28 @@ describe('races', () => {
     ]);
   });
 
+  it.each([
+    [
+      'if lane % (2 * s) == 0 { tile[lane] += tile[lane + s]; }',
+      /^Add workgroupBarrier\(\) after line 11, before that line runs again\..* after the branch/,
+    ],
+    [
+      'if lane % (2 * s) == 0 { v = tile[lane + s];\n tile[lane] += v; }',
+      /^Add workgroupBarrier\(\) after line 12 and before line 11 runs next\..* after the branch/,
+    ],
+  ])('puts the barrier of a tree reduction between its rounds: %s', async (round, advice) => {
+    const findingsOf = async (end: string) =>
+      (await report(kernel(`for (var s = 1u; s < 8; s *= 2) {\n${round}\n${end} }`))).findings;
+    expect(await findingsOf('')).toMatchObject([{ advice: expect.stringMatching(advice) }]);
+    expect(await findingsOf('workgroupBarrier();')).toEqual([]);
+  });
+
+  it('has a scan split its line, where the race is within one round', async () => {
+    const scan =
+      'for (var s = 1u; s < 8; s *= 2) {\n if lane >= s { tile[lane] += tile[lane - s]; }\n workgroupBarrier(); }';
+    expect((await report(kernel(scan))).findings[0].advice).toMatch(/^Split line 11 in two/);
+  });
+
   it('says that the barrier cannot go inside a branch that holds both lines', async () => {
     const adviceOn = async (body: string) => (await report(kernel(body))).findings[0].advice;
     expect(await adviceOn('if i < 8 { tile[i] = v;\n v = tile[i + 1]; }')).toContain('between two ifs');

@@ -11,6 +11,8 @@ export interface Race {
   /** Its id. */
   variable: number;
   acrossGroups: boolean;
+  /** One invocation had been at its site more often than the other since the last barrier, as in two rounds of a loop. */
+  acrossRounds: boolean;
   /** `turn` counts that invocation's earlier accesses at that site. */
   accesses: { site: number; invocation: number; offset: number; turn: number }[];
 }
@@ -39,15 +41,30 @@ function bucketsBy(accesses: Uint32Array, keys: Uint32Array): Uint32Array[] {
   return buckets;
 }
 
-/** Puts first the access whose site one of the two invocations reaches first; if neither reaches both, the earlier line. */
-function inProgramOrder(log: AccessLog, sites: Site[], accesses: Uint32Array, pair: number[]): number[] {
+/** An invocation's accesses at one site, in the order that it made them. */
+function visits(log: AccessLog, accesses: Uint32Array, invocation: number, site: number): Uint32Array {
+  return accesses.filter((access) => log.invocation[access] === invocation && log.site[access] === site);
+}
+
+/**
+ * Orders a pair as an invocation that makes both accesses does: in their own rounds if one does that, and otherwise in
+ * their first. If none reaches both sites, the earlier line comes first.
+ */
+function inProgramOrder(
+  log: AccessLog,
+  sites: Site[],
+  accesses: Uint32Array,
+  pair: number[],
+): { ordered: number[]; acrossRounds: boolean } {
   const both = pair.map((access) => log.site[access]);
-  for (const one of pair) {
-    const own = accesses.filter((access) => log.invocation[access] === log.invocation[one]);
-    const [a, b] = both.map((site) => own.findIndex((access) => log.site[access] === site));
-    if (a >= 0 && b >= 0) return a <= b ? pair : pair.toReversed();
-  }
-  return sites[both[0]].place.line <= sites[both[1]].place.line ? pair : pair.toReversed();
+  const made = pair.map((access) => both.map((site) => visits(log, accesses, log.invocation[access], site)));
+  const rounds = pair.map((access, side) => made[side][side].indexOf(access));
+  const [a, b] =
+    [rounds, [0, 0]]
+      .flatMap((wanted) => made.map((own) => own.map((atSite, side) => atSite.at(wanted[side]))))
+      .find((found): found is number[] => !found.includes(undefined)) ??
+    both.map((site) => sites[site].place.line);
+  return { ordered: a <= b ? pair : pair.toReversed(), acrossRounds: rounds[0] !== rounds[1] };
 }
 
 function describeAccess(
@@ -80,8 +97,9 @@ export async function findRaces(
         ...pair.map((access) => log.site[access]).sort((a, b) => a - b),
       ].join();
       if (races.has(key)) continue;
-      const accesses = inProgramOrder(log, sites, among, pair).map((access) => describeAccess(log, access));
-      races.set(key, { dispatch, variable, acrossGroups, accesses });
+      const { ordered, acrossRounds } = inProgramOrder(log, sites, among, pair);
+      const accesses = ordered.map((access) => describeAccess(log, access));
+      races.set(key, { dispatch, variable, acrossGroups, acrossRounds, accesses });
     }
   }
 
