@@ -14,6 +14,10 @@ const AXES = ['x', 'y', 'z'];
 const COLOUR_AXES: Record<string, string> = { r: 'x', g: 'y', b: 'z' };
 const CONVERSION = /^(vec3[fiuh]?|bitcast)$/;
 
+export function isBuiltIn({ attributes = [] }: HasAttributes, name: string): boolean {
+  return attributes.some(({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === name);
+}
+
 export function placeUseOf(syntax: Syntax, fn: FnElem): PlaceUse {
   const parents = new Map<AbstractElem, AbstractElem>();
   const mentions = new Map<DeclIdent, AbstractElem[]>();
@@ -62,8 +66,7 @@ export function placeUseOf(syntax: Syntax, fn: FnElem): PlaceUse {
       return AXES.map((axis) => axes.add(axis));
     };
 
-    const isWanted = ({ attributes = [] }: HasAttributes) =>
-      attributes.some(({ attribute }) => attribute.kind === '@builtin' && attribute.param.name === builtIn);
+    const isWanted = (holder: HasAttributes) => isBuiltIn(holder, builtIn);
     for (const param of fn.params) {
       const { ident } = param.name.decl;
       const type = typeOfDecl(ident, syntax.context);

@@ -31,6 +31,25 @@ describe('a shader with no directive', () => {
     expect([describeType(b), valuesOf(b)]).toEqual(['f32 [5, 2]', [1, 7, 2, 7, 3, 7, 4, 7, 5, 7]]);
   });
 
+  describe('that writes a result for each workgroup', () => {
+    const text = `${bound('var<storage> a: array<f32>', 'var<storage, read_write> firsts: array<f32>')}
+      @compute @workgroup_size(2)
+      fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+        let at = group.x;
+        if id.x % 2 == 0 { firsts[at] = a[id.x]; }
+      }`;
+    const withRoom = (room: number) =>
+      run(text, { inputs: { a: list }, setup: `output firsts: f32[${room}]` });
+
+    it('covers its input, however short its output', async () => {
+      expect(valuesOf((await withRoom(3)).firsts)).toEqual([1, 3, 5]);
+    });
+
+    it('is asked for a pass if those results would not fit', async () => {
+      await expect(withRoom(2)).rejects.toThrow(/firsts has room for the results of 2 workgroups.*take 3/);
+    });
+  });
+
   it('gives a texture one row, as long as the input, under a kernel that goes along a list', async () => {
     const text =
       bound('var<storage> a: array<f32>', 'var row: texture_storage_2d<r32float, write>') +

@@ -1,6 +1,6 @@
 import type { DirectiveLine } from '../../core/directiveLines';
 import type { Scope } from '../../core/expression';
-import { byteLength, type FieldType } from '../../core/field';
+import { byteLength, elementCount, type FieldType } from '../../core/field';
 import { own } from '../../core/records';
 import type { SetupRow } from '../../core/shader';
 import { beyondDefaults } from '../../engine/program/demands';
@@ -8,8 +8,8 @@ import type { PlaceUse } from '../../engine/program/placeUse';
 import { workgroupSides, workgroupSize, type EntryPoint } from '../../engine/program/reflect';
 import { extentOf } from '../../engine/program/textureFormats';
 import { isTexture, isWritable, type Binding } from '../../engine/program/variables';
-import { checksBounds } from './boundsCheck';
 import { countElements, elementsOf } from './elements';
+import { checksBounds, isIndexedByGroup } from './idFlow';
 import { sizeOf } from './planInputs';
 import type { Picture, Planning } from './planning';
 import { inferredLine } from './shader';
@@ -18,6 +18,8 @@ import { inferredLine } from './shader';
 interface Grid {
   sides: number[];
   each: string;
+  /** An output with an element for each workgroup, and how many it has. */
+  perGroup?: { name: string; room: number };
 }
 
 /** A line that nobody wrote is one that the shader's language implies. */
@@ -128,6 +130,11 @@ function inferPass(plan: Planning, entry: EntryPoint & PlaceUse, groupSides: (nu
         ? `${name} reads its id's y, but no output or picture has rows`
         : `${name} has no output or input to cover`,
     );
+  const { perGroup } = grid ?? {};
+  if (perGroup && elementCount(counts) > perGroup.room)
+    return ask(
+      `${perGroup.name} has room for the results of ${perGroup.room} workgroups, but an invocation for each ${grid!.each} would take ${elementCount(counts)}`,
+    );
   const overhangs = grid?.sides.some((side, axis) => side % groupSides[axis]! !== 0);
   const text =
     axes.size === 0
@@ -162,10 +169,18 @@ function gridFor(plan: Planning, entry: EntryPoint & PlaceUse): Grid | undefined
   const ofInput = input && gridOf(input.name, plan.tables.get(input.name), input.binding!);
 
   // A histogram's bins or a single sum say nothing of how much there is to count.
-  const elements = output?.binding?.kind === 'storage' ? elementsOf(output.binding.whole) : undefined;
+  const buffer = output?.binding?.kind === 'storage' ? output.binding : undefined;
+  const elements = buffer && elementsOf(buffer.whole);
   const gathers = elements && (elements.element.isAtomic || elements.count === 1);
-  const volume = ({ sides }: Grid) => sides.reduce((product, side) => product * side, 1);
+  const volume = ({ sides }: Grid) => elementCount(sides);
   if (gathers && ofInput && (!ofOutput || volume(ofInput) > volume(ofOutput))) return ofInput;
+  // Nor do the partial sums of a reduction.
+  const { syntax, entryPoints } = plan.analysis.shader;
+  const type = buffer && plan.outputs.get(output!.name);
+  if (type && ofInput && isIndexedByGroup(syntax, entryPoints.get(entry.name)!, buffer.name)) {
+    const room = countElements(buffer.whole, byteLength(type));
+    return { ...ofInput, perGroup: { name: buffer.name, room } };
+  }
   return ofOutput ?? (input?.name === plan.picture?.input || !output ? ofInput : undefined);
 }
 
