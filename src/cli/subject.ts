@@ -150,6 +150,8 @@ function nameIn(assignment: string): string {
 export async function jobOf({ lab, document, loader }: Subject): Promise<Job> {
   const job = await resolveSide(lab, document.a, loader);
   if (job.sources.edited) printInferences(lab.setup?.(job) ?? []);
+  const doubt = lab.doubt?.(job);
+  if (doubt) warn(doubt);
   return job;
 }
 

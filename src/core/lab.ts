@@ -112,6 +112,8 @@ export interface Lab<P = Params> {
   inputs(params: P): InputSpecs;
   /** Refuses what the tables of parameters and inputs cannot rule out. Runs at every slider move. */
   plan(task: Task<P>): Plan;
+  /** What is allowed but can hardly be meant. The command line says it, since it has no picture that would. */
+  doubt?(task: Task<P>): string | undefined;
   /** Where code declares the lab: how each of its variables is supplied. Unlike `plan`, it refuses nothing. */
   setup?(task: Task<P>): SetupRow[];
   /** Where code declares the lab: why that code cannot be read. `plan` refuses with it. */

@@ -11,6 +11,7 @@ import { planDetile } from './plan';
 import { presets, samples } from './presets';
 import { detileReference } from './reference';
 import { locateElement } from './spaces';
+import { paletteAmongTexels } from './texels/palette';
 
 const bytes = { dtype: 'u8', accepts: 'bytes' } as const;
 // prettier-ignore
@@ -53,6 +54,10 @@ export default defineLab<DetileParams>({
           tiled: { ...bytes, label: 'File to patch', optional: true },
         },
   plan: planDetile,
+  doubt(task) {
+    const overlap = paletteAmongTexels(task);
+    return overlap && `${overlap}. Give its own file (--in palette=FILE), or correct paletteOffset`;
+  },
   program: (_, variant) => `detile/${variant}.wgsl`,
   reference: detileReference,
   panels: detilePanels,

@@ -52,6 +52,10 @@ test('a script finds a palette texture, writes it as PNG, and patches the dump f
     texelscope(['patch', 'boat.bin', 'red.png', ...layout, '--set', 'paletteOffset=64']),
     'lies among the texels',
   );
+  const saidOfPalette = (...flags: string[]) =>
+    texelscope(['run', 'detile', '--cpu', '--in', 'tiled=boat.bin', ...layout, ...flags]).stderr;
+  expect(saidOfPalette('--set', 'paletteOffset=64')).toContain('--in palette=FILE');
+  expect(saidOfPalette()).not.toContain('palette');
 });
 
 test('a dump that is longer than any picture is wide exports as EXR, in rows', async () => {

@@ -8,10 +8,10 @@ import { importPlanes } from '../../../formats/importField';
 import { readPlanes, type Plane } from '../../../formats/picture';
 import { reframe } from '../../../formats/planes';
 import { pictureOfTexture, type Texture } from '../../../formats/texture';
-import type { Dump } from '../dump';
-import { layoutOf } from '../layout';
+import { taskOf, type Dump } from '../dump';
 import type { DetileParams } from '../params';
 import { tileLevel } from '../reference';
+import { paletteAmongTexels } from '../texels/palette';
 import { storedTexture } from './compressed';
 import { applyEdits, matchChannels } from './edits';
 import { asShares, levelOf, planesOf, turned, type Level } from './level';
@@ -102,16 +102,6 @@ async function editedElements(level: Level, file: Uint8Array, missing: Set<numbe
   return result;
 }
 
-/** The usual cause is a palette file that was left out. Every texel would then count as edited. */
-function checkPaletteIsApart({ palette }: Dump, params: DetileParams, { format }: Level): void {
-  const { paletteOffset, byteOffset } = params;
-  const end = byteOffset + layoutOf(params).surfaceBytes;
-  if (!format.indexed || palette || paletteOffset < byteOffset || paletteOffset >= end) return;
-  throw new InputError(
-    `The palette at byte ${paletteOffset} lies among the texels, which take bytes ${byteOffset} to ${end - 1}. Give the palette's own file (--palette on the command line), or correct paletteOffset`,
-  );
-}
-
 /** Writes anew only the elements that the picture changes. */
 export async function patchLevel(
   dump: Dump,
@@ -119,7 +109,12 @@ export async function patchLevel(
   picture: { name: string; bytes: Uint8Array },
 ): Promise<Patch> {
   const level = levelOf(dump, params);
-  checkPaletteIsApart(dump, params, level);
+  // With such a palette every texel would count as edited.
+  const overlap = paletteAmongTexels(taskOf(dump, params));
+  if (overlap)
+    throw new InputError(
+      `${overlap}. Give the palette's own file (--palette on the command line), or correct paletteOffset`,
+    );
   const missing = new Set<number>();
   const linear = joinBytes(await blaming(picture.name, () => editedElements(level, picture.bytes, missing)));
   const file = new Uint8Array(dump.tiled);

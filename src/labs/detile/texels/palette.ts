@@ -4,6 +4,7 @@ import type { Task } from '../../../core/lab';
 import type { Codec, Texels } from '../../../core/texels/block';
 import { codecOf } from '../../../core/texels/surface';
 import { texelFormats } from '../../../core/texels/texelFormats';
+import { layoutOf } from '../layout';
 import type { DetileParams } from '../params';
 import { copyColour } from './channels';
 import { elementFormats, formatNameOf, storedFormatOf, type ElementFormat } from './elementFormats';
@@ -42,6 +43,15 @@ export function paletteOf({ params, inputs }: Task<DetileParams>): Palette | und
   colours.set(decodeRgba(file.subarray(paletteOffset), format, length, 1));
   const swapped = paletteOrder === 'csm1' && formatNameOf(params) === 'index8';
   return { colours, length, entryOf: swapped ? csm1 : (index) => index };
+}
+
+/** Says so if the palette starts among the texels. The usual cause is a palette file that was left out. */
+export function paletteAmongTexels({ params, inputs }: Task<DetileParams>): string | undefined {
+  if (!storedFormatOf(params).indexed || params.direction === 'tile' || inputs.palette) return undefined;
+  const { paletteOffset, byteOffset } = params;
+  const end = byteOffset + layoutOf(params).surfaceBytes;
+  if (paletteOffset < byteOffset || paletteOffset >= end) return undefined;
+  return `The palette at byte ${paletteOffset} lies among the texels, which take bytes ${byteOffset} to ${end - 1}`;
 }
 
 /** The entries in stored order, as a picture. */
