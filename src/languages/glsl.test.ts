@@ -132,6 +132,8 @@ describe('arithmetic', () => {
       ['mix(1.0, 2.0, x < 0.0)', 2],
       ['unpackHalf2x16(packHalf2x16(vec2(1, x))).y', -5.5],
       ['chain()', 88],
+      ['tanh(x * 100.0)', -1],
+      ['packHalf2x16(vec2(x * 1e6, 0))', 0xfc00],
     ];
     expect(
       await evaluate(
@@ -189,6 +191,68 @@ it('counts with atomics in shared memory, in a vector and in a struct, with a fe
   expect(valuesOf(totals)).toEqual([6, 13, 2 ** 32 - 9, 3]);
 });
 
+it('lets a case run on into the next', async () => {
+  const declared = `int f(int a) { int sum = 0;
+    for (int i = 0; i < 2; i++) {
+      switch (a) {
+        case 0: sum += 1; if (i == 1) break;
+        case 1: for (int j = 0; j < 2; j++) sum += 5; if (a == 1) continue;
+        default: switch (i) { case 0: sum += 100; case 1: sum += 200; }
+        case 3: sum += 1000;
+      }
+      sum += 10000;
+    }
+    return sum; }`;
+  expect(await evaluate(declared, ['f(0)', 'f(1)', 'f(2)', 'f(3)'])).toEqual([21312, 20, 22500, 22000]);
+});
+
+describe('a barrier under a test of a variable', () => {
+  const declared = 'shared uint flags[4]; buffer R { uint r[]; }; uint group = gl_WorkGroupID.x;';
+  const under = (test: string) =>
+    run(
+      shader(
+        declared,
+        `uint lane = id.x % 4; flags[lane] = lane; barrier();\nif (${test}) return;\nbarrier(); atomicAdd(r[0], 1);`,
+        'local_size_x = 4',
+      ),
+      { setup: 'output r: u32[1]\npass main: 3' },
+    );
+
+  it('runs if the whole workgroup reads the same place', async () => {
+    expect(valuesOf((await under('flags[group] == 1')).r)).toEqual([8]);
+  });
+
+  it('is refused if the place differs', async () => {
+    await expect(under('flags[lane] == 1')).rejects.toThrow(
+      /own.comp:6:.*may not reach this barrier.*line 5/,
+    );
+  });
+});
+
+it('writes the faces of a cube image', async () => {
+  const body = 'imageStore(sky, ivec3(id), vec4(10 * id.z + imageSize(sky).x));';
+  const text = shader('layout(r32f) uniform writeonly imageCube sky;', body, 'local_size_z = 6');
+  const { sky } = await run(text, { setup: 'output sky: f32[6, 1, 1, 1]\npass main: 1' });
+  expect(valuesOf(sky)).toEqual([1, 11, 21, 31, 41, 51]);
+});
+
+it("has subgroup operations on booleans, with any lane, and by OpenGL's names", async () => {
+  const declared = ['KHR_shader_subgroup_ballot', 'KHR_shader_subgroup_arithmetic', 'ARB_shader_ballot']
+    .map((name) => `#extension GL_${name} : require\n`)
+    .join('');
+  const read = [
+    'subgroupAnd(id.x == 0)',
+    'subgroupBroadcast(7, id.x)',
+    'readFirstInvocationARB(2.5)',
+    'subgroupBallot(true).x',
+  ];
+  expect(await evaluate(declared, read)).toEqual([1, 7, 2.5, 1]);
+});
+
+it('passes over an unknown extension that is not used', async () => {
+  expect(await evaluate('#extension GL_EXT_ray_query : require', ['1'])).toEqual([1]);
+});
+
 it('reads includes, macros, a byte-order mark and any line ends', async () => {
   const files = {
     'lib/a.glsl': '#ifndef A\r\n#define A\r\n#include "b.glsl"\r\n#endif',
@@ -211,6 +275,16 @@ it.each([
     'a packed format',
     shader('layout(rgb10_a2) uniform image2D p;', '\nimageStore(p, ivec2(0), vec4(1));'),
     /own.comp:5:.*rgb10_a2/,
+  ],
+  [
+    'the use of an unknown extension',
+    shader('#extension GL_EXT_ray_query : require', '\nrayQueryEXT query;'),
+    /own.comp:5:.*GL_EXT_ray_query, which the compiler lacks/,
+  ],
+  [
+    'a scan that WebGPU lacks',
+    shader('#extension GL_KHR_shader_subgroup_arithmetic : require', '\nsubgroupInclusiveMax(id.x);'),
+    /own.comp:5:.*no other scans/,
   ],
   ['a size that the host sets', shader('', '', 'local_size_x_id = 0'), /own.comp:3:.*local_size_x=N/],
 ])('refuses %s at its line', async (_, text, message) => {

@@ -1,12 +1,12 @@
 import { messageOf } from '../core/errors';
-import { errorAt } from '../core/problems';
+import { errorAt, type Place } from '../core/problems';
 import type { Progress } from './compilers/download';
 import { glslToSpirv } from './compilers/glslang';
 import { loadSpirvToWgsl } from './compilers/naga';
 import type { Dialect } from './dialect';
+import { withStandIns } from './glslStandIns';
 import { defaultsOf, type InitialValue } from './initialValues';
-import { errorWhere, originOf, ownLines, replaceIn, textOf, type Line } from './listing';
-import { GLSL_WATCH, WATCH_FUNCTION } from './markWatched';
+import { originOf, replaceIn, textOf, type Line } from './listing';
 import { declareResources } from './resources/declare';
 import type { Shared } from './resources/resources';
 import { liftResources } from './spirv/lift';
@@ -39,12 +39,6 @@ function refusal(source: Line[], error: unknown): Error {
   const words = messageOf(error)
     .replace(/^error: /, '')
     .trim();
-  if (/fall-?through/i.test(words))
-    return errorWhere(
-      source,
-      /\bswitch\b/,
-      'In WGSL one case of a switch cannot run on into the next; end each case with break',
-    );
   const cause = words
     .split('\n')
     .at(-1)!
@@ -63,9 +57,12 @@ async function compile(glsl: Line[], progress?: Progress): Promise<{ module: Spi
   };
 }
 
-/** Declares the function that marks a watch, after `#version`, if the text calls it. */
-function withWatchFunction(glsl: Line[]): Line[] {
-  return textOf(glsl).includes(WATCH_FUNCTION) ? glsl.toSpliced(1, 0, ...ownLines(GLSL_WATCH)) : glsl;
+/** The user's line that gives an entry point its workgroup's size. */
+function sizeLine(source: Line[], entry: string): Place | undefined {
+  const start = source.findLastIndex(({ text }) => new RegExp(`\\bvoid\\s+${entry}\\s*\\(`).test(text));
+  return source.findLast(
+    ({ text }, index) => /local_size_x/.test(text) || (index <= start && /numthreads/i.test(text)),
+  )?.origin;
 }
 
 export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Promise<Translation> {
@@ -74,25 +71,30 @@ export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Pro
   const notes: string[] = [];
   const entries = [];
   for (const entry of shader.entries) {
-    const glsl = withWatchFunction(entry.glsl);
+    const glsl = withStandIns(entry.glsl);
     const { module, fixed } = await compile(glsl, progress);
     for (const name of fixed.map((each) => entry.dialect.userName(each)))
       notes.push(`${name} sizes an array, so it has no control; the macro ${name}=VALUE changes it`);
     entries.push({ ...entry, glsl, lifted: liftResources(module, entry.dialect, glsl, shared) });
   }
 
+  if (entries.some(({ lifted }) => lifted.hasBroadcasts))
+    notes.push(
+      'A barrier stands under a test of a variable that can be written. WebGPU needs that test to be broadcast, which adds barriers of its own',
+    );
+
   const spirvToWgsl = await loadSpirvToWgsl(progress);
   const entryNames = entries.map(({ name }) => shared.names.claim(name));
   const [{ dialect }] = entries;
   const declared = declareResources(shared, dialect, source);
-  const code = entries.flatMap(({ lifted, glsl }, index) => {
+  const code = entries.flatMap(({ name, lifted, glsl }, index) => {
     let bare: string;
     try {
       bare = spirvToWgsl(lifted.spirv);
     } catch (error) {
       throw refusal(source, error);
     }
-    return entryCode(bare, lifted, shared.names, entryNames[index], glsl);
+    return entryCode(bare, lifted, shared.names, entryNames[index], glsl, sizeLine(source, name));
   });
   const lines = withExtensions(withConversions(declared.lines.concat(code)));
   const wgsl = textOf(lines);

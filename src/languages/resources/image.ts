@@ -35,6 +35,8 @@ export class Image {
     private readonly formatOf: ((isWritten: boolean) => TexelFormat | undefined) | undefined,
     /** Its bottom row is at y = 0. */
     private readonly isFlipped: boolean,
+    /** Its layers are the faces of cubes. */
+    private readonly isFaces: boolean,
   ) {
     this.format = formatOf?.(false);
   }
@@ -100,6 +102,12 @@ export class Image {
   }
 
   size(type: string, level?: string): string {
+    if (!this.isFaces) return this.extent(type, level);
+    // The size of a cube has no layers, and that of an array counts whole cubes.
+    return `(${this.extent('vec3i')} / vec3i(1, 1, 6)).${type === 'vec2i' ? 'xy' : 'xyz'}`;
+  }
+
+  private extent(type: string, level?: string): string {
     if (this.form === 'buffer')
       return `${type}(${this.bufferSize}.${'xyz'.slice(0, this.axes + Number(this.isArray))})`;
     if (!this.isArray) return `${type}(${this.dimensions(level)})`;

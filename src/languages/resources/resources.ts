@@ -58,6 +58,7 @@ export interface Shared {
 /** Finds the variables that one entry point's code uses, and adds those that are new to the shared ones. */
 export class Resources {
   private readonly met = new Set<Variable>();
+  private broadcast: Memory | undefined;
   private readonly byId = new Map<number, Memory | Handle>();
 
   constructor(
@@ -78,6 +79,21 @@ export class Resources {
   override(id: number, type: string, value: string): string {
     const sourceName = this.dialect.userName(this.module.name(id));
     return this.add(sourceName, (name) => ({ kind: 'override', name, sourceName, type, value }), true).name;
+  }
+
+  /** Declares the word of workgroup memory through which tests are broadcast, and gives its name. */
+  broadcastWord(): string {
+    this.broadcast ??= this.addWorkgroup('broadcastTest', { kind: 'vector', scalar: 'u32', size: 1 });
+    return this.broadcast.path;
+  }
+
+  private addWorkgroup(sourceName: string, layout: Layout): Memory {
+    return this.add(sourceName, (name) => ({
+      kind: 'workgroup',
+      name,
+      sourceName,
+      memory: { path: name, layout, atomics: new Set() },
+    })).memory;
   }
 
   /**
@@ -116,12 +132,7 @@ export class Resources {
     }
     if (storageClass === StorageClass.Workgroup) {
       const layout = repack(statedLayout(module, { ...dialect, slang: undefined }, type), PACKINGS.std430);
-      return this.add(sourceName, (name) => ({
-        kind: 'workgroup',
-        name,
-        sourceName,
-        memory: { path: name, layout, atomics: new Set() },
-      })).memory;
+      return this.addWorkgroup(sourceName, layout);
     }
     if (op === Op.TypeArray || op === Op.TypeRuntimeArray) {
       const what = storageClass === StorageClass.UniformConstant ? 'textures or samplers' : 'buffers';
@@ -208,19 +219,16 @@ export class Resources {
     const [, texel, dimensionNumber, , isArray, isMultisampled, sampled, format] = words;
     const dimension = DIMENSIONS.at(dimensionNumber);
     const isStorage = sampled === 2;
-    if (
-      !dimension ||
-      isMultisampled ||
-      (dimension === '1d' && isArray) ||
-      (dimension === 'cube' && isStorage)
-    ) {
+    if (!dimension || isMultisampled || (dimension === '1d' && isArray)) {
       const kind = isMultisampled
         ? 'a multisampled texture'
         : dimension
-          ? `a ${dimension} ${isArray ? 'array' : 'image'}`
+          ? 'a 1d array'
           : 'a texel buffer or a rectangle texture';
       throw new Unsupported(`${sourceName} is ${kind}, which cannot be bound here`);
     }
+    // A cube image is addressed by its faces, as an array is by its layers.
+    const isFaces = dimension === 'cube' && isStorage;
     const { scalar } = module.vectorOf(texel);
     const formatOf = (isWritten: boolean) => {
       if (!isWritten) return dialect.slang ? undefined : formatNumbered(format, true);
@@ -235,10 +243,11 @@ export class Resources {
         name,
         sourceName,
         scalar,
-        dimension,
-        Boolean(isArray),
+        isFaces ? '2d' : dimension,
+        isFaces || Boolean(isArray),
         isStorage ? formatOf : undefined,
         isFlipped,
+        isFaces,
       ),
     }));
     return { image };

@@ -1,47 +1,10 @@
-import { conversionTo } from '../wgsl/conversions';
+import type { Dialect } from '../dialect';
+import { conversionTo, PACK_HALVES } from '../wgsl/conversions';
 import { Extended, Op } from './codes';
 import { Unsupported, vectorType, type Instruction, type SpirvModule } from './module';
-import type { Template } from './stubs';
+import { value, type Replacement } from './stubs';
 
 // The operations that naga lacks, or writes with another result than the shader's own API gives.
-
-/** `operands` are the ids whose text the template is given. */
-export interface Replacement {
-  template: Template;
-  operands: number[];
-}
-
-const value = (operands: number[], write: (args: string[]) => string): Replacement => ({
-  template: { value: write },
-  operands,
-});
-
-/** Subgroup operations must stay where they are, so they are statements. */
-const fixed = (operands: number[], write: (args: string[]) => string): Replacement => ({
-  template: { statements: (args, result) => `let ${result} = ${write(args)};` },
-  operands,
-});
-
-/** WGSL's built-ins for these, as resources/builtIns.ts names them. */
-const LANE = 'gl_SubgroupInvocationID';
-const SCAN = { reduce: 0, inclusive: 1 };
-
-/** The bits of a ballot that belong to lanes below `count`. */
-function lanesBelow(count: string): string {
-  const bits = `vec4u(clamp(vec4i(i32(${count})) - vec4i(0, 32, 64, 96), vec4i(0), vec4i(32)))`;
-  return `select((vec4u(1u) << ${bits}) - 1u, vec4u(0xffffffffu), ${bits} == vec4u(32u))`;
-}
-
-const ballotBit = (ballot: string, lane: string) =>
-  `(extractBits(${ballot}[${lane} / 32u], ${lane} % 32u, 1u) != 0u)`;
-
-/** The lane that `search` finds in the first of a ballot's `words` that is not 0. */
-function laneIn(ballot: string, search: string, [word, ...rest]: number[]): string {
-  const lane = `(${32 * word}u + ${search}(${ballot}[${word}]))`;
-  return rest.length === 0
-    ? lane
-    : `select(${laneIn(ballot, search, rest)}, ${lane}, ${ballot}[${word}] != 0u)`;
-}
 
 const BIT_SEARCHES: Record<number, string | undefined> = {
   [Extended.FindILsb]: 'firstTrailingBit',
@@ -59,8 +22,9 @@ const GEOMETRIC: Record<number, string | undefined> = {
 export function replacementOf(
   module: SpirvModule,
   { op, words }: Instruction,
-  isHlsl: boolean,
+  { slang }: Dialect,
 ): Replacement | undefined {
+  const isHlsl = Boolean(slang);
   const [resultType, , first, second, third] = words;
   const sameSize = (scalar: 'u32' | 'i32' | 'f32') => vectorType(scalar, module.vectorOf(resultType).size);
   const magnitude = (float: string) =>
@@ -103,6 +67,11 @@ export function replacementOf(
       // Shaders square negative numbers with pow, and their own compilers and drivers let them.
       if (second === Extended.Pow && module.numbersIn(words[5])?.every((power) => power === 2))
         return value([third], ([x]) => `(${x} * ${x})`);
+      // Drivers work it out from exponentials, which overflow. From 10 on it is 1 as a float.
+      if (second === Extended.Tanh && module.vectorOf(resultType).scalar === 'f32')
+        return value([third], ([x]) => `tanh(clamp(${x}, ${sameSize('f32')}(-10), ${sameSize('f32')}(10)))`);
+      if (second === Extended.PackHalf2x16)
+        return value([third], ([x]) => `${PACK_HALVES[slang?.api ?? 'vulkan']}(${x})`);
       const search = BIT_SEARCHES[second];
       if (search) return value([third], ([x]) => `${module.wgslType(resultType)}(${search}(${x}))`);
       const geometric = GEOMETRIC[second];
@@ -112,29 +81,6 @@ export function replacementOf(
       const widened = (args: string[]) => args.map((x, index) => (isVector(index) ? `vec2(${x}, 0)` : x));
       return value(words.slice(4), (args) => `${geometric}(${widened(args).join(', ')}).x`);
     }
-    case Op.GroupElect:
-      return fixed([], () => 'subgroupElect()');
-    case Op.GroupAllEqual:
-      return fixed([second], ([x]) => {
-        const type = module.vectorOf(module.typeOf(second));
-        const number = type.scalar === 'bool' ? `${vectorType('u32', type.size)}(${x})` : x;
-        return `subgroupAll(all(${number} == subgroupBroadcastFirst(${number})))`;
-      });
-    case Op.GroupInverseBallot:
-      return value([second], ([ballot]) => ballotBit(ballot, LANE));
-    case Op.GroupBallotBitExtract:
-      return value([second, third], ([ballot, lane]) => ballotBit(ballot, lane));
-    case Op.GroupBallotBitCount: {
-      const count =
-        second === SCAN.reduce ? 'gl_SubgroupSize' : second === SCAN.inclusive ? `${LANE} + 1u` : LANE;
-      return value([third], ([ballot]) => `dot(countOneBits(${ballot} & ${lanesBelow(count)}), vec4u(1u))`);
-    }
-    case Op.GroupBallotFindLSB:
-      return value([second], ([ballot]) => laneIn(ballot, 'firstTrailingBit', [0, 1, 2, 3]));
-    case Op.GroupBallotFindMSB:
-      return value([second], ([ballot]) =>
-        laneIn(`(${ballot} & ${lanesBelow('gl_SubgroupSize')})`, 'firstLeadingBit', [3, 2, 1, 0]),
-      );
     default:
       return undefined;
   }

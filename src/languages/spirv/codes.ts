@@ -116,13 +116,30 @@ export const Op = {
   Switch: 251,
   Return: 253,
   ReturnValue: 254,
+  Unreachable: 255,
   GroupElect: 333,
   GroupAllEqual: 336,
+  GroupBroadcast: 337,
+  GroupBroadcastFirst: 338,
+  GroupBallot: 339,
   GroupInverseBallot: 340,
   GroupBallotBitExtract: 341,
   GroupBallotBitCount: 342,
   GroupBallotFindLSB: 343,
   GroupBallotFindMSB: 344,
+  GroupShuffle: 345,
+  GroupIAdd: 349,
+  GroupFMul: 352,
+  GroupLogicalAnd: 362,
+  GroupLogicalOr: 363,
+  GroupLogicalXor: 364,
+  GroupQuadSwap: 366,
+  SubgroupBallot: 4421,
+  SubgroupFirstInvocation: 4422,
+  SubgroupAll: 4428,
+  SubgroupAny: 4429,
+  SubgroupAllEqual: 4430,
+  SubgroupReadInvocation: 4432,
 } as const;
 
 export const Decoration = {
@@ -149,6 +166,7 @@ export const StorageClass = {
 
 /** Of the set GLSL.std.450. */
 export const Extended = {
+  Tanh: 21,
   Pow: 26,
   Modf: 35,
   FClamp: 43,
@@ -157,6 +175,7 @@ export const Extended = {
   SmoothStep: 49,
   FrexpStruct: 52,
   Ldexp: 53,
+  PackHalf2x16: 58,
   Normalize: 69,
   FaceForward: 70,
   Reflect: 71,

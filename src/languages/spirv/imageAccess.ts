@@ -1,7 +1,7 @@
 import type { Handle } from '../resources/resources';
-import type { Replacement } from './arithmetic';
 import { Op } from './codes';
 import { Unsupported, type Instruction, type SpirvModule } from './module';
+import type { Replacement } from './stubs';
 
 /** The bits of the mask of image operands, in the order in which their operands follow it. */
 const OPERANDS = [['bias'], ['level'], ['dx', 'dy'], ['offset'], ['varyingOffset'], ['offsets']] as const;

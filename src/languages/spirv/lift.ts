@@ -4,10 +4,12 @@ import { originOf, type Line } from '../listing';
 import { Resources, type Handle, type Shared } from '../resources/resources';
 import { passByValue } from './byValue';
 import { Op, StorageClass } from './codes';
+import { copyFallThroughs } from './fallThrough';
 import { FunctionLifter, type Lifting } from './liftFunction';
 import { serialise, stringWords, Unsupported, type Instruction, type SpirvModule } from './module';
 import { runtimeConstants } from './runtimeConstants';
 import { Stubs, type Template } from './stubs';
+import { markUniformTests } from './uniformTests';
 
 /** The name under which naga writes the entry point's code. */
 export const ENTRY_BODY = 'texelscope_body';
@@ -21,6 +23,7 @@ export interface Lifted {
   spirv: Uint32Array;
   templates: Template[];
   workgroupSize: number[];
+  hasBroadcasts: boolean;
 }
 
 /**
@@ -29,6 +32,8 @@ export interface Lifted {
  */
 export function liftResources(module: SpirvModule, dialect: Dialect, glsl: Line[], shared: Shared): Lifted {
   passByValue(module);
+  const uniformTests = markUniformTests(module);
+  copyFallThroughs(module);
   const resources = new Resources(module, dialect, shared);
   const stubs = new Stubs(module);
   const code: Instruction[][] = [];
@@ -49,6 +54,7 @@ export function liftResources(module: SpirvModule, dialect: Dialect, glsl: Line[
     resources,
     stubs,
     runtimeConstants: constants,
+    uniformTests,
     // WGSL has no fence without a barrier, so every barrier covers whatever the shader fences anywhere.
     fence: (semantics) => void (fenced |= module.constantValue(semantics) ?? 0),
     barrier(semantics) {
@@ -96,7 +102,12 @@ export function liftResources(module: SpirvModule, dialect: Dialect, glsl: Line[
     { op: Op.ExecutionMode, words: [entry, LOCAL_SIZE, ...workgroupSize] },
     ...stubs.names,
   ].concat(nameInstructions(module, dialect, names, globals.concat(functions)), globals, functions);
-  return { spirv: serialise(instructions, module.idBound), templates: stubs.templates, workgroupSize };
+  return {
+    spirv: serialise(instructions, module.idBound),
+    templates: stubs.templates,
+    workgroupSize,
+    hasBroadcasts: uniformTests.size > 0,
+  };
 }
 
 function barriers({ variables }: Shared, fenced: number): string {

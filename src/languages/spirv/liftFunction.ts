@@ -4,7 +4,7 @@ import { WATCH_FUNCTION } from '../markWatched';
 import type { Image } from '../resources/image';
 import { atomic, layoutAt, lengthOf, load, store, type Index, type Memory } from '../resources/memory';
 import type { Handle, Resources } from '../resources/resources';
-import { pairOf, replacementOf, type Replacement } from './arithmetic';
+import { pairOf, replacementOf } from './arithmetic';
 import { atomicOperation, type AtomicOperation } from './atomics';
 import { Extended, Op } from './codes';
 import { imageRead } from './imageAccess';
@@ -12,7 +12,8 @@ import { imageRead } from './imageAccess';
 import { Unsupported, type Instruction, type SpirvModule } from './module';
 import { riskyConstant } from './riskyConstants';
 import { computation, withParts } from './runtimeConstants';
-import type { Stubs, Template } from './stubs';
+import type { Replacement, Stubs, Template } from './stubs';
+import { isSubgroupOperation, subgroupReplacement } from './subgroups';
 
 /** What the functions of a module share while they are lifted. */
 export interface Lifting {
@@ -21,6 +22,8 @@ export interface Lifting {
   resources: Resources;
   stubs: Stubs;
   runtimeConstants: Set<number>;
+  /** The copies of tests that the first invocation broadcasts. */
+  uniformTests: Set<number>;
   /** Gives the id of the function's copy for these textures and samplers. */
   liftFunction(id: number, handles: (Handle | undefined)[]): number;
   /** Both take the id of the mask that says which memory is meant. */
@@ -249,9 +252,12 @@ export class FunctionLifter {
     const replacement =
       op === Op.CompositeExtract
         ? this.pairs.get(first)?.[second]
-        : replacementOf(module, instruction, Boolean(dialect.slang));
+        : isSubgroupOperation(op)
+          ? subgroupReplacement(module, instruction)
+          : replacementOf(module, instruction, dialect);
     if (pair) this.pairs.set(id, pair);
     else if (replacement) this.stub(replacement.template, replacement.operands, id);
+    else if (op === Op.CopyObject && this.lifting.uniformTests.has(id)) this.broadcast(first, id);
     else if (op === Op.Undef) this.output.push({ op: Op.CopyObject, words: [type, id, module.zero(type)] });
     else if (op === Op.FunctionCall) this.call(instruction);
     else if (op === Op.ControlBarrier) this.stub(this.lifting.barrier(first), []);
@@ -273,6 +279,13 @@ export class FunctionLifter {
       const remainder = op === Op.SMod ? Op.SRem : op === Op.FMod && dialect.slang ? Op.FRem : op;
       this.output.push({ op: remainder, words: safe });
     }
+  }
+
+  private broadcast(test: number, id: number): void {
+    const { module, resources } = this.lifting;
+    const [word, type] = [resources.broadcastWord(), module.wgslType(module.typeOf(id))];
+    this.stub({ statements: ([x]) => `if gl_LocalInvocationIndex == 0u { ${word} = u32(${x}); }` }, [test]);
+    this.bindValue(id, [], () => `${type}(workgroupUniformLoad(&${word}))`);
   }
 
   /** A function that takes textures or samplers is copied for each set of them. */

@@ -12,6 +12,17 @@ export type Template =
   /** What follows comes from this line of the GLSL. */
   | { line: number };
 
+/** `operands` are the ids whose text the template is given. */
+export interface Replacement {
+  template: Template;
+  operands: number[];
+}
+
+export const value = (operands: number[], write: (args: string[]) => string): Replacement => ({
+  template: { value: write },
+  operands,
+});
+
 /**
  * Carries what naga cannot translate through it: each such instruction becomes a call of an empty function, whose
  * first argument is the number of a template. wgsl/expandStubs.ts then replaces the calls.

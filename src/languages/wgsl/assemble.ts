@@ -1,4 +1,5 @@
 import { stdWgsl, validWgslIdent } from 'wesl/core';
+import type { Place } from '../../core/problems';
 import { ownLines, textOf, type Line } from '../listing';
 import { BUILT_INS } from '../resources/builtIns';
 import { ENTRY_BODY, type Lifted } from '../spirv/lift';
@@ -48,7 +49,14 @@ function rename(wgsl: string, taken: Set<string>): string {
  * naga's WGSL for one entry point, with its stubs expanded. Built-ins are passed to the functions that use
  * them: in a global variable, WGSL would no longer know that a workgroup's id is the same for all its invocations.
  */
-export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: string, glsl: Line[]): Line[] {
+export function entryCode(
+  wgsl: string,
+  lifted: Lifted,
+  names: Names,
+  entry: string,
+  glsl: Line[],
+  sizeLine?: Place,
+): Line[] {
   const { templates, workgroupSize } = lifted;
   const parts = wgsl
     .split(FUNCTION_START)
@@ -88,8 +96,8 @@ export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: str
     }
     const parameters = used.map((builtIn) => `@builtin(${builtIn.wgsl}) ${builtIn.name}: ${builtIn.type}`);
     return [
-      { text: `@compute @workgroup_size(${workgroupSize.join(', ')})`, origin },
-      { text: `fn ${entry}(${parameters.join(', ')}) {`, origin },
+      { text: `@compute @workgroup_size(${workgroupSize.join(', ')})`, origin: sizeLine ?? origin },
+      { text: `fn ${entry}(${parameters.join(', ')}) {`, origin: sizeLine ?? origin },
       ...lines,
     ];
   };
@@ -100,13 +108,20 @@ export function entryCode(wgsl: string, lifted: Lifted, names: Names, entry: str
   return lines;
 }
 
-/** Puts in front of a module the extensions that it uses. */
+const EXTENSIONS: [use: RegExp, directives: string][] = [
+  [/\b(f16|(vec\d|mat\dx\d)h)\b/, 'enable f16;'],
+  [
+    /\b(subgroup[A-Z]\w*|quad(Swap|Broadcast)\w*)\(|\bgl_(Num)?Subgroup/,
+    'enable subgroups;\ndiagnostic(off, subgroup_uniformity);',
+  ],
+];
+
+/** Puts in front of a module the extensions that it uses. A GPU that lacks one then reports the first use. */
 export function withExtensions(lines: Line[]): Line[] {
-  const code = textOf(lines);
-  const directives = [
-    /\b(f16|(vec\d|mat\dx\d)h)\b/.test(code) && 'enable f16;',
-    /\b(subgroup[A-Z]\w*|quad(Swap|Broadcast)\w*)\(|\bgl_(Num)?Subgroup/.test(code) &&
-      'enable subgroups;\ndiagnostic(off, subgroup_uniformity);',
-  ];
-  return directives.flatMap((text) => (text ? ownLines(`${text}\n`) : [])).concat(lines);
+  const directives = EXTENSIONS.flatMap(([use, code]) => {
+    const uses = lines.filter(({ text }) => use.test(text));
+    const origin = uses.find((line) => line.origin)?.origin;
+    return uses.length > 0 ? [...code.split('\n').map((text) => ({ text, origin })), { text: '' }] : [];
+  });
+  return [...directives, ...lines];
 }
