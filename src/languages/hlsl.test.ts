@@ -311,6 +311,114 @@ it("runs HLSL that Slang would refuse: a loop's variable after the loop, and a m
   expect(await evaluate(declared, ['f()'], { inputs: { a: floats([1, 2, 30, 400]) } })).toEqual([862]);
 });
 
+describe('what HLSL converts by itself', () => {
+  const VALUES =
+    'uniform int k = 3; static float4 v = float4(1, 2, k, 4); static float3 w = float3(k, 1, 2);';
+  const expectValues = async (declared: string, cases: [string, number][], type = 'float') => {
+    const codes = cases.map(([code]) => code);
+    expect(await evaluate(`${VALUES}\n${declared}`, codes, {}, type)).toEqual(
+      cases.map(([, value]) => value),
+    );
+  };
+
+  it('cuts a vector or a matrix down to size, and no other', () =>
+    expectValues(
+      `float2 firstTwo() {\treturn v * 2; }
+      float sum() {\tfloat3 a = v, b = w;\ta += v; float c = w; c += a; float3x3 m = (float4x4)k; return a.z + c + m._33; }`,
+      [
+        ['firstTwo().y', 4],
+        ['sum()', 14],
+        ['(w + v).z', 5],
+        ['(v * int3(1, 2, 3)).z', 9],
+        ['(v * k).w', 12],
+        ['dot(v, w)', 11],
+        ['lerp(v, w, 0.5).x', 2],
+        ['mul((float4x4)1, w).w', 6],
+        ['(float)w', 3],
+      ],
+    ));
+
+  it('scales a vector or a matrix with mul', () =>
+    expectValues('', [
+      ['mul(2, w).x', 6],
+      ['mul(w, 0.5).z', 1],
+      ['mul(k, (float2x2)2)._21', 6],
+      ['mul(k, 0.5)', 1.5],
+      ['mul(w, w)', 14],
+    ]));
+
+  it('works in the wider of two types', () =>
+    expectValues(
+      `int scaled(float by) { int n = k; n *= by; return n; }
+      uint2 less() { uint2 n = k; n -= 0.25; return n; }
+      int exact() { int n = 16777217; n *= uint(k - 2); return n; }`,
+      [
+        ['scaled(1.5)', 4],
+        ['less().y', 2],
+        ['exact()', 16777217],
+        ['(-k * 2u) >> 31', 1],
+        ['(k - 4) % 7u', 3],
+        ['(k > 0 ? 4026531840 : uint(k)) >> 28', 15],
+      ],
+      'int',
+    ));
+
+  it('converts out arguments and plain enums', () =>
+    expectValues(
+      `enum Side { Left = 1, Right, Last = Right }; groupshared int total;
+      void flip(inout bool on) { on = !on; }
+      float flipped() { int on = k; flip(on); return on; }
+      float power() { float e; frexp(v.w, e); return e; }
+      float old() { total = k; uint before; InterlockedAdd(total, 1, before); return before + total; }`,
+      [
+        ['flipped()', 0],
+        ['power()', 3],
+        ['old()', 7],
+        ['Last', 2],
+      ],
+    ));
+
+  it('rounds toward zero in f32tof16, and stops at the largest half', () =>
+    expectValues(
+      '',
+      [
+        ['f32tof16(v.x * 1.0009)', 0x3c00],
+        ['f32tof16(v.x * -1e9)', 0xfbff],
+        ['f32tof16(v.x / (k - 3))', 0x7c00],
+        ['f32tof16(v.x * 1e-7)', 1],
+        ['f16tof32(v.xy * 0x3c00).x', 1],
+      ],
+      'int',
+    ));
+});
+
+it('takes the signed minimum in a byte address buffer', async () => {
+  const text = `RWByteAddressBuffer b; ${kernel('b.InterlockedMin(0, -int(id.x));', '4, 1, 1')}`;
+  expect(valuesOf((await run(text, { setup: 'output b: u32[1]\npass main: 1' })).b)).toEqual([2 ** 32 - 3]);
+});
+
+it("loads with an offset that is a parameter, stores in the image that an #if chooses, and skips an effect's blocks", async () => {
+  const text = `#if 0\nRWTexture2D<unorm float> b;\n#else\nRWTexture2D<float> b;\n#endif
+    RWTexture2D<unorm float4> c; Texture2D<float> a; SamplerState s { Filter = MIN_MAG_MIP_POINT; };
+    float at(int2 by) { return a.Load(0, by); }
+    ${kernel('b[id.xy] = id.x ? at(0) : at(int2(1, 0)); c[id.xy] = 2;', '2, 1, 1')}
+    technique11 Only { pass First { } }`;
+  const { b, c } = await run(text, { inputs: { a: floats([5, 7], [1, 2]) } });
+  expect([valuesOf(b), valuesOf(c)[0]]).toEqual([[7, 5], 255]);
+});
+
+it('has a barrier in a loop whose end is in group memory or in a static', async () => {
+  const text = `groupshared uint rounds; static uint extra = 1; RWStructuredBuffer<uint> r;
+    bool isDone(uint round) { return round >= rounds + extra; }
+    ${kernel(
+      `if (id.x == 3) rounds = 2;
+      GroupMemoryBarrierWithGroupSync();
+      for (uint i = 0; !isDone(i); i++) { if (id.x == i) { r[0] = 10 * r[0] + i + 1; } AllMemoryBarrierWithGroupSync(); }`,
+      '4, 1, 1',
+    )}`;
+  expect(valuesOf((await run(text, { setup: 'output r: u32[1]\npass main: 1' })).r)).toEqual([123]);
+});
+
 it('says which initial values it could not read, and that a sampler has no border', async () => {
   const text = `cbuffer C { float a = 2.5; }; float b = 1.0 / 4; float unused = 1 + 1;
     #if A\nfloat c = 3;\n#else\nfloat c = 4;\n#endif
@@ -400,6 +508,13 @@ describe("a refusal names the user's line", () => {
       `${R}struct S { float2x2 m; }; ByteAddressBuffer b;\n${kernel('r[0] = b.Load<S>(0).m._12;')}`,
       /own.hlsl:3:.*move its vectors/,
     ],
+    ['a name after tabs', `${R}${kernel('\n\t\tr[0] =\tnope;')}`, /own.hlsl:3:10: undefined/],
+    [
+      'a number that is cast to a struct',
+      `${R}struct S { float a, b; };\n${kernel('r[0] = ((S)0).b + ((S)1).b;')}`,
+      /own.hlsl:3:.*assign 1 to each member/,
+    ],
+    ['a workgroup that is too large', `${R}${kernel('\nr[0] = 1;', '32, 32, 1')}`, /own.hlsl:2:.*1024/],
     ['a double', `${R}${kernel('\ndouble d = r[1]; r[0] = d * d;')}`, /own.hlsl:3:.*(64-bit|doubles)/],
     [
       'a return before a barrier',

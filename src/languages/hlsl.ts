@@ -6,8 +6,9 @@ import type { Progress } from './compilers/download';
 import { slangToGlsl, type Parameter, type SlangModule, type SlangOutput } from './compilers/slang';
 import type { Dialect } from './dialect';
 import type { VulkanShader } from './glslToWgsl';
+import { overloadsFor } from './hlslLibrary';
 import { withRepairs } from './hlslRepairs';
-import { adapt, notesOn, PRELUDE, refuseMatricesInBytes } from './hlslSource';
+import { adapt, notesOn, PRELUDE, refuseFilledStructs, refuseMatricesInBytes } from './hlslSource';
 import { declaredFormat } from './imageFormat';
 import { inlineIncludes, missingFile } from './includes';
 import { hlslInitialValues } from './initialValues';
@@ -117,6 +118,14 @@ function userNames(words: Set<string>, globals: string[]): Dialect['userName'] {
   };
 }
 
+/** Each branch of an `#if` may declare an image in its own way. Of those, this keeps the one that the GLSL came from. */
+function withoutUnusedImages(source: Line[], glsl: Line[]): string {
+  const used = new Set(glsl.flatMap(({ text, origin }) => (/^layout\(r\w+\)$/.test(text) ? origin : [])));
+  const imageIn = ({ text }: Line) => /\bRWTexture\w+\s*<[^;]*>\s*(\w+)\s*[:;]/.exec(text)?.[1];
+  const placed = new Set(source.flatMap((line) => (used.has(line.origin) && imageIn(line)) || []));
+  return textOf(source.filter((line) => used.has(line.origin) || !placed.has(imageIn(line) ?? '')));
+}
+
 /** HLSL leaves an image's format to the host. Without an output that says it, the values are stored as their type says. */
 function imageFormats(request: TranslationRequest, text: string, notes: string[]): Dialect['formatOf'] {
   return (name, stated, encoding) => {
@@ -187,7 +196,9 @@ async function compileEntry(
   const choose = (marked: string[]) => name ?? onlyEntry(source, computeOnly(marked, textOf(source)));
   if (request.language === 'slang') return slangToGlsl(adapted, choose, progress);
   const [only] = adapted;
-  return withRepairs(only.lines, (lines) => slangToGlsl([{ ...only, lines }], choose, progress));
+  return withRepairs(ownLines(overloadsFor(textOf(only.lines))).concat(only.lines), (lines) =>
+    slangToGlsl([{ ...only, lines }], choose, progress),
+  );
 }
 
 export async function fromHlsl(request: TranslationRequest, progress?: Progress): Promise<VulkanShader> {
@@ -196,6 +207,7 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
   const text = textOf(source);
   const notes = notesOn(text, request.language === 'slang' ? 'slang' : 'hlsl');
   refuseMatricesInBytes(source);
+  if (request.language === 'hlsl') refuseFilledStructs(source);
   const shader: VulkanShader = {
     entries: [],
     source,
@@ -234,7 +246,7 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
         output.parameters.map(({ name }) => name),
       ),
       slang: { api: apiOf(request, text), isRelaxed: request.language === 'hlsl', offsets, byteBuffers },
-      formatOf: imageFormats(request, text, notes),
+      formatOf: imageFormats(request, withoutUnusedImages(source, glsl), notes),
     };
     const counters = [...textOf(glsl).matchAll(/^\} (\w+_counter)_\d+;/gm)].map(([, name]) => name);
     shader.setup.push(...counters.filter((name) => !words.has(name)).map((name) => `output ${name}: u32[1]`));

@@ -1,5 +1,7 @@
 import { ProgramError, type Problem } from '../core/problems';
-import { errorWhere, textOf, type Line } from './listing';
+import { convertingProperty } from './hlslLibrary';
+import { conversionsFor } from './hlslConversions';
+import { errorWhere, ownLines, scanTo, textOf, type Line } from './listing';
 
 // Valid HLSL that Slang refuses. Its messages say where, so code that compiles is never touched.
 
@@ -10,8 +12,11 @@ interface Edit {
   text: string;
 }
 
-/** A method that is made mutating makes those that call it so, one in each round. */
-const MOST_ROUNDS = 8;
+/** An edit, or declarations that go before the user's code. */
+export type Repair = Edit | string;
+
+/** One fault may hide the next: a method that is made mutating makes those that call it so, one in each round. */
+const MOST_ROUNDS = 12;
 
 /** The offsets of the braces that are open at `offset`, from the outermost. */
 function openBraces(text: string, offset: number): number[] {
@@ -48,7 +53,39 @@ function markMutating(text: string, offset: number): Edit[] {
   return [{ offset: body - headerOf(body).length, length: 0, text: '[mutating]' }];
 }
 
-function editsFor(lines: Line[], text: string, { file, line, column, message }: Problem): Edit[] {
+/** An argument that can be assigned to ends in a name or a bracket, so a property can follow it. */
+function convertArgument(text: string, offset: number, from: string, to: string): Repair[] {
+  const { name, code } = convertingProperty(from, to);
+  const end = scanTo(text, offset, ',;');
+  return /[,)]/.test(text[end]) ? [code, { offset: end, length: 0, text: `.${name}` }] : [];
+}
+
+/** The memory of an atomic operation cannot be converted, so its other arguments are. The last gets the old value. */
+function convertAtomicOperands(text: string, offset: number, type: string): Repair[] {
+  const isComparing = /CompareStore\s*\([^(]*$/.test(text.slice(Math.max(0, offset - 200), offset));
+  const ends = [scanTo(text, offset, ',')];
+  while (text[ends.at(-1)!] === ',') ends.push(scanTo(text, ends.at(-1)! + 1, ','));
+  return ends.slice(1).flatMap((end, index): Repair[] => {
+    const start = ends[index] + 1;
+    if (index > 0 && end === ends.at(-1) && !isComparing)
+      return ['int', 'uint'].flatMap((from) => convertArgument(text, start, from, type));
+    return [
+      { offset: start, length: 0, text: `${type}(` },
+      { offset: end, length: 0, text: ')' },
+    ];
+  });
+}
+
+/** Slang refuses an initial value after `uniform`, which a global can do without, and after `const` with no `static`. */
+function allowInitialValue(text: string, offset: number): Edit[] {
+  const start = Math.max(0, offset - 200);
+  const found = /\b(uniform|extern)(?=[^;{}]*$)/.exec(text.slice(start, offset));
+  if (found) return [{ offset: start + found.index, length: found[0].length, text: '' }];
+  const constant = /\bconst(?=[^;{}]*$)/.exec(text.slice(start, offset));
+  return constant ? [{ offset: start + constant.index, length: 0, text: 'static ' }] : [];
+}
+
+function repairsFor(lines: Line[], text: string, { file, line, column, message }: Problem): Repair[] {
   const index = lines.findIndex(({ origin }) => origin?.file === file && origin.line === line);
   const offset = textOf(lines.slice(0, index)).length + column;
   const name = /^undefined identifier '(\w+)'/.exec(message)?.[1];
@@ -59,7 +96,31 @@ function editsFor(lines: Line[], text: string, { file, line, column, message }: 
       /\S/,
       "The compiler has none of HLSL 2021's templates; write the code out for each type",
     );
-  return /l-value|mutating method/.test(message) ? markMutating(text, offset) : [];
+  const [, from, to] = /l-value.* cast from '(.*?)' to '(.*?)'/.exec(message) ?? [];
+  const conversions = conversionsFor(message, text, offset);
+  if (conversions.length > 0) return conversions;
+  if (from && /\bInterlocked\w+\s*\([^(,]*$/.test(text.slice(Math.max(0, offset - 200), offset)))
+    return convertAtomicOperands(text, offset, from);
+  if (from) return convertArgument(text, offset, from, to);
+  if (/l-value|mutating method/.test(message)) return markMutating(text, offset);
+  if (message.startsWith('global const variable with initializer')) return allowInitialValue(text, offset);
+  return [];
+}
+
+/** `lines` with the repairs, or nothing if it has them all already. */
+function repaired(lines: Line[], repairs: Repair[]): Line[] | undefined {
+  let text = textOf(lines);
+  const added = [...new Set(repairs.filter((each) => typeof each === 'string'))].filter(
+    (code) => !text.includes(code),
+  );
+  const edits = new Map(
+    repairs.filter((each) => typeof each !== 'string').map((edit) => [`${edit.offset} ${edit.text}`, edit]),
+  );
+  if (added.length + edits.size === 0) return undefined;
+  for (const edit of [...edits.values()].sort((a, b) => b.offset - a.offset))
+    text = text.slice(0, edit.offset) + edit.text + text.slice(edit.offset + edit.length);
+  const edited = text.split('\n').map((own, index) => ({ text: own, origin: lines[index].origin }));
+  return added.flatMap(ownLines).concat(edited);
 }
 
 /** Compiles `lines`, and again with repairs for as long as the faults are of a kind that has one. */
@@ -72,13 +133,10 @@ export async function withRepairs<T>(
     return await compile(lines);
   } catch (error) {
     if (!(error instanceof ProgramError) || round === MOST_ROUNDS) throw error;
-    let text = textOf(lines);
-    const found = error.problems.flatMap((problem) => editsFor(lines, text, problem));
-    const edits = [...new Map(found.map((edit) => [edit.offset, edit])).values()];
-    if (edits.length === 0) throw error;
-    for (const edit of edits.sort((a, b) => b.offset - a.offset))
-      text = text.slice(0, edit.offset) + edit.text + text.slice(edit.offset + edit.length);
-    const repaired = text.split('\n').map((own, index) => ({ text: own, origin: lines[index].origin }));
-    return withRepairs(repaired, compile, round + 1);
+    const text = textOf(lines);
+    const repairs = error.problems.flatMap((problem) => repairsFor(lines, text, problem));
+    const next = repaired(lines, repairs);
+    if (!next) throw error;
+    return withRepairs(next, compile, round + 1);
   }
 }

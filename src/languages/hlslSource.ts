@@ -1,3 +1,4 @@
+import { errorAt } from '../core/problems';
 import { errorWhere, ownLines, replaceIn, textOf, type Line } from './listing';
 import { SLANG_WATCH } from './markWatched';
 
@@ -57,14 +58,44 @@ export const PRELUDE = [
   SLANG_WATCH,
 ].join('\n');
 
+/** Slang cannot work out one member of an enum from another, so each such name gives way to its value. */
+function withoutEnumerators(members: string): string {
+  const values = new Map<string, string>();
+  let [base, count] = ['0', 0];
+  return members.replace(/(\w+)(?:(\s*=)([^,]*))?/g, (whole, name: string, sign?: string, value?: string) => {
+    const plain = value?.replace(/\w+/g, (word) => values.get(word) ?? word);
+    if (plain) [base, count] = [plain.replace(/\s+/g, ' '), 0];
+    values.set(name, `((${base}) + ${count++})`);
+    return plain ? name + sign + plain : whole;
+  });
+}
+
+/** What both languages can say, and mean differently; and what only HLSL's effects read. */
+function withHlslMeanings(source: Line[]): Line[] {
+  const rewrites: [RegExp, (...groups: string[]) => string][] = [
+    [/\b(\d+\.\d*|\d*\.\d+|\d+\.?\d*e[-+]?\d+)h\b/gi, (_, number) => `${number}f`],
+    // Slang gives 64 bits to a number that only an unsigned word can hold.
+    [
+      /\b(?<!\.|-\s*)[2-4]\d{9}\b(?!\.)/g,
+      (digits) => (Math.floor(Number(digits) / 2 ** 31) === 1 ? `${digits}u` : digits),
+    ],
+    // Beside a signed number, Slang takes a bare `2u` for a signed one too.
+    [/\b(?<!##\s*)(?:\d+|0x[\da-f]+)u\b(?!\s*##)/gi, (literal) => `(${literal})`],
+    [/\b(enum\b[^;{}]*\{)([^{}#]*)/g, (_, start, members) => start + withoutEnumerators(members)],
+    [/\benum\b(?=\s+(?!class\b|struct\b)\w+\s*[:{])(?<!typedef\s+enum)/g, () => '[UnscopedEnum] enum'],
+    [/\b(Sampler(?:Comparison)?State\s+\w+\s*(?::[^;{}]*)?)\{[^{}]*\}/g, (_, sampler) => sampler],
+    [/\btechnique1[01]\s+\w+\s*\{(?:[^{}]|\{[^{}]*\})*\};?/g, () => ''],
+  ];
+  return rewrites.reduce((lines, [pattern, replace]) => replaceIn(lines, pattern, replace), source);
+}
+
 export function adapt(source: Line[], language: 'hlsl' | 'slang'): Line[] {
   let lines = replaceIn(
     source,
     NARROW_TYPES[language],
     (_, whole, size) => `${whole ?? 'float'}${size ?? ''}`,
   );
-  if (language === 'hlsl')
-    lines = replaceIn(lines, /\b(\d+\.\d*|\d*\.\d+|\d+\.?\d*e[-+]?\d+)h\b/gi, (_, number) => `${number}f`);
+  if (language === 'hlsl') lines = withHlslMeanings(lines);
   lines = replaceIn(
     lines,
     /\bmatrix\s*<\s*float\s*,\s*([2-4])\s*,\s*([2-4])\s*>|\bmatrix\b(?=\s+\w)/g,
@@ -128,4 +159,24 @@ export function refuseMatricesInBytes(source: Line[]): void {
         new RegExp(`\\${call}\\b`),
         'A matrix cannot be moved in or out of a byte address buffer as a whole; move its vectors',
       );
+}
+
+/** HLSL fills a whole struct with a number that is cast to it. Slang gives it to the first member only, so just 0 is right. */
+export function refuseFilledStructs(source: Line[]): void {
+  const text = textOf(source);
+  const namesOf = (declaration: RegExp) => new Set([...text.matchAll(declaration)].map(([, name]) => name));
+  const structs = namesOf(/\bstruct\s+(\w+)/g);
+  const numbers = namesOf(/\b(?:float|half|u?int|bool)\s+(\w+)/g);
+  for (const { text: line, origin } of source) {
+    for (const [, type, value] of line.matchAll(/(?<!\w)\(\s*(\w+)\s*\)\s*(~?-?[\w.]+)/g)) {
+      const isNumber =
+        /^[~-]?\.?\d/.test(value) ||
+        (numbers.has(value) && !new RegExp(`\\b${type}\\s+${value}\\b`).test(text));
+      if (origin && structs.has(type) && isNumber && !/^(0x)?[0.]+[fuh]?$/i.test(value))
+        throw errorAt(
+          origin,
+          `Only 0 can be cast to the struct ${type} here; assign ${value} to each member`,
+        );
+    }
+  }
 }

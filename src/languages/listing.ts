@@ -36,3 +36,14 @@ export function errorWhere(lines: Line[], pattern: RegExp, message: string): Pro
   const index = lines.findIndex(({ text, origin }) => origin && pattern.test(text));
   return errorAt(originOf(lines, index + 1), message);
 }
+
+/** The offset of the first of `stops` that stands outside all brackets, or else of the bracket that closes around `from`. */
+export function scanTo(code: string, from: number, stops: string): number {
+  let depth = 0;
+  for (let at = from; at < code.length; at++) {
+    if (depth === 0 && stops.includes(code[at])) return at;
+    if ('([{'.includes(code[at])) depth++;
+    else if (')]}'.includes(code[at]) && --depth < 0) return at;
+  }
+  return code.length;
+}

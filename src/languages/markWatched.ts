@@ -1,24 +1,13 @@
 import { InputError } from '../core/errors';
 import { codeLines } from '../core/includes';
 import type { Span } from '../core/syntaxTree';
+import { scanTo } from './listing';
 
 /** A function that gives back its argument. Its call marks the watched expression all the way into the WGSL. */
 export const WATCH_FUNCTION = 'texelscopeWatch';
 
-const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '{': '}' };
 const ASSIGNMENT = /^\s*(?:[-+*/%&|^]|<<|>>)?=(?!=)/;
 const NOT_TYPES = /^(return|else|do|case|define)$/;
-
-/** The offset of the first of `stops` that stands outside all brackets, or else of the bracket that closes around `from`. */
-function scanTo(code: string, from: number, stops: string): number {
-  let depth = 0;
-  for (let at = from; at < code.length; at++) {
-    if (depth === 0 && stops.includes(code[at])) return at;
-    if (CLOSERS[code[at]]) depth++;
-    else if (')]}'.includes(code[at]) && --depth < 0) return at;
-  }
-  return code.length;
-}
 
 /** The name at the cursor, with the members and indices that lead to it, and with the arguments or the index that follow. */
 function nameAt(code: string, cursor: number): Span {

@@ -36,22 +36,30 @@ const compiler = onDemand(async (progress) => {
   return { slang, target, global: slang.createGlobalSession() };
 });
 
+/** The column of the character that Slang's caret stands under, after `indent` spaces. It shows a tab as up to four. */
+function columnIn(text: string, indent: number): number {
+  let at = 0;
+  for (let shown = 0; shown < indent; at++) shown += text[at] === '\t' ? 4 - (shown % 4) : 1;
+  return at + 1;
+}
+
 function problemsIn(report: string, lines: Line[]): Problem[] {
   const found = report.matchAll(
-    /^.*?\((\d+)\): (?:fatal |internal )?(error|warning) (\d+): (.*)(?:\n.*\n(\s*)(\^~*))?/gm,
+    /^.*?\((\d+)\): (?:fatal |internal )?(error|warning) (\d+): (.*)(?:\n.*\n(\s*)(\^~*)(?:\n.*: note \d+: (argument was implicitly cast from '.*?' to '.*?'))?)?/gm,
   );
-  return [...found].flatMap(([, line, severity, code, message, indent, caret]): Problem[] => {
+  return [...found].flatMap(([, line, severity, code, message, indent, caret, cause]): Problem[] => {
     if (NOISE.includes(Number(code)) || /compilation ceased|because of a compilation error/.test(message))
       return [];
     const place = originOf(lines, Math.max(0, Number(line) - FIRST_LINE));
-    const isInside = caret && indent.length + 1 < place.column + place.length;
-    const span = isInside && { column: indent.length + 1, length: caret.length };
+    const own = lines.at(Number(line) - FIRST_LINE - 1);
+    const span = caret && own?.origin && { column: columnIn(own.text, indent.length), length: caret.length };
     return [
       {
         ...place,
         ...span,
         severity: severity as Problem['severity'],
-        message: withMacroAdvice(message.replace(/^#error: "?(.*?)"?$/, '$1')),
+        message:
+          withMacroAdvice(message.replace(/^#error: "?(.*?)"?$/, '$1')) + (cause ? ` The ${cause}` : ''),
       },
     ];
   });
