@@ -24,24 +24,20 @@ function signedAtomic(name: string): string {
   }`;
 }
 
-/** The types of the two sides, and the one that the result is worked out in. */
-const MIXED_TYPES = [
-  ['int', 'float', 'float'],
-  ['uint', 'float', 'float'],
-  ['int', 'uint', 'uint'],
-];
-
-/** In HLSL, `count *= 0.5` multiplies in floats. Slang would first turn the 0.5 into a whole number. */
+/**
+ * In HLSL, `count *= 0.5` multiplies in floats, and `int /= uint` divides without a sign. Slang would first give the
+ * right side the type of the left. Each generic function costs a compile a millisecond or two, so there are few.
+ */
 function mixedAssignments(sign: string): string[] {
-  const assignment = (generic: string, a: string, b: string, both: string) =>
-    `${generic} [ForceInline] ${a} operator${sign}=(inout ${a} a, ${b} b) { a = ${a}(${both}(a) ${sign} ${both}(b)); return a; }`;
-  return MIXED_TYPES.flatMap(([left, right, common]) => {
-    const [lefts, rights, commons] = [left, right, common].map((scalar) => `vector<${scalar}, N>`);
-    return [
-      assignment('', left, right, common),
-      ...[right, rights].map((b) => assignment('__generic<let N : int>', lefts, b, commons)),
-    ];
-  });
+  const assignment = (generic: string, a: string, b: string) =>
+    `${generic} [ForceInline] ${a} operator${sign}=(inout ${a} a, ${b} b) { a = a ${sign} b; return a; }`;
+  const pairs = [['int', 'float'], ['uint', 'float'], ...('/%'.includes(sign) ? [['int', 'uint']] : [])];
+  return pairs.flatMap(([left, right]) => [
+    assignment('', left, right),
+    ...[right, `vector<${right}, N>`].map((b) =>
+      assignment('__generic<let N : int>', `vector<${left}, N>`, b),
+    ),
+  ]);
 }
 
 const OVERLOADS: [use: RegExp, code: string[]][] = [
