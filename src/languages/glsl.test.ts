@@ -249,8 +249,8 @@ it("has subgroup operations on booleans, with any lane, and by OpenGL's names", 
   expect(await evaluate(declared, read)).toEqual([1, 7, 2.5, 1]);
 });
 
-it('passes over an unknown extension that is not used', async () => {
-  expect(await evaluate('#extension GL_EXT_ray_query : require', ['1'])).toEqual([1]);
+it("passes over an unknown extension that is not used, and a driver's pragma", async () => {
+  expect(await evaluate('#extension GL_EXT_ray_query : require\n#pragma optimize off', ['1'])).toEqual([1]);
 });
 
 it('reads includes, macros, a byte-order mark and any line ends', async () => {

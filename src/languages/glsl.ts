@@ -9,9 +9,9 @@ import { applyMacros } from './macros';
 import { LOOSE_BLOCK } from './resources/resources';
 import type { TranslationRequest } from '../core/translation';
 
-/** Lines that mean nothing to the compiler: Godot's section marks, and extensions for what is done here already. */
+/** Lines that mean nothing to the compiler: Godot's section marks, hints for a driver, and extensions for what is done here already. */
 const IGNORED =
-  /^[ \t]*#[ \t]*(version\b|\[compute\]|VERSION_DEFINES|extension\s+GL_(GOOGLE_\w+|ARB_shading_language_include|ARB_compute_\w+|EXT_debug_printf)\b).*/gm;
+  /^[ \t]*#[ \t]*(version\b|\[compute\]|VERSION_DEFINES|pragma\s+(optimize|debug)\b|extension\s+GL_(GOOGLE_\w+|ARB_shading_language_include|ARB_compute_\w+|EXT_debug_printf)\b).*/gm;
 const OPAQUE = /^[iu]?(sampler|image|texture)(\d\w*|Cube\w*|Buffer|Shadow|)$|^atomic_uint$/;
 const QUALIFIERS = '(?:(?:lowp|mediump|highp|readonly|writeonly|restrict|coherent|volatile)\\s+)*';
 
