@@ -347,6 +347,22 @@ describe('what HLSL converts by itself', () => {
       ['mul(w, w)', 14],
     ]));
 
+  it('makes an int of a bool before it flips its bits', () =>
+    expectValues(
+      `#if (~0 & \\
+        ~1) == -2
+      static const int SIDE = ~-4;
+      #endif`,
+      [
+        ['~(k > 0)', -2],
+        ['(~(int2(k, 0) > 0)).y', -1],
+        ['(~uint2(k, 0) >> 28).x', 15],
+        ['~k', -4],
+        ['SIDE', 3],
+      ],
+      'int',
+    ));
+
   it('works in the wider of two types', () =>
     expectValues(
       `int scaled(float by) { int n = k; n *= by; return n; }

@@ -70,6 +70,12 @@ function withoutEnumerators(members: string): string {
   });
 }
 
+/** Slang takes `~` on a bool for `!`. A plus makes it an int first, as in HLSL, but neither a directive nor an enum takes one. */
+function withPromotedFlips(source: Line[]): Line[] {
+  if (/\benum\b/.test(textOf(source))) return source;
+  return replaceIn(source, /^[ \t]*#(?:.*\\\n)*.*|~/gm, (found) => (found === '~' ? '~+ ' : found));
+}
+
 /** What both languages can say, and mean differently; and what only HLSL's effects read. */
 function withHlslMeanings(source: Line[]): Line[] {
   const rewrites: [RegExp, (...groups: string[]) => string][] = [
@@ -95,7 +101,7 @@ export function adapt(source: Line[], language: 'hlsl' | 'slang'): Line[] {
     NARROW_TYPES[language],
     (_, whole, size) => `${whole ?? 'float'}${size ?? ''}`,
   );
-  if (language === 'hlsl') lines = withHlslMeanings(lines);
+  if (language === 'hlsl') lines = withPromotedFlips(withHlslMeanings(lines));
   lines = replaceIn(
     lines,
     /\bmatrix\s*<\s*float\s*,\s*([2-4])\s*,\s*([2-4])\s*>|\bmatrix\b(?=\s+\w)/g,
