@@ -281,6 +281,8 @@ describe('a uniform', () => {
     const params = { 'b.wind.push': [1, 2], 'b.lights[1].power': 3, turn: [0, 0, 4, 0], time: 5 };
     expect(valuesOf((await run(text, { params })).r)).toEqual([2, 3, 4, 5]);
     expect(valuesOf((await run(text, { params: { lights: [0, 0, 8, 0] } })).r)).toEqual([1, 8, 0, 1]);
+    const inside = { 'wind.push': [1, 6], 'lights[1].power': 7 };
+    expect(valuesOf((await run(text, { params: inside })).r)).toEqual([6, 7, 0, 1]);
   });
 
   it('is filled from captured bytes, under the values that are set', async () => {

@@ -32,6 +32,11 @@ export interface Settable {
   override?: { declaredName: string; hasDefault: boolean };
 }
 
+/** All that a user may call a member, the most exact first: `scene.wind.push`, `wind.push` and `push`. */
+export function namesOf({ name, path }: Pick<Member, 'name' | 'path'>): string[] {
+  return [path, path.replace(/^[^.[]+\./, ''), name];
+}
+
 /** An array is one list, unless the user has named an element of it. A struct is its members, unless the user has named it. */
 export function settablesOf(shader: Shader, declared: Declarations, given: string[]): Settable[] {
   const { syntax, sources, translation } = shader;
@@ -51,8 +56,8 @@ export function settablesOf(shader: Shader, declared: Declarations, given: strin
   const addMember = (member: Member, variable: string, outer: () => Place, isWhole = false): void => {
     const { name, path, type, declaration } = member;
     const place = declaration ? memo(() => syntax.placeOf(declaration)) : outer;
-    const isNamed = !isWhole && (given.includes(path) || given.includes(name));
-    const isIndexed = given.some((each) => each.startsWith(`${path}[`) || each.startsWith(`${name}[`));
+    const isNamed = !isWhole && namesOf(member).some((each) => given.includes(each));
+    const isIndexed = namesOf(member).some((each) => given.some((word) => word.startsWith(`${each}[`)));
     if (type.kind === 'struct' ? !isNamed : type.kind === 'array' && isIndexed && !isNamed)
       return member.parts.forEach((part) => addMember(part, variable, place));
     found.push({

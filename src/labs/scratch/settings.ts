@@ -11,7 +11,7 @@ import { capturedValue } from './captured';
 import { controlFor } from './controls';
 import { checkRoom, type Declarations } from './declarations';
 import { gridOfArray } from './elements';
-import { settablesOf, type Settable } from './members';
+import { namesOf, settablesOf, type Settable } from './members';
 import { tolerate, type Shader } from './shader';
 import { FIRST_SUPPLIED, isPictureSize, supplyFor, type Supply } from './suppliedNames';
 import { clockParams, pointerParam, sizeParam } from './suppliedParams';
@@ -68,7 +68,9 @@ export function readSettings(
   const sourceOf = (each: Settable): Setting[] => {
     const { name, path, annotation, override, uniform } = each;
     const ending = (uniform?.member.name ?? override!.declaredName).slice(name.length);
-    const givenAs = [path, path + ending, name, name + ending].find((word) => asked.includes(word));
+    const givenAs = namesOf(each)
+      .flatMap((word) => [word, word + ending])
+      .find((word) => asked.includes(word));
     const control: Control = {
       ...each,
       source: 'control',
