@@ -166,6 +166,7 @@ describe('arithmetic', () => {
       ['u >> 28', 15],
       ['int(u) >> 28', 2 ** 32 - 1],
       ['packUnorm4x8(vec4(u, 0, 0.2, 1))', 0xff3300ff],
+      ['floatBitsToUint(vec2(-0.0, 1)[u & 1u])', 0x80000000],
     ];
     const params = { u: 0xfffffff0, i: 2 ** 30 + 1 };
     expect(

@@ -228,6 +228,7 @@ describe('arithmetic', () => {
       ['f16tof32(f32tof16(x))', -5.5],
       ['(half)(x * 20000) + (min16float)0.5h', -109999.5],
       ['asfloat(0x7f800000)', Infinity],
+      ['asfloat(asuint(x) ^ asuint(-0.0))', 5.5],
       ['1.0 / 0.0 * x', -Infinity],
       ['isinf(x / zero) + 2 * isnan(asfloat(0x7fc00000 + (uint)zero))', 3],
       ['3.402823466e+38 + zero', 3.4028234663852886e38],

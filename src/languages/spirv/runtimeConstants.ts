@@ -24,7 +24,7 @@ export function withParts(module: SpirvModule, ids: number[]): number[] {
   return [...found];
 }
 
-/** Constants that WGSL can have only as values inside a function: infinities, NaNs and specialisation constants, and all that is made of them. */
+/** Constants that WGSL can have only as values inside a function: infinities, NaNs, -0 and specialisation constants, and all that is made of them. */
 export function runtimeConstants(module: SpirvModule): Set<number> {
   const found = new Set<number>();
   for (const [id, constant] of module.globals) {
@@ -32,8 +32,10 @@ export function runtimeConstants(module: SpirvModule): Set<number> {
     const type = module.globals.get(words[0]);
     const isFloat = op === Op.Constant && type?.op === Op.TypeFloat && type.words[1] === 32;
     const isNotFinite = isFloat && (words[2] & 0x7f800000) === 0x7f800000;
+    const isNegativeZero = isFloat && words[2] === 0x80000000;
     const isSpecialised = op >= Op.SpecConstantTrue && op <= Op.SpecConstantOp;
-    if (isNotFinite || isSpecialised || partsOf(constant).some((part) => found.has(part))) found.add(id);
+    if (isNotFinite || isNegativeZero || isSpecialised || partsOf(constant).some((part) => found.has(part)))
+      found.add(id);
   }
   return found;
 }
