@@ -1,5 +1,5 @@
 import type { Dtype } from './field';
-import type { Place, Problem } from './problems';
+import type { Place } from './problems';
 import type { Language } from './shader';
 
 // What goes to src/languages and what comes back. Both cross to a worker, so they hold only data.
@@ -35,7 +35,6 @@ export interface Translation {
   setup: string[];
   /** What the user should know of how the shader is run. */
   notes: string[];
-  warnings: Problem[];
 }
 
 /** The name under which the generated WGSL of a main file is shown. */

@@ -114,6 +114,5 @@ export function fromGlsl(request: TranslationRequest): VulkanShader {
     initialValues,
     setup: [],
     notes: [],
-    warnings: [],
   };
 }

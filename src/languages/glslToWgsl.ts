@@ -18,7 +18,7 @@ import { withConversions } from './wgsl/conversions';
 import { Names } from './wgsl/names';
 
 /** A compute shader in Vulkan's GLSL, which every language is turned into first. That has one entry point to a text. */
-export interface VulkanShader extends Pick<Translation, 'setup' | 'notes' | 'warnings' | 'annotations'> {
+export interface VulkanShader extends Pick<Translation, 'setup' | 'notes' | 'annotations'> {
   entries: { name: string; glsl: Line[]; dialect: Dialect }[];
   initialValues: InitialValue[];
   /** The user's text, with its includes. */
@@ -66,7 +66,7 @@ function sizeLine(source: Line[], entry: string): Place | undefined {
 }
 
 export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Promise<Translation> {
-  const { source, warnings } = shader;
+  const { source } = shader;
   const shared: Shared = { variables: [], names: new Names() };
   const notes: string[] = [];
   const entries = [];
@@ -120,7 +120,6 @@ export async function glslToWgsl(shader: VulkanShader, progress?: Progress): Pro
     annotations: { ...shader.annotations, ...defaults.annotations },
     setup: [...new Set(shader.setup), ...samplers.flatMap(({ name }) => samplerDirective(name, dialect))],
     notes: [...new Set([...shader.notes, ...notes, ...declared.notes, ...defaults.notes, ...borders])],
-    warnings,
   };
 }
 

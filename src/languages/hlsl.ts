@@ -213,7 +213,6 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
     source,
     setup: [],
     notes,
-    warnings: [],
     annotations: {},
     initialValues: hlslInitialValues(text),
   };
@@ -251,7 +250,6 @@ export async function fromHlsl(request: TranslationRequest, progress?: Progress)
     const counters = [...textOf(glsl).matchAll(/^\} (\w+_counter)_\d+;/gm)].map(([, name]) => name);
     shader.setup.push(...counters.filter((name) => !words.has(name)).map((name) => `output ${name}: u32[1]`));
     shader.entries.push({ name: output.entry, glsl, dialect });
-    shader.warnings = output.warnings;
   }
   return shader;
 }

@@ -182,6 +182,5 @@ export function fromShadertoy(request: TranslationRequest): VulkanShader {
       `pass mainImage: ceil(width / ${SIDE}), ceil(height / ${SIDE})`,
     ],
     notes: [],
-    warnings: [],
   };
 }

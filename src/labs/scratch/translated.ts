@@ -32,7 +32,6 @@ const NOTHING: Translation = {
   annotations: {},
   setup: [],
   notes: [],
-  warnings: [],
 };
 
 /** While code is half typed, its controls and inputs stay those of the last text that compiled. */

@@ -27,7 +27,6 @@ export interface SlangOutput {
   entry: string;
   glsl: Line[];
   parameters: Parameter[];
-  warnings: Problem[];
 }
 
 const compiler = onDemand(async (progress) => {
@@ -110,9 +109,6 @@ export async function slangToGlsl(
       firstLine += own.length;
       return owned(session.loadModuleFromSource(source, name, `/${name}.slang`));
     });
-    const warnings = problemsIn(slang.getLastError().message, lines).filter(
-      ({ severity }) => severity === 'warning',
-    );
     const main = loaded.at(-1)!;
     const entry = chooseEntry(
       Array.from({ length: main.getDefinedEntryPointCount() }, (_, index) =>
@@ -129,7 +125,6 @@ export async function slangToGlsl(
     return {
       entry,
       glsl,
-      warnings,
       parameters: [...layout.parameters, ...(layout.entryPoints[0].parameters ?? [])],
     };
   };
