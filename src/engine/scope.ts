@@ -25,5 +25,8 @@ export function extendScope(outer: Scope, name: string, value: number): Scope {
 }
 
 export function unsupplied(name: string, place: Place): Error {
-  return errorAt(place, `Nothing supplies "${name}": it is not a parameter, a lab value or a "//! let"`);
+  return errorAt(
+    place,
+    `Nothing supplies "${name}": it is not a parameter, a lab value or a "//! let" that holds here`,
+  );
 }
