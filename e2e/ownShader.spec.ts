@@ -189,6 +189,8 @@ test('the page follows a shader on disk, and each save is one undo step', async 
     await page.keyboard.press('ControlOrMeta+z');
     await expectColour(app, [0, 100, 200]);
 
+    // The reload cuts off a request that is under way, which must not pass for the end of the command.
+    await new Promise((held) => void page.route(/\/state\?since=\d/, held, { times: 1 }));
     await page.reload();
     await expectColour(app, [0, 100, 200]);
     written(include, tint('rgb.rrr'));

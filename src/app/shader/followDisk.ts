@@ -71,8 +71,12 @@ function remember(fragment: string): string {
   return fragment;
 }
 
+/** A reload makes the request under way fail too, and the next page still needs the token. */
+let isLeaving = false;
+addEventListener('beforeunload', () => void (isLeaving = true));
+
 function stop(): void {
-  forgetToken();
+  if (!isLeaving) forgetToken();
   useFollowing.setState({ status: 'No longer follows the file' });
   notify(
     'The page no longer follows the shader on disk, since that command has ended. Run it again, and open the address that it prints.',
