@@ -45,7 +45,7 @@ it('runs a shader on a picture, and says what it inferred', () => {
 });
 
 it("gives the compiler's warnings at the user's lines", () => {
-  const text = `${bound('var<storage, read_write> o: f32').trim()}\n${entry('o = 1; return; o = 2;').trim()}`;
+  const text = bound('var<storage, read_write> o: f32') + entry('o = 1; return; o = 2;');
   const line = text.split('\n').findIndex((each) => each.includes('o = 2')) + 1;
   const { stderr } = texelscope(['run', written('dead.wgsl', text), '--out', 'dead']);
   expect(stderr).toMatch(new RegExp(`^dead.wgsl:${line}:\\d+: warning: code is unreachable$`, 'm'));

@@ -13,14 +13,18 @@ export interface Problem extends Place {
   message: string;
 }
 
+/** The first line of a message, after its place. */
+export function messageAt({ file, line, column }: Place, message: string): string {
+  return `${file}:${line}:${column}: ${message.split('\n')[0]}`;
+}
+
 /** A program cannot be compiled, run or brought to an end. */
 export class ProgramError extends InputError {
   override name = 'ProgramError';
 
   constructor(readonly problems: Problem[]) {
-    const { file, line, column, message } =
-      problems.find(({ severity }) => severity === 'error') ?? problems[0];
-    super(`${file}:${line}:${column}: ${message.split('\n')[0]}`);
+    const problem = problems.find(({ severity }) => severity === 'error') ?? problems[0];
+    super(messageAt(problem, problem.message));
   }
 }
 

@@ -192,10 +192,15 @@ export class Runner {
     return readOutputs(this.device, run.compiled.job, (name) => run.fields.find(name), names);
   }
 
-  /** Compiles, runs to the end and reads the wanted outputs. Edited code is built whole, so that a fault in any pass is reported. */
-  async run(job: GpuJob, options?: RunOptions): Promise<Fields> {
+  /** Compiles and runs to the end. Edited code is built whole, so that a fault in any pass is reported. */
+  async complete(job: GpuJob, options?: RunOptions): Promise<Run> {
     const compiled = await compileJob(this.device, job, { everyPass: job.sources.edited, ...options });
-    return this.read(await this.finish(this.start(compiled)));
+    return this.finish(this.start(compiled));
+  }
+
+  /** Completes a job and reads the wanted outputs. */
+  async run(job: GpuJob, options?: RunOptions): Promise<Fields> {
+    return this.read(await this.complete(job, options));
   }
 
   /** Fills what a run writes with junk. If its commands still give the right answer, they rely on no zeroing. */

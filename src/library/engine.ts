@@ -46,7 +46,7 @@ export interface Speedup {
 /** A job's results alone, with no loop guard. The code must first be seen to end. */
 async function timedRun(runner: Runner, job: Inner): Promise<Run> {
   const wanted = timedOutputs(job);
-  await runner.run(job, { wanted });
+  await runner.complete(job, { wanted });
   return runner.finish(runner.start(await compileJob(runner.device, job, { wanted, guarded: false })));
 }
 
